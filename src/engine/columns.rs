@@ -1,0 +1,133 @@
+use fearless_simd::prelude::*;
+use fearless_simd::u8x32;
+
+use super::lanes::{LANES, Plane, ones};
+use crate::game::{Code, Feedback, MAX_PEGS, ReplyId, ReplyIds, Rules};
+
+/// The most base-3 digits that fit in a byte.
+const MARKS_IN_A_BYTE: usize = 5;
+
+/// Candidates laid out so that one guess is scored against 32 of them at a time.
+#[derive(Default)]
+pub(crate) struct Columns {
+    feedback: Feedback,
+    pegs: usize,
+    colors: usize,
+    len: usize,
+    /// Chunks of 32 candidates: a plane for each peg's color, then a plane for each color's [`supply`].
+    planes: Vec<Plane>,
+}
+
+/// How many pegs of a guess can be matched by a color that the secret has `count` times.
+#[inline(always)]
+pub(super) fn supply(feedback: Feedback, count: u8) -> u8 {
+    match feedback {
+        Feedback::BlackOnly => 0,
+        Feedback::Standard | Feedback::Wordle => count,
+        Feedback::Presence | Feedback::PresenceMarks => count.min(1) * MAX_PEGS as u8,
+    }
+}
+
+impl Columns {
+    pub fn load(&mut self, rules: &Rules, candidates: &[Code]) {
+        let (feedback, pegs, colors) = (rules.feedback(), rules.pegs(), rules.colors());
+        (self.feedback, self.pegs, self.colors, self.len) = (feedback, pegs, colors, candidates.len());
+        self.planes.clear();
+        self.planes.resize(self.chunks() * (pegs + colors), Plane::default());
+        for (chunk, codes) in self.planes.chunks_exact_mut(pegs + colors).zip(candidates.chunks(LANES)) {
+            let (peg_planes, supplies) = chunk.split_at_mut(pegs);
+            for (lane, code) in codes.iter().enumerate() {
+                for (plane, &color) in peg_planes.iter_mut().zip(code.pegs()) {
+                    plane.0[lane] = color;
+                    let seen = &mut supplies[usize::from(color)].0[lane];
+                    *seen = supply(feedback, *seen + 1);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn chunks(&self) -> usize {
+        self.len.div_ceil(LANES)
+    }
+
+    /// How many lanes of a chunk hold candidates.
+    #[inline(always)]
+    pub fn filled(&self, chunk: usize) -> usize {
+        (self.len - chunk * LANES).min(LANES)
+    }
+
+    #[inline(always)]
+    fn chunk(&self, chunk: usize) -> (&[Plane], &[Plane]) {
+        let stride = self.pegs + self.colors;
+        self.planes[chunk * stride..][..stride].split_at(self.pegs)
+    }
+
+    /// Exact plus misplaced for a guess with these [`Code::first_counts`]; 0 under `black-only`.
+    #[inline(always)]
+    pub(super) fn matches<S: Simd>(&self, simd: S, chunk: usize, guess: &[u8], first_counts: &[u8]) -> u8x32<S> {
+        let (_, supplies) = self.chunk(chunk);
+        let mut matches = u8x32::splat(simd, 0);
+        for (&color, &count) in guess.iter().zip(first_counts) {
+            matches += supplies[usize::from(color)].load(simd).min(count);
+        }
+        matches
+    }
+
+    /// Each candidate's reply to a guess.
+    #[inline(always)]
+    pub fn replies<S: Simd>(&self, simd: S, chunk: usize, guess: &Code) -> [ReplyId; LANES] {
+        let guess = guess.pegs();
+        if self.feedback.is_peg_by_peg() {
+            self.marks(simd, chunk, guess)
+        } else {
+            self.counts(simd, chunk, guess).to_array().map(ReplyId::from)
+        }
+    }
+
+    #[inline(always)]
+    fn counts<S: Simd>(&self, simd: S, chunk: usize, guess: &[u8]) -> u8x32<S> {
+        const FIRST_IDS: [u8; LANES] = {
+            let (mut ids, mut matches) = ([0; LANES], 0);
+            while matches <= MAX_PEGS {
+                ids[matches] = ReplyIds::first_with_matches(matches) as u8;
+                matches += 1;
+            }
+            ids
+        };
+        let (peg_planes, supplies) = self.chunk(chunk);
+        let (mut exact, mut matches) = (u8x32::splat(simd, 0), u8x32::splat(simd, 0));
+        for (peg, (plane, &color)) in peg_planes.iter().zip(guess).enumerate() {
+            let earlier = guess[..peg].iter().filter(|&&other| other == color).count();
+            exact -= ones(plane.load(simd).simd_eq(color));
+            matches -= ones(supplies[usize::from(color)].load(simd).simd_gt(earlier as u8));
+        }
+        u8x32::load_array(simd, FIRST_IDS).swizzle_dyn(matches) + exact
+    }
+
+    #[inline(always)]
+    fn marks<S: Simd>(&self, simd: S, chunk: usize, guess: &[u8]) -> [ReplyId; LANES] {
+        let (peg_planes, supplies) = self.chunk(chunk);
+        let mut ids = [0; LANES];
+        let mut digits = u8x32::splat(simd, 0);
+        for (peg, &color) in guess.iter().enumerate().rev() {
+            // The supply goes first to this color's earlier pegs, exact or not, and to its later exact ones.
+            let mut claimed = u8x32::splat(simd, guess[..peg].iter().filter(|&&other| other == color).count() as u8);
+            for (plane, &other) in peg_planes.iter().zip(guess).skip(peg + 1) {
+                if other == color {
+                    claimed -= ones(plane.load(simd).simd_eq(color));
+                }
+            }
+            let exact = ones(peg_planes[peg].load(simd).simd_eq(color));
+            let present = ones(supplies[usize::from(color)].load(simd).simd_gt(claimed)) | exact;
+            digits = digits + digits + digits - exact - present;
+            if peg % MARKS_IN_A_BYTE == 0 {
+                for (id, byte) in ids.iter_mut().zip(digits.to_array()) {
+                    *id = *id * 3_u32.pow(MARKS_IN_A_BYTE as u32) + ReplyId::from(byte);
+                }
+                digits = u8x32::splat(simd, 0);
+            }
+        }
+        ids
+    }
+}

@@ -1,0 +1,237 @@
+//! Scores the guesses of a family 32 at a time. It serves every kind of feedback that counts pegs.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use fearless_simd::{Simd, dispatch};
+
+use super::bounds::Prospect;
+use super::choice::Leader;
+use super::convex::ConvexCost;
+use super::families::Families;
+use super::groups::{ExactCounts, Group, Groups, count_exact};
+use super::lanes::{BYTE_RUN, LANES, Plane, level, set_bits};
+use super::memo::Memo;
+use super::query::Context;
+use super::sieve::Sieve;
+use crate::game::{Code, MAX_PEGS, ReplyId, ReplyIds};
+
+#[derive(Default)]
+pub(super) struct FamilyScan {
+    groups: Groups,
+    sizes: PartSizes,
+    memo: Memo,
+}
+
+/// The size of each part, by matches and then exact count, for 32 guesses.
+#[derive(Default)]
+struct PartSizes {
+    /// Whether the family has a group too large for bytes, so that `wide` holds the sizes.
+    is_wide: bool,
+    narrow: [ExactCounts; MAX_PEGS + 1],
+    wide: [[[u32; LANES]; MAX_PEGS + 1]; MAX_PEGS + 1],
+    one_guess: Vec<(ReplyId, u32)>,
+}
+
+/// One family's attempt on the lead.
+struct Challenge<'a> {
+    context: &'a Context<'a>,
+    prospect: Prospect,
+    leader: &'a mut Leader,
+    /// The lowest cost that any thread has found.
+    lowest_cost: &'a AtomicU64,
+    /// The cost that the family's remaining guesses must stay under.
+    limit: u64,
+}
+
+impl Challenge<'_> {
+    #[inline(always)]
+    fn limit_from(&mut self, lowest: Code) {
+        let shared = self.lowest_cost.load(Relaxed).saturating_add(1);
+        self.limit = self.leader.limit(lowest, self.prospect.may_win).min(shared);
+    }
+
+    /// Whether a guess of this cost is worth offering. At the highest cost, the limit cannot tell.
+    #[inline(always)]
+    fn admits(&self, cost: u64) -> bool {
+        cost < self.limit || self.limit == u64::MAX
+    }
+
+    fn offer(&mut self, guesses: &[Plane], lane: usize, cost: u64, can_win: bool) {
+        let code = Code::from_fn(guesses.len(), |peg| guesses[peg].0[lane]);
+        if cost < self.leader.cost() {
+            self.lowest_cost.fetch_min(cost, Relaxed);
+        }
+        self.leader.offer(code, cost, can_win);
+        self.limit_from(code);
+    }
+}
+
+impl FamilyScan {
+    pub fn run(
+        &mut self,
+        context: &Context,
+        families: &Families,
+        prospects: &mut dyn Iterator<Item = &Prospect>,
+        lowest_cost: &AtomicU64,
+        mut leader: Leader,
+    ) -> Leader {
+        if context.convex.is_none() {
+            self.memo.begin_position();
+        }
+        for &prospect in prospects {
+            let mut challenge = Challenge { context, prospect, leader: &mut leader, lowest_cost, limit: 0 };
+            challenge.limit_from(families.list[prospect.family as usize].lowest);
+            if challenge.admits(prospect.bound) {
+                dispatch!(level(), simd => self.scan_family(simd, families, &mut challenge));
+            }
+        }
+        leader
+    }
+
+    #[inline(always)]
+    fn scan_family<S: Simd>(&mut self, simd: S, families: &Families, challenge: &mut Challenge) {
+        let (context, family) = (challenge.context, &families.list[challenge.prospect.family as usize]);
+        self.groups.arrange(simd, context, family);
+        let group_sizes = &self.groups.sizes[..=context.most_matches()];
+        self.sizes.is_wide =
+            context.query.candidates.len() > BYTE_RUN && group_sizes.iter().any(|&size| size as usize > BYTE_RUN);
+        let uses_memo = context.convex.is_none() && !self.sizes.is_wide;
+        let grouping = if uses_memo { self.memo.grouping(context, group_sizes) } else { None };
+        for block in family.blocks.clone() {
+            let guesses = families.guess_block(block);
+            match context.convex {
+                Some(convex) if self.sizes.is_wide => self.scan_wide(simd, guesses, convex, challenge),
+                Some(convex) => self.scan_narrow(simd, guesses, convex, challenge),
+                None => self.scan_unbounded(simd, guesses, grouping, challenge),
+            }
+            if !challenge.admits(challenge.prospect.bound) {
+                return;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn scan_narrow<S: Simd>(&mut self, simd: S, guesses: &[Plane], convex: &ConvexCost, challenge: &mut Challenge) {
+        let context = challenge.context;
+        let mut sieve = Sieve::new(simd, convex);
+        let mut still_to_come = if convex.is_sum { challenge.prospect.bound } else { 0 };
+        let mut lanes = u32::MAX;
+        for index in 0..self.groups.count {
+            let group = self.groups.get(simd, context, index);
+            let counts = &mut self.sizes.narrow[group.matches];
+            count_exact(simd, guesses, context.peg_words, self.groups.members(group), group.values, counts);
+            sieve.add(&counts[..group.values], group.size);
+            still_to_come = still_to_come.saturating_sub(group.bound);
+            lanes &= sieve.under(challenge.limit.saturating_sub(still_to_come));
+            if lanes == 0 {
+                return;
+            }
+        }
+        while let Some(lane) = set_bits(lanes).next() {
+            let parts = self.sizes.of_lane(context, &self.groups, lane);
+            let cost = convex.of(parts.iter().map(|&(_, size)| size));
+            if challenge.admits(cost) {
+                challenge.offer(guesses, lane, cost, self.sizes.can_win(context, &self.groups, lane));
+            }
+            lanes &= (lanes - 1) & sieve.under(challenge.limit);
+        }
+    }
+
+    #[inline(always)]
+    fn scan_wide<S: Simd>(&mut self, simd: S, guesses: &[Plane], convex: &ConvexCost, challenge: &mut Challenge) {
+        let context = challenge.context;
+        let mut costs = [0; LANES];
+        let mut still_to_come = if convex.is_sum { challenge.prospect.bound } else { 0 };
+        for index in 0..self.groups.count {
+            let group = self.groups.get(simd, context, index);
+            self.count_wide(simd, context, guesses, group);
+            for part in &self.sizes.wide[group.matches][..group.values] {
+                convex.add_parts(&mut costs, part);
+            }
+            still_to_come = still_to_come.saturating_sub(group.bound);
+            let limit = challenge.limit.saturating_sub(still_to_come);
+            if costs.iter().fold(true, |all_lost, &cost| all_lost & (cost >= limit)) {
+                return;
+            }
+        }
+        for (lane, cost) in costs.into_iter().enumerate() {
+            if challenge.admits(cost) {
+                challenge.offer(guesses, lane, cost, self.sizes.can_win(context, &self.groups, lane));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn count_wide<S: Simd>(&mut self, simd: S, context: &Context, guesses: &[Plane], group: Group) {
+        let (counts, totals) = (&mut self.sizes.narrow[0], &mut self.sizes.wide[group.matches][..group.values]);
+        totals.fill([0; LANES]);
+        for run in self.groups.members(group).chunks(BYTE_RUN) {
+            count_exact(simd, guesses, context.peg_words, run, group.values, counts);
+            for (totals, counts) in totals.iter_mut().zip(&*counts) {
+                for (total, &count) in totals.iter_mut().zip(&counts.0) {
+                    *total += u32::from(count);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn scan_unbounded<S: Simd>(
+        &mut self,
+        simd: S,
+        guesses: &[Plane],
+        grouping: Option<u32>,
+        challenge: &mut Challenge,
+    ) {
+        let context = challenge.context;
+        for index in 0..self.groups.count {
+            let group = self.groups.get(simd, context, index);
+            if self.sizes.is_wide {
+                self.count_wide(simd, context, guesses, group);
+            } else {
+                let counts = &mut self.sizes.narrow[group.matches];
+                count_exact(simd, guesses, context.peg_words, self.groups.members(group), group.values, counts);
+            }
+        }
+        let divisions = match grouping {
+            Some(_) => Memo::divisions(context, &self.groups.sizes[..=context.most_matches()], &self.sizes.narrow),
+            None => [0; LANES],
+        };
+        for (lane, division) in divisions.into_iter().enumerate() {
+            let mut compute = || context.query.cost_of(self.sizes.of_lane(context, &self.groups, lane));
+            let cost = match grouping {
+                Some(grouping) => self.memo.cost(grouping, division, compute),
+                None => compute(),
+            };
+            if challenge.admits(cost) {
+                challenge.offer(guesses, lane, cost, self.sizes.can_win(context, &self.groups, lane));
+            }
+        }
+    }
+}
+
+impl PartSizes {
+    #[inline(always)]
+    fn get(&self, matches: usize, exact: usize, lane: usize) -> u32 {
+        if self.is_wide { self.wide[matches][exact][lane] } else { self.narrow[matches][exact].0[lane].into() }
+    }
+
+    fn can_win(&self, context: &Context, groups: &Groups, lane: usize) -> bool {
+        let matches = context.most_matches();
+        groups.sizes[matches] > 0 && self.get(matches, context.rules.pegs(), lane) > 0
+    }
+
+    /// One guess's parts, ascending by reply.
+    fn of_lane(&mut self, context: &Context, groups: &Groups, lane: usize) -> &[(ReplyId, u32)] {
+        self.one_guess.resize(ReplyIds::first_with_matches(MAX_PEGS + 1) as usize, (0, 0));
+        let mut count = 0;
+        for matches in (0..context.most_matches() + 1).filter(|&matches| groups.sizes[matches] > 0) {
+            for exact in 0..context.exact_values(matches) {
+                let size = self.get(matches, exact, lane);
+                self.one_guess[count] = (ReplyIds::first_with_matches(matches) + exact as ReplyId, size);
+                count += usize::from(size > 0);
+            }
+        }
+        &self.one_guess[..count]
+    }
+}

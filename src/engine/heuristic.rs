@@ -1,0 +1,127 @@
+use std::fmt;
+use std::sync::LazyLock;
+
+use super::convex::{ConvexCost, Term};
+use crate::game::{Reply, ReplyId, ReplyIds};
+
+/// A cost for the way that a guess divides the candidates. The guess with the lowest cost is played.
+///
+/// The cost must depend on the partition alone: the engine skips guesses that divide the candidates alike.
+/// Any function from a [`Partition`] to a `u64` is a heuristic. Where the cost has the form of
+/// [`SumOverParts`], use that: the engine then rules out most guesses without scoring them.
+///
+/// ```
+/// use mastermind_lab::{Heuristic, Partition};
+///
+/// /// Leave as few candidates as possible in doubt.
+/// struct MostSingletons;
+///
+/// impl Heuristic for MostSingletons {
+///     fn cost(&self, partition: &Partition) -> u64 {
+///         partition.sizes().filter(|&size| size > 1).sum()
+///     }
+/// }
+/// ```
+pub trait Heuristic: Send + Sync {
+    /// The cost of a guess that makes this partition.
+    fn cost(&self, partition: &Partition) -> u64;
+
+    /// The same cost in a form that has lower bounds. Only this crate can name the type.
+    #[doc(hidden)]
+    fn convex(&self) -> Option<&ConvexCost> {
+        None
+    }
+}
+
+impl<F: Fn(&Partition) -> u64 + Send + Sync> Heuristic for F {
+    fn cost(&self, partition: &Partition) -> u64 {
+        self(partition)
+    }
+}
+
+/// How a guess divides the candidates: one part for each reply that it can get, the winning reply included.
+#[derive(Debug, Clone, Copy)]
+pub struct Partition<'a> {
+    pub(super) ids: ReplyIds,
+    pub(super) turn: usize,
+    /// Ascending by reply, with no empty part.
+    pub(super) parts: &'a [(ReplyId, u32)],
+}
+
+impl Partition<'_> {
+    /// The number of candidates in each part. None is 0.
+    #[inline]
+    pub fn sizes(&self) -> impl ExactSizeIterator<Item = u64> + Clone {
+        self.parts.iter().map(|&(_, size)| size.into())
+    }
+
+    /// Each part's reply and size.
+    #[inline]
+    pub fn parts(&self) -> impl ExactSizeIterator<Item = (Reply, u64)> + Clone {
+        self.parts.iter().map(|&(id, size)| (self.ids.reply(id), size.into()))
+    }
+
+    /// Whether the guess is itself a candidate.
+    #[inline]
+    pub fn can_win(&self) -> bool {
+        self.parts.last().is_some_and(|&(id, _)| id == self.ids.win())
+    }
+
+    /// The number of this guess in the game, from 1.
+    #[inline]
+    pub fn turn(&self) -> usize {
+        self.turn
+    }
+}
+
+/// The heuristic whose cost is the size of the largest part.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct LargestPart;
+
+impl Heuristic for LargestPart {
+    fn cost(&self, partition: &Partition) -> u64 {
+        partition.sizes().max().unwrap_or(0)
+    }
+
+    fn convex(&self) -> Option<&ConvexCost> {
+        static LARGEST: LazyLock<ConvexCost> = LazyLock::new(ConvexCost::largest);
+        Some(&LARGEST)
+    }
+}
+
+/// A heuristic that adds up a term for each part, which depends on the part's size.
+///
+/// If the term is convex (each further candidate adds at least as much as the one before, starting from 0 for an
+/// empty part), the engine prunes with it. That is checked for sizes below 8,192 and assumed from there on.
+///
+/// ```
+/// let sum_of_cubes = mastermind_lab::SumOverParts::new(|size| size.saturating_pow(3));
+/// ```
+pub struct SumOverParts {
+    term: Term,
+    convex: Option<ConvexCost>,
+}
+
+impl SumOverParts {
+    /// The sum of `term(size)` over the parts. A size is never 0.
+    pub fn new(term: impl Fn(u64) -> u64 + Send + Sync + 'static) -> Self {
+        let term: Term = std::sync::Arc::new(term);
+        Self { convex: ConvexCost::sum(term.clone()), term }
+    }
+}
+
+impl Heuristic for SumOverParts {
+    fn cost(&self, partition: &Partition) -> u64 {
+        partition.sizes().map(&*self.term).fold(0, u64::saturating_add)
+    }
+
+    fn convex(&self) -> Option<&ConvexCost> {
+        self.convex.as_ref()
+    }
+}
+
+impl fmt::Debug for SumOverParts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SumOverParts").field("is_convex", &self.convex.is_some()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,109 @@
+//! Vectors of 32 bytes, the unit of all the engine's work.
+//!
+//! Functions that take a [`Simd`] token are `#[inline(always)]`: that is how they come to be compiled for the
+//! instruction set chosen at run time.
+
+use std::sync::LazyLock;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, mask8x32, u8x16, u8x32, u32x8};
+
+pub(crate) const LANES: usize = 32;
+pub(crate) const BYTE_VALUES: usize = 256;
+/// The most items that a byte can count.
+pub(crate) const BYTE_RUN: usize = 255;
+
+/// One byte for each of 32 codes.
+#[derive(Debug, Clone, Copy, Default)]
+#[repr(align(32))]
+pub(crate) struct Plane(pub [u8; LANES]);
+
+impl Plane {
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> u8x32<S> {
+        u8x32::load_array_ref(simd, &self.0)
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, vector: u8x32<S>) {
+        vector.store_array(&mut self.0);
+    }
+}
+
+/// The best instruction set of this processor.
+#[inline]
+pub(crate) fn level() -> Level {
+    static LEVEL: LazyLock<Level> = LazyLock::new(Level::new);
+    *LEVEL
+}
+
+/// 255, which is -1, where the mask holds: subtracting it counts.
+#[inline(always)]
+pub(crate) fn ones<S: Simd>(mask: mask8x32<S>) -> u8x32<S> {
+    mask.to_vector().bitcast()
+}
+
+#[inline(always)]
+pub(crate) fn bits<S: Simd>(mask: mask8x32<S>) -> u32 {
+    mask.to_bitmask() as u32
+}
+
+/// A byte in every lane, from four copies of it: processors broadcast words from memory faster than bytes.
+#[inline(always)]
+pub(crate) fn splat_word<S: Simd>(simd: S, word: u32) -> u8x32<S> {
+    u32x8::splat(simd, word).bitcast()
+}
+
+pub(crate) fn word_of(byte: u8) -> u32 {
+    u32::from_ne_bytes([byte; 4])
+}
+
+/// Looks each lane, which is below 16, up in a table of 16 bytes.
+#[inline(always)]
+pub(crate) fn look_up<S: Simd>(simd: S, table: &[u8], index: u8x32<S>) -> u8x32<S> {
+    u8x32::block_splat(u8x16::from_slice(simd, table)).swizzle_dyn_within_blocks(index)
+}
+
+/// The places of the set bits, ascending.
+#[inline(always)]
+pub(crate) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut bits = bits.into();
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        place
+    })
+}
+
+/// Counts, in each lane, how often four consecutive values come up. Four counters stay in registers.
+pub(crate) struct FourCounters<S: Simd> {
+    values: [u8x32<S>; 4],
+    pub counts: [u8x32<S>; 4],
+}
+
+impl<S: Simd> FourCounters<S> {
+    #[inline(always)]
+    pub fn starting_at(simd: S, first: usize) -> Self {
+        let first = u8x32::splat(simd, first as u8);
+        Self { values: [first, first + 1, first + 2, first + 3], counts: [u8x32::splat(simd, 0); 4] }
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, vector: u8x32<S>) {
+        for (count, value) in self.counts.iter_mut().zip(self.values) {
+            *count -= ones(vector.simd_eq(value));
+        }
+    }
+
+    /// Stores the counts in four rows and, in a fifth, what they leave of `total`.
+    #[inline(always)]
+    pub fn store(&self, total: u8x32<S>, rows: &mut [Plane]) -> u8x32<S> {
+        let mut left = total;
+        for (row, count) in rows[..4].iter_mut().zip(self.counts) {
+            row.store(count);
+            left -= count;
+        }
+        rows[4].store(left);
+        left
+    }
+}

@@ -1,0 +1,67 @@
+//! Running lower bounds on the costs of 32 guesses, as their parts come in.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x32, u16x16};
+
+use super::convex::ConvexCost;
+use super::lanes::{Plane, bits, look_up};
+
+/// For parts of up to 255 candidates.
+pub(super) struct Sieve<'a, S: Simd> {
+    simd: S,
+    convex: &'a ConvexCost,
+    largest: u8x32<S>,
+    /// Sums of coarse terms, for the even lanes and the odd ones.
+    sums: [u16x16<S>; 2],
+}
+
+impl<'a, S: Simd> Sieve<'a, S> {
+    #[inline(always)]
+    pub fn new(simd: S, convex: &'a ConvexCost) -> Self {
+        Self { simd, convex, largest: u8x32::splat(simd, 0), sums: [u16x16::splat(simd, 0); 2] }
+    }
+
+    /// Takes in the parts of a group of `group_size` candidates.
+    #[inline(always)]
+    pub fn add(&mut self, parts: &[Plane], group_size: usize) {
+        for part in parts {
+            let sizes = part.load(self.simd);
+            if self.convex.is_sum {
+                self.add_terms(sizes, group_size);
+            } else {
+                self.largest = self.largest.max(sizes);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_terms(&mut self, sizes: u8x32<S>, group_size: usize) {
+        // A vector looks up 16 entries at a time, so the table is read a page at a time.
+        const PAGE: usize = 16;
+        let (simd, coarse, place) = (self.simd, &self.convex.coarse, sizes & 0x0f);
+        let mut low = look_up(simd, &coarse.low_bytes[..PAGE], place);
+        let mut high = look_up(simd, &coarse.high_bytes[..PAGE], place);
+        for page in (1..group_size / PAGE + 1).map(|page| page * PAGE) {
+            let is_here = (sizes & 0xf0).simd_eq(page as u8);
+            low = is_here.select(look_up(simd, &coarse.low_bytes[page..page + PAGE], place), low);
+            high = is_here.select(look_up(simd, &coarse.high_bytes[page..page + PAGE], place), high);
+        }
+        let (low, high): (u16x16<S>, u16x16<S>) = (low.bitcast(), high.bitcast());
+        self.sums[0] = self.sums[0].saturating_add((low & 0x00ff) | (high << 8));
+        self.sums[1] = self.sums[1].saturating_add((low >> 8) | (high & 0xff00));
+    }
+
+    /// The lanes whose cost so far may be under `limit`.
+    #[inline(always)]
+    pub fn under(&self, limit: u64) -> u32 {
+        let Some(highest) = limit.checked_sub(1) else { return 0 };
+        if !self.convex.is_sum {
+            return bits(self.largest.simd_le(limit.min(255) as u8));
+        }
+        let highest = (highest >> self.convex.coarse.shift).min(u16::MAX.into()) as u16;
+        let even: u16x16<S> = self.sums[0].simd_le(highest).to_vector().bitcast();
+        let odd: u16x16<S> = self.sums[1].simd_le(highest).to_vector().bitcast();
+        let lanes: u8x32<S> = ((even & 0x00ff) | (odd & 0xff00)).bitcast();
+        !bits(lanes.simd_eq(0))
+    }
+}

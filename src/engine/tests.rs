@@ -1,0 +1,119 @@
+//! Every fast path must choose the guess that the plain reference chooses.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::*;
+use crate::game::{Code, Feedback, Move, Rules, WordList};
+use crate::support::Random;
+
+fn heuristics() -> Vec<Box<dyn Heuristic>> {
+    let by_reply_and_turn = |partition: &Partition| -> u64 {
+        let weight = |reply: crate::game::Reply| u64::from(reply.id()) % 5 + partition.turn() as u64;
+        partition.parts().map(|(reply, size)| size * size * weight(reply)).sum()
+    };
+    vec![
+        Box::new(LargestPart),
+        Box::new(SumOverParts::new(|size| size * size)),
+        Box::new(SumOverParts::new(|size| size - 1)),
+        Box::new(SumOverParts::new(|size| ((size as f64).powf(1.3) * 1e9) as u64)),
+        Box::new(SumOverParts::new(|size| size.isqrt() + size % 3)),
+        Box::new(by_reply_and_turn),
+        Box::new(|partition: &Partition| u64::MAX - u64::from(partition.sizes().len() == 3)),
+    ]
+}
+
+/// Plays random guesses against a random secret, and compares the engine with the reference at every position.
+fn check_game(rules: &Rules, seed: u64, choice: Choice, most_pairs: usize) {
+    static HEURISTICS: std::sync::LazyLock<Vec<Box<dyn Heuristic>>> = std::sync::LazyLock::new(heuristics);
+    let (board, mut random) = (Board::new(rules).unwrap(), Random::new(seed));
+    let (secret, guesses) = (rules.random_secret(&mut random), rules.guesses().unwrap());
+    let (mut candidates, mut moves) = (rules.secrets().unwrap(), Vec::new());
+    while candidates.len() > 1 && moves.len() < 8 {
+        if candidates.len() * guesses.len() <= most_pairs {
+            let heuristic = &**random.choose(&HEURISTICS).unwrap();
+            let known = Known { moves: &moves, partial_clues: &[] };
+            let query = Query { board: &board, known, candidates: &candidates, heuristic, choice, seed };
+            assert_eq!(query.best_guess(), query.best_guess_plainly(), "{rules} {}", rules.place(&moves));
+        }
+        // Low codes use few colors, which leaves symmetry to get wrong.
+        let among = if random.below(2) == 0 { guesses.len() } else { guesses.len().div_ceil(8) };
+        let guess: Code = *random.choose(&guesses[..among]).unwrap();
+        let reply = rules.score(guess, secret);
+        candidates.retain(|&code| rules.score(guess, code) == reply);
+        moves.push(Move { guess, reply });
+    }
+}
+
+fn choices() -> impl Strategy<Value = Choice> {
+    let pools = prop::sample::select(&[Pool::All, Pool::All, Pool::Consistent][..]);
+    let ties = prop::sample::select(&[Ties::Consistent, Ties::Consistent, Ties::Lowest, Ties::Random][..]);
+    (pools, ties).prop_map(|(pool, ties)| Choice::new().with_pool(pool).with_ties(ties))
+}
+
+fn feedback_kinds() -> impl Strategy<Value = Feedback> {
+    prop::sample::select(Feedback::NAMES.map(|(_, kind)| kind).to_vec())
+}
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 0, ..Config::default() }
+}
+
+proptest! {
+    #![proptest_config(seeded(500))]
+
+    #[test]
+    fn small_boards_match_the_reference(
+        board in prop::sample::select(&["1x7", "2x9", "2x20", "3x3", "3x5", "3x8", "4x4", "4x5", "4x6", "5x3", "6x3", "7x2", "9x2"][..]),
+        repeats in prop::sample::select(&["yes", "yes", "no", "guesses"][..]),
+        feedback in feedback_kinds(), choice in choices(), seed: u64,
+    ) {
+        let rules = format!("{board}:repeats={repeats}").parse().or_else(|_| board.parse::<Rules>()).unwrap();
+        check_game(&rules.with_feedback(feedback), seed, choice, 600_000);
+    }
+
+    #[test]
+    fn word_lists_match_the_reference(
+        words in prop::collection::vec("[a-f]{4}", 1..150), more in prop::collection::vec("[a-h]{4}", 0..100),
+        feedback in feedback_kinds(), choice in choices(), seed: u64,
+    ) {
+        let (words, _) = WordList::parse(&words.join(" "), &more.join(" "), None).unwrap();
+        check_game(&Rules::parse_sweep("words", Some(&words)).unwrap()[0].with_feedback(feedback), seed, choice, usize::MAX);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    /// These have groups too large for a byte, several blocks to a family, and replies wider than a byte.
+    #[test]
+    fn large_boards_match_the_reference(
+        board in prop::sample::select(&["4x8", "5x5", "6x4", "7x3", "8x3", "6x6:repeats=no", "12x2", "16x2"][..]),
+        feedback in feedback_kinds(), choice in choices(), seed: u64,
+    ) {
+        check_game(&board.parse::<Rules>().unwrap().with_feedback(feedback), seed, choice, 6_000_000);
+    }
+}
+
+#[test]
+fn a_position_shared_between_threads_matches_the_reference() {
+    let threads = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    for (seed, rules) in [(1, "4x8"), (2, "4x8:feedback=wordle")] {
+        threads
+            .install(|| check_game(&rules.parse().unwrap(), seed, Choice::new().with_ties(Ties::Random), usize::MAX));
+    }
+}
+
+#[test]
+fn symmetry_leaves_one_opener_for_each_pattern() {
+    let rules = Rules::default();
+    let symmetry = Symmetry::at_start(&rules);
+    let openers: Vec<String> = symmetry.guesses().into_iter().map(|code| rules.format(code)).collect();
+    assert_eq!(openers, ["1111", "1112", "1122", "1123", "1234"]);
+}
+
+#[test]
+fn only_convex_terms_get_bounds() {
+    let has_bounds: Vec<bool> = heuristics().iter().map(|heuristic| heuristic.convex().is_some()).collect();
+    assert_eq!(has_bounds, [true, true, true, true, false, false, false]);
+}

@@ -1,0 +1,120 @@
+use std::cmp::Ordering;
+use std::fmt;
+
+pub(crate) const MAX_PEGS: usize = 16;
+pub(crate) const MAX_COLORS: usize = 64;
+
+/// Fills the places past the last peg. No color has its top bit set.
+const NO_PEG: u8 = 0x80;
+
+/// A row of pegs: a guess or a secret. Each peg is a color, numbered from 0.
+///
+/// Codes are ordered first peg first. [`Rules`](super::Rules) reads and writes them as text.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Code([u8; MAX_PEGS]);
+
+impl Code {
+    /// The color of each peg.
+    #[inline]
+    pub fn pegs(&self) -> &[u8] {
+        let padding = u128::from_le_bytes(self.0) & u128::from_le_bytes([NO_PEG; MAX_PEGS]);
+        &self.0[..padding.trailing_zeros() as usize / 8]
+    }
+
+    /// How the colors repeat, commonest first: `aabc` for 2353, and `abcd` for 2354.
+    pub fn pattern(&self) -> String {
+        let mut counts = self.first_counts();
+        counts.sort_unstable_by(|a, b| b.cmp(a));
+        ('a'..).zip(counts).flat_map(|(letter, count)| std::iter::repeat_n(letter, count.into())).collect()
+    }
+
+    /// A number that codes share exactly when they share a pattern: a byte for the pegs of each multiplicity.
+    #[inline]
+    pub(crate) fn pattern_key(&self) -> u128 {
+        let counts = self.color_counts();
+        self.pegs().iter().map(|&color| 1 << (8 * (counts[usize::from(color) % MAX_COLORS] - 1))).sum()
+    }
+
+    /// A code of `pegs` pegs, at most [`MAX_PEGS`], whose colors are below 128.
+    #[inline]
+    pub(crate) fn from_fn(pegs: usize, mut color_at: impl FnMut(usize) -> u8) -> Self {
+        let mut code = [NO_PEG; MAX_PEGS];
+        for (peg, color) in code.iter_mut().enumerate().take(pegs) {
+            *color = color_at(peg);
+        }
+        Self(code)
+    }
+
+    pub(crate) fn from_slice(colors: &[u8]) -> Self {
+        Self::from_fn(colors.len(), |peg| colors[peg])
+    }
+
+    #[inline]
+    pub(crate) fn pegs_mut(&mut self) -> &mut [u8] {
+        let pegs = self.pegs().len();
+        &mut self.0[..pegs]
+    }
+
+    /// The colors used, a bit for each.
+    #[inline]
+    pub(crate) fn color_set(&self) -> u64 {
+        self.pegs().iter().fold(0, |set, &color| set | 1_u64.checked_shl(color.into()).unwrap_or(0))
+    }
+
+    pub(crate) fn has_repeats(&self) -> bool {
+        (self.color_set().count_ones() as usize) < self.pegs().len()
+    }
+
+    /// At the first peg of each color, how many pegs have that color; 0 at the others.
+    #[inline]
+    pub(crate) fn first_counts(&self) -> [u8; MAX_PEGS] {
+        let mut unclaimed = self.color_counts();
+        let mut counts = [0; MAX_PEGS];
+        for (count, &color) in counts.iter_mut().zip(self.pegs()) {
+            *count = std::mem::take(&mut unclaimed[usize::from(color) % MAX_COLORS]);
+        }
+        counts
+    }
+
+    /// How many pegs have each color.
+    #[inline]
+    pub(crate) fn color_counts(&self) -> [u8; MAX_COLORS] {
+        let mut counts = [0; MAX_COLORS];
+        for &color in self.pegs() {
+            counts[usize::from(color) % MAX_COLORS] += 1;
+        }
+        counts
+    }
+
+    /// A seed that depends on `seed` and on every peg.
+    #[inline]
+    pub(crate) fn mix_into(&self, seed: u64) -> u64 {
+        let bits = self.as_number();
+        crate::support::mix(crate::support::mix(seed, (bits >> 64) as u64), bits as u64)
+    }
+
+    #[inline]
+    fn as_number(&self) -> u128 {
+        u128::from_be_bytes(self.0)
+    }
+}
+
+impl Ord for Code {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.as_number().cmp(&other.as_number())
+    }
+}
+
+impl PartialOrd for Code {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl fmt::Debug for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Code{:?}", self.pegs())
+    }
+}

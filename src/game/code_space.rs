@@ -1,0 +1,103 @@
+use rayon::prelude::*;
+
+use super::{Code, MAX_PEGS};
+
+/// An ordered set of codes, each with a rank from 0.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum CodeSpace<'a> {
+    WithRepeats {
+        pegs: usize,
+        colors: usize,
+    },
+    WithoutRepeats {
+        pegs: usize,
+        colors: usize,
+    },
+    /// In ascending order.
+    Listed(&'a [Code]),
+}
+
+impl CodeSpace<'_> {
+    pub fn count(self) -> u128 {
+        match self {
+            Self::WithRepeats { pegs, colors } => (colors as u128).pow(pegs as u32),
+            Self::WithoutRepeats { pegs, colors } => (0..pegs).map(|peg| colors.saturating_sub(peg) as u128).product(),
+            Self::Listed(codes) => codes.len() as u128,
+        }
+    }
+
+    #[inline]
+    pub fn contains(self, code: Code) -> bool {
+        let fits = |pegs, colors| code.pegs().len() == pegs && code.pegs().iter().all(|&c| usize::from(c) < colors);
+        match self {
+            Self::WithRepeats { pegs, colors } => fits(pegs, colors),
+            Self::WithoutRepeats { pegs, colors } => fits(pegs, colors) && !code.has_repeats(),
+            Self::Listed(codes) => codes.binary_search(&code).is_ok(),
+        }
+    }
+
+    /// The rank of a member of a space that is small enough to analyse.
+    #[inline]
+    pub fn rank(self, code: Code) -> u32 {
+        let pegs = code.pegs();
+        match self {
+            Self::WithRepeats { colors, .. } => pegs.iter().fold(0, |rank, &c| rank * colors as u32 + u32::from(c)),
+            Self::WithoutRepeats { colors, .. } => pegs.iter().enumerate().fold(0, |rank, (peg, &color)| {
+                let lower_taken = pegs[..peg].iter().filter(|&&earlier| earlier < color).count();
+                rank * (colors - peg) as u32 + u32::from(color) - lower_taken as u32
+            }),
+            Self::Listed(codes) => codes.partition_point(|&other| other < code) as u32,
+        }
+    }
+
+    #[inline]
+    pub fn code(self, rank: u32) -> Code {
+        match self {
+            Self::WithRepeats { pegs, colors } => {
+                let digits = digits(rank, pegs, |_| colors);
+                Code::from_fn(pegs, |peg| digits[peg])
+            }
+            Self::WithoutRepeats { pegs, colors } => {
+                let digits = digits(rank, pegs, |peg| colors - peg);
+                pick_without_repeats(pegs, |peg| digits[peg])
+            }
+            Self::Listed(codes) => codes[rank as usize],
+        }
+    }
+
+    /// Every code of a space that is small enough to analyse, ascending.
+    pub fn to_vec(self) -> Vec<Code> {
+        (0..self.count() as u32).into_par_iter().with_min_len(1 << 13).map(|rank| self.code(rank)).collect()
+    }
+
+    /// A uniformly chosen code, from a space of any size.
+    pub fn random(self, random: &mut crate::support::Random) -> Code {
+        let mut below = |bound: usize| random.below(bound as u32);
+        match self {
+            Self::WithRepeats { pegs, colors } => Code::from_fn(pegs, |_| below(colors) as u8),
+            Self::WithoutRepeats { pegs, colors } => pick_without_repeats(pegs, |peg| below(colors - peg) as u8),
+            Self::Listed(codes) => self.code(below(codes.len())),
+        }
+    }
+}
+
+#[inline]
+fn digits(mut number: u32, places: usize, base_at: impl Fn(usize) -> usize) -> [u8; MAX_PEGS] {
+    let mut digits = [0; MAX_PEGS];
+    for (place, digit) in digits[..places].iter_mut().enumerate().rev() {
+        let base = base_at(place) as u32;
+        *digit = (number % base) as u8;
+        number /= base;
+    }
+    digits
+}
+
+/// The code whose every peg skips `skip_at(peg)` of the colors not used before it.
+fn pick_without_repeats(pegs: usize, mut skip_at: impl FnMut(usize) -> u8) -> Code {
+    let mut unused = u64::MAX;
+    Code::from_fn(pegs, |peg| {
+        let color = (0..skip_at(peg)).fold(unused, |left, _| left & (left - 1)).trailing_zeros();
+        unused &= !(1 << color);
+        color as u8
+    })
+}

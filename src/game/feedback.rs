@@ -1,0 +1,91 @@
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Code, Mark, Reply};
+use crate::support::{Error, Result, options};
+
+/// How a guess is scored.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+#[non_exhaustive]
+pub enum Feedback {
+    /// Counts of exact and misplaced pegs, each secret peg matched once.
+    #[default]
+    Standard,
+    /// The count of exact pegs alone.
+    BlackOnly,
+    /// Counts, where every inexact peg whose color is anywhere in the secret is misplaced.
+    Presence,
+    /// The rule of [`Presence`](Self::Presence), told peg by peg.
+    PresenceMarks,
+    /// Peg by peg, each secret peg matched once, leftmost first.
+    Wordle,
+}
+
+impl Feedback {
+    pub(crate) const NAMES: [(&str, Self); 5] = [
+        ("standard", Self::Standard),
+        ("black-only", Self::BlackOnly),
+        ("presence", Self::Presence),
+        ("presence-marks", Self::PresenceMarks),
+        ("wordle", Self::Wordle),
+    ];
+
+    /// Whether replies mark each peg, rather than count them.
+    pub fn is_peg_by_peg(self) -> bool {
+        matches!(self, Self::PresenceMarks | Self::Wordle)
+    }
+
+    /// The definition of scoring, which every faster path is tested against.
+    #[inline]
+    pub(crate) fn score(self, guess: Code, secret: Code) -> Reply {
+        let mut unmatched = secret.color_counts();
+        let (guess, secret) = (guess.pegs(), secret.pegs());
+        let is_exact = |peg: usize| secret.get(peg) == Some(&guess[peg]);
+        let exact = || guess.iter().zip(secret).filter(|(a, b)| a == b).count();
+        let is_present = |color: &u8| secret.contains(color);
+        let mut take_match = |color: u8| {
+            unmatched.get_mut(usize::from(color)).is_some_and(|left| {
+                let found = *left > 0;
+                *left -= u8::from(found);
+                found
+            })
+        };
+        let mark = |peg: usize, is_elsewhere: &mut dyn FnMut(u8) -> bool| match is_exact(peg) {
+            true => Mark::Exact,
+            false if is_elsewhere(guess[peg]) => Mark::Misplaced,
+            false => Mark::Absent,
+        };
+        match self {
+            Self::BlackOnly => Reply::exact_only(exact()),
+            Self::Standard => {
+                let (exact, matches) = (exact(), guess.iter().filter(|&&color| take_match(color)).count());
+                Reply::counts(exact, matches - exact)
+            }
+            Self::Presence => {
+                let (exact, matches) = (exact(), guess.iter().filter(|color| is_present(color)).count());
+                Reply::counts(exact, matches - exact)
+            }
+            Self::PresenceMarks => Reply::from_marks(guess.len(), |peg| mark(peg, &mut |color| is_present(&color))),
+            Self::Wordle => {
+                for peg in (0..guess.len()).filter(|&peg| is_exact(peg)) {
+                    take_match(guess[peg]);
+                }
+                Reply::from_marks(guess.len(), |peg| mark(peg, &mut take_match))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Feedback {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(options::name_of(self, &Self::NAMES))
+    }
+}
+
+impl FromStr for Feedback {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        options::choose("feedback kind", name, &Self::NAMES)
+    }
+}

@@ -1,0 +1,22 @@
+//! The game itself: rules, codes, replies, scoring and notation.
+
+mod code;
+mod code_space;
+mod feedback;
+mod notation;
+mod reply;
+mod rules;
+mod rules_text;
+mod split;
+mod symbols;
+mod words;
+
+pub use code::Code;
+pub(crate) use code::{MAX_COLORS, MAX_PEGS};
+pub(crate) use code_space::CodeSpace;
+pub use feedback::Feedback;
+pub use reply::{Mark, Move, Reply};
+pub(crate) use reply::{ReplyId, ReplyIds};
+pub use rules::{Repeats, Rules};
+pub(crate) use split::Split;
+pub use words::{Dropped, WordList};

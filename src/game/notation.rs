@@ -1,0 +1,127 @@
+//! Codes, replies and histories as text.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Code, Feedback, Mark, Move, Reply, Rules};
+use crate::support::text::{joined, quoted};
+use crate::support::{Result, bail, ensure};
+
+impl Rules {
+    /// Reads a legal guess, in any letter case. Pegs may be separated by spaces, `+` or commas.
+    pub fn parse_guess(&self, text: &str) -> Result<Code> {
+        let colors: Result<Vec<u8>> = self.peg_words(text).iter().map(|word| self.color(word)).collect();
+        colors.and_then(|colors| self.code(&colors)).map_err(|error| error.at(format_args!("code {}", quoted(text))))
+    }
+
+    /// Reads a code that can be the secret.
+    pub fn parse_secret(&self, text: &str) -> Result<Code> {
+        let code = self.parse_guess(text)?;
+        if !self.secret_space().contains(code) {
+            ensure!(
+                self.words.is_none(),
+                "{} may be guessed but is never the secret; use a word that is",
+                quoted(text)
+            );
+            bail!("{} repeats a color, which a secret may not; use each color once", quoted(text));
+        }
+        Ok(code)
+    }
+
+    /// Writes a code in this rule set's symbols.
+    pub fn format(&self, code: Code) -> String {
+        let mut text = String::new();
+        self.push_code(&mut text, code);
+        text
+    }
+
+    /// Writes moves as `1122=1,0 1344=0,1`.
+    pub fn format_history(&self, history: &[Move]) -> String {
+        joined(history.iter().map(|played| format!("{}={}", self.format(played.guess), played.reply)), " ")
+    }
+
+    /// Names a position in a message.
+    pub(crate) fn place(&self, history: &[Move]) -> String {
+        const LONGEST: usize = 12;
+        match history.len() {
+            0 => "at the first guess".to_owned(),
+            1..=LONGEST => format!("after {}", self.format_history(history)),
+            moves => format!("after {} and {} more", self.format_history(&history[..LONGEST]), moves - LONGEST),
+        }
+    }
+
+    /// Replaces `text` with the codes, separated.
+    pub(crate) fn write_path(&self, text: &mut String, path: &[Code], separator: char) {
+        text.clear();
+        for &code in path {
+            self.push_code(text, code);
+            text.push(separator);
+        }
+        text.pop();
+    }
+
+    #[inline]
+    fn push_code(&self, text: &mut String, code: Code) {
+        for (peg, &color) in code.pegs().iter().enumerate() {
+            if peg > 0 && !self.symbols.are_letters() {
+                text.push('+');
+            }
+            match self.symbols().get(usize::from(color)).map_or("?", String::as_str) {
+                name if name.len() == 1 => text.push(name.as_bytes()[0].into()),
+                name => text.push_str(name),
+            }
+        }
+    }
+
+    /// Whether every symbol is one character.
+    pub(crate) fn has_letter_symbols(&self) -> bool {
+        self.symbols.are_letters()
+    }
+
+    pub(crate) fn color(&self, word: &str) -> Result<u8> {
+        self.symbols.find(word)
+    }
+
+    /// Splits the text of a code into one word for each peg.
+    pub(crate) fn peg_words(&self, text: &str) -> Vec<String> {
+        let text: String = text.nfc().collect();
+        let words: Vec<&str> =
+            text.split(|c: char| c.is_whitespace() || "+,;".contains(c)).filter(|word| !word.is_empty()).collect();
+        let is_initials = |word: &str| word.chars().count() == self.pegs && self.color(word).is_err();
+        if self.symbols.are_letters() || matches!(words[..], [word] if is_initials(word)) {
+            words.concat().chars().map(String::from).collect()
+        } else {
+            words.into_iter().map(String::from).collect()
+        }
+    }
+
+    /// Reads a reply as it is displayed.
+    pub(crate) fn parse_reply(&self, text: &str) -> Result<Reply> {
+        let count = |text: &str| text.trim().parse::<u8>().ok().map(usize::from).filter(|&count| count <= self.pegs);
+        let counts = |(exact, misplaced)| Some((count(exact)?, count(misplaced)?));
+        let (reply, form) = match self.feedback {
+            Feedback::BlackOnly => (count(text).map(Reply::exact_only), "the number of exact pegs"),
+            Feedback::Standard | Feedback::Presence => {
+                let counts = text.split_once(',').and_then(counts).filter(|(a, b)| a + b <= self.pegs);
+                (counts.map(|(exact, misplaced)| Reply::counts(exact, misplaced)), "`exact,misplaced`")
+            }
+            Feedback::PresenceMarks | Feedback::Wordle => {
+                let marks: Option<Vec<Mark>> = text.trim().chars().map(Mark::from_letter).collect();
+                let marks = marks.filter(|marks| marks.len() == self.pegs);
+                (marks.map(|marks| Reply::from_marks(self.pegs, |peg| marks[peg])), "G, Y or B for each peg")
+            }
+        };
+        let Some(reply) = reply else { bail!("{} is not a reply under {self}; write {form}", quoted(text)) };
+        Ok(reply)
+    }
+}
+
+impl Mark {
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        match letter.to_ascii_uppercase() {
+            'G' => Some(Self::Exact),
+            'Y' => Some(Self::Misplaced),
+            'B' => Some(Self::Absent),
+            _ => None,
+        }
+    }
+}

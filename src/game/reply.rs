@@ -1,0 +1,171 @@
+use std::fmt::{self, Write};
+
+use super::{Code, Feedback};
+
+/// What the codemaker says to a guess.
+///
+/// It is written `2,1` (exact, misplaced), `2` (exact alone) or `GYBB` (peg by peg), as the feedback kind tells it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Reply(Told);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+enum Told {
+    Exact(u8),
+    Counts {
+        exact: u8,
+        misplaced: u8,
+    },
+    /// A bit for each peg.
+    Marks {
+        pegs: u8,
+        exact: u16,
+        misplaced: u16,
+    },
+}
+
+/// What peg-by-peg feedback says of one peg.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Mark {
+    /// `B`: the color is not in the secret, or is used up.
+    Absent,
+    /// `Y`: the color is elsewhere in the secret.
+    Misplaced,
+    /// `G`: the right color in the right place.
+    Exact,
+}
+
+/// A guess and the reply that it got.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Move {
+    /// The code played.
+    pub guess: Code,
+    /// What the codemaker said.
+    pub reply: Reply,
+}
+
+impl Reply {
+    /// The number of pegs with the right color in the right place.
+    #[inline]
+    pub fn exact(self) -> usize {
+        match self.0 {
+            Told::Exact(exact) | Told::Counts { exact, .. } => exact.into(),
+            Told::Marks { exact, .. } => exact.count_ones() as usize,
+        }
+    }
+
+    /// The number of pegs said to be in the wrong place; 0 where the feedback does not tell.
+    #[inline]
+    pub fn misplaced(self) -> usize {
+        match self.0 {
+            Told::Exact(_) => 0,
+            Told::Counts { misplaced, .. } => misplaced.into(),
+            Told::Marks { misplaced, .. } => misplaced.count_ones() as usize,
+        }
+    }
+
+    /// The mark of each peg; none unless the feedback is peg by peg.
+    #[inline]
+    pub fn marks(self) -> impl DoubleEndedIterator<Item = Mark> {
+        let (pegs, exact, misplaced) = match self.0 {
+            Told::Marks { pegs, exact, misplaced } => (pegs, exact, misplaced),
+            _ => (0, 0, 0),
+        };
+        (0..pegs).map(move |peg| match (exact >> peg & 1, misplaced >> peg & 1) {
+            (1, _) => Mark::Exact,
+            (_, 1) => Mark::Misplaced,
+            _ => Mark::Absent,
+        })
+    }
+
+    #[inline]
+    pub(crate) fn exact_only(exact: usize) -> Self {
+        Self(Told::Exact(exact as u8))
+    }
+
+    #[inline]
+    pub(crate) fn counts(exact: usize, misplaced: usize) -> Self {
+        Self(Told::Counts { exact: exact as u8, misplaced: misplaced as u8 })
+    }
+
+    #[inline]
+    pub(crate) fn from_marks(pegs: usize, mut mark_at: impl FnMut(usize) -> Mark) -> Self {
+        let (mut exact, mut misplaced) = (0, 0);
+        for peg in 0..pegs {
+            let mark = mark_at(peg);
+            exact |= u16::from(mark == Mark::Exact) << peg;
+            misplaced |= u16::from(mark == Mark::Misplaced) << peg;
+        }
+        Self(Told::Marks { pegs: pegs as u8, exact, misplaced })
+    }
+
+    #[inline]
+    pub(crate) fn id(self) -> ReplyId {
+        match self.0 {
+            Told::Exact(exact) => exact.into(),
+            Told::Counts { exact, misplaced } => {
+                ReplyIds::first_with_matches((exact + misplaced).into()) + u32::from(exact)
+            }
+            Told::Marks { .. } => self.marks().rev().fold(0, |id, mark| id * 3 + mark as u32),
+        }
+    }
+}
+
+impl fmt::Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Told::Exact(exact) => write!(f, "{exact}"),
+            Told::Counts { exact, misplaced } => write!(f, "{exact},{misplaced}"),
+            Told::Marks { .. } => self.marks().try_for_each(|mark| f.write_char(['B', 'Y', 'G'][mark as usize])),
+        }
+    }
+}
+
+/// A reply as an index, for tables.
+pub(crate) type ReplyId = u32;
+
+/// The numbering of one board's replies, from 0 to the winning reply.
+///
+/// Counts are ordered by matches (exact plus misplaced), then exact. Marks are base-3 digits, first peg lowest.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct ReplyIds {
+    pub feedback: Feedback,
+    pub pegs: usize,
+}
+
+impl ReplyIds {
+    #[inline]
+    pub const fn first_with_matches(matches: usize) -> ReplyId {
+        (matches * (matches + 1) / 2) as ReplyId
+    }
+
+    #[inline]
+    pub fn win(self) -> ReplyId {
+        match self.feedback {
+            Feedback::BlackOnly => self.pegs as ReplyId,
+            Feedback::Standard | Feedback::Presence => Self::first_with_matches(self.pegs + 1) - 1,
+            Feedback::PresenceMarks | Feedback::Wordle => 3_u32.pow(self.pegs as u32) - 1,
+        }
+    }
+
+    pub fn count(self) -> usize {
+        self.win() as usize + 1
+    }
+
+    #[inline]
+    pub fn reply(self, mut id: ReplyId) -> Reply {
+        match self.feedback {
+            Feedback::BlackOnly => Reply::exact_only(id as usize),
+            Feedback::Standard | Feedback::Presence => {
+                let matches = ((8 * id + 1).isqrt() as usize - 1) / 2;
+                let exact = (id - Self::first_with_matches(matches)) as usize;
+                Reply::counts(exact, matches - exact)
+            }
+            Feedback::PresenceMarks | Feedback::Wordle => Reply::from_marks(self.pegs, |_| {
+                let digit = id % 3;
+                id /= 3;
+                [Mark::Absent, Mark::Misplaced, Mark::Exact][digit as usize]
+            }),
+        }
+    }
+}

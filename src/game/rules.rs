@@ -1,0 +1,194 @@
+use std::sync::Arc;
+
+use super::symbols::Symbols;
+use super::{Code, CodeSpace, Feedback, MAX_COLORS, MAX_PEGS, Reply, ReplyIds, WordList};
+use crate::support::text::{counted, grouped};
+use crate::support::{Random, Result, ensure};
+
+/// Which codes may use a color more than once.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+#[non_exhaustive]
+pub enum Repeats {
+    /// Secrets and guesses may.
+    #[default]
+    Yes,
+    /// Neither may.
+    No,
+    /// Guesses may, and secrets may not.
+    Guesses,
+}
+
+/// A rule set: the board, its symbols, and how guesses are scored. Cloning one is cheap.
+///
+/// It is read from, and displayed as, the text that the command line takes.
+///
+/// ```
+/// use mastermind_lab::Rules;
+///
+/// let rules: Rules = "4x10:repeats=no:symbols=0-9".parse()?;
+/// let reply = rules.score(rules.parse_guess("0123")?, rules.parse_secret("0239")?);
+/// assert_eq!((reply.exact(), reply.misplaced()), (1, 2));
+/// assert_eq!(rules.secret_count(), 5040);
+/// # Ok::<(), mastermind_lab::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Rules {
+    pub(super) pegs: usize,
+    pub(super) symbols: Arc<Symbols>,
+    pub(super) repeats: Repeats,
+    pub(super) feedback: Feedback,
+    pub(super) limit: Option<u32>,
+    pub(super) words: Option<WordList>,
+}
+
+impl Rules {
+    /// The most codes that a board may have for its secrets to be listed or a strategy to be played.
+    pub const MAX_CODES: u32 = 100_000_000;
+
+    /// Standard rules with 1 to 16 pegs and 1 to 26 colors. Parse text for any other rule set.
+    pub fn new(pegs: usize, colors: usize) -> Result<Self> {
+        format!("{pegs}x{colors}").parse()
+    }
+
+    /// The number of pegs in a code.
+    #[inline]
+    pub fn pegs(&self) -> usize {
+        self.pegs
+    }
+
+    /// The number of colors, counting a blank.
+    #[inline]
+    pub fn colors(&self) -> usize {
+        self.symbols.names().len()
+    }
+
+    /// How each color is written.
+    pub fn symbols(&self) -> &[String] {
+        self.symbols.names()
+    }
+
+    /// Which codes may repeat a color.
+    pub fn repeats(&self) -> Repeats {
+        self.repeats
+    }
+
+    /// How guesses are scored.
+    #[inline]
+    pub fn feedback(&self) -> Feedback {
+        self.feedback
+    }
+
+    /// The number of guesses after which a game is lost.
+    pub fn limit(&self) -> Option<u32> {
+        self.limit
+    }
+
+    /// The words that are the codes, in a word game.
+    pub fn words(&self) -> Option<&WordList> {
+        self.words.as_ref()
+    }
+
+    /// The number of possible secrets.
+    pub fn secret_count(&self) -> u128 {
+        self.secret_space().count()
+    }
+
+    /// The number of legal guesses.
+    pub fn guess_count(&self) -> u128 {
+        self.guess_space().count()
+    }
+
+    /// Every possible secret, ascending. Fails on a board of more than [`MAX_CODES`](Self::MAX_CODES).
+    pub fn secrets(&self) -> Result<Vec<Code>> {
+        self.check_size()?;
+        Ok(self.secret_space().to_vec())
+    }
+
+    /// Every legal guess, ascending. Fails on a board of more than [`MAX_CODES`](Self::MAX_CODES).
+    pub fn guesses(&self) -> Result<Vec<Code>> {
+        self.check_size()?;
+        Ok(self.guess_space().to_vec())
+    }
+
+    /// A uniformly chosen secret, on a board of any size.
+    pub fn random_secret(&self, random: &mut Random) -> Code {
+        self.secret_space().random(random)
+    }
+
+    /// The legal guess with these colors, numbered from 0.
+    pub fn code(&self, colors: &[u8]) -> Result<Code> {
+        ensure!(colors.len() == self.pegs, "it has {}; give {}", counted(colors.len(), "peg"), self.pegs);
+        let highest = self.colors() - 1;
+        ensure!(colors.iter().all(|&c| usize::from(c) <= highest), "a color is out of range; use 0 to {highest}");
+        let code = Code::from_slice(colors);
+        if !self.guess_space().contains(code) {
+            ensure!(self.words.is_none(), "it is not in the word lists; use a word that is");
+            ensure!(!code.has_repeats(), "it repeats a color, which these rules forbid; use each color once");
+        }
+        Ok(code)
+    }
+
+    /// The reply to `guess` when the secret is `secret`.
+    #[inline]
+    pub fn score(&self, guess: Code, secret: Code) -> Reply {
+        self.feedback.score(guess, secret)
+    }
+
+    /// Refuses a board that is too large to analyse, without allocating anything.
+    pub fn check_size(&self) -> Result<()> {
+        ensure!(
+            self.guess_count() <= Self::MAX_CODES.into(),
+            "{self} has {} codes, and the limit is {}; use fewer pegs or colors",
+            grouped(self.guess_count()),
+            grouped(Self::MAX_CODES)
+        );
+        Ok(())
+    }
+
+    pub(crate) fn with_feedback(&self, feedback: Feedback) -> Self {
+        Self { feedback, ..self.clone() }
+    }
+
+    #[inline]
+    pub(crate) fn reply_ids(&self) -> ReplyIds {
+        ReplyIds { feedback: self.feedback, pegs: self.pegs }
+    }
+
+    #[inline]
+    pub(crate) fn secret_space(&self) -> CodeSpace<'_> {
+        self.space(self.repeats == Repeats::Yes, WordList::secrets)
+    }
+
+    #[inline]
+    pub(crate) fn guess_space(&self) -> CodeSpace<'_> {
+        self.space(self.repeats != Repeats::No, WordList::guesses)
+    }
+
+    #[inline]
+    fn space(&self, may_repeat: bool, listed: fn(&WordList) -> &[Code]) -> CodeSpace<'_> {
+        let (pegs, colors) = (self.pegs, self.colors());
+        match &self.words {
+            Some(words) => CodeSpace::Listed(listed(words)),
+            None if may_repeat => CodeSpace::WithRepeats { pegs, colors },
+            None => CodeSpace::WithoutRepeats { pegs, colors },
+        }
+    }
+
+    pub(super) fn checked(self) -> Result<Self> {
+        let (pegs, colors) = (self.pegs, self.colors());
+        ensure!((1..=MAX_PEGS).contains(&pegs), "a board cannot have {pegs} pegs; use 1 to {MAX_PEGS}");
+        ensure!(colors <= MAX_COLORS, "with the blank there are {colors} colors; use at most {MAX_COLORS} in all");
+        ensure!(
+            self.secret_count() > 0,
+            "{pegs} pegs without repeats need at least {pegs} colors, and there are {colors}; add colors or allow repeats"
+        );
+        Ok(self)
+    }
+}
+
+/// Classic Mastermind: four pegs and six colors.
+impl Default for Rules {
+    fn default() -> Self {
+        Self::new(4, 6).expect("4x6 is a valid board")
+    }
+}

@@ -1,0 +1,135 @@
+//! Rule sets as text: `BOARD[:KEY=VALUE]...`.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::symbols::Symbols;
+use super::{Feedback, MAX_COLORS, Repeats, Rules, WordList};
+use crate::support::options::{self, Spec};
+use crate::support::text::{joined, quoted};
+use crate::support::{Error, Result, bail, ensure};
+
+const KEYS: [&str; 5] = ["repeats", "symbols", "blank", "limit", "feedback"];
+const REPEATS: [(&str, Repeats); 3] = [("yes", Repeats::Yes), ("no", Repeats::No), ("guesses", Repeats::Guesses)];
+
+impl Rules {
+    /// The name of each preset, and the rule set that it stands for.
+    pub const PRESETS: &[(&str, &str)] = &[
+        ("classic", "4x6"),
+        ("super", "5x8"),
+        ("bulls-and-cows", "4x10:repeats=no:symbols=0-9"),
+        ("letters", "4x8:repeats=no:symbols=A-H:limit=10"),
+        ("simplified", "4x6:symbols=A-F:feedback=presence-marks:limit=12"),
+    ];
+
+    /// Reads a rule set whose board may be a range (`4x2..10`, `3..5x6`), or `words` if there is a word list.
+    pub fn parse_sweep(text: &str, words: Option<&WordList>) -> Result<Vec<Self>> {
+        parse(text, words).map_err(|error| error.at(format_args!("rules {}", quoted(text))))
+    }
+}
+
+impl FromStr for Rules {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match <[Self; 1]>::try_from(Self::parse_sweep(text, None)?) {
+            Ok([rules]) => Ok(rules),
+            Err(_) => bail!("{} is a range of boards; give one board", quoted(text)),
+        }
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let has_blank = self.symbols.has_blank();
+        match self.words {
+            Some(_) => f.write_str("words")?,
+            None => write!(f, "{}x{}", self.pegs, self.colors() - usize::from(has_blank))?,
+        }
+        let values = [
+            (self.repeats != Repeats::Yes).then(|| options::name_of(&self.repeats, &REPEATS).to_owned()),
+            self.symbols.option_value().filter(|_| self.words.is_none()),
+            has_blank.then(|| "yes".to_owned()),
+            self.limit.map(|limit| limit.to_string()),
+            (self.feedback != Feedback::Standard).then(|| self.feedback.to_string()),
+        ];
+        KEYS.iter().zip(values).try_for_each(|(key, value)| value.map_or(Ok(()), |value| write!(f, ":{key}={value}")))
+    }
+}
+
+/// The options of a rule set, apart from its board.
+#[derive(Default)]
+struct Options {
+    repeats: Repeats,
+    symbols: Option<Symbols>,
+    blank: bool,
+    limit: Option<u32>,
+    feedback: Feedback,
+}
+
+fn parse(text: &str, words: Option<&WordList>) -> Result<Vec<Rules>> {
+    let mut spec = Spec::parse(text)?;
+    if let Some((_, meaning)) = Rules::PRESETS.iter().find(|(name, _)| *name == spec.name) {
+        let preset = Spec::parse(meaning)?;
+        spec = Spec { name: preset.name, options: [preset.options, spec.options].concat() };
+    }
+    let mut options = Options::default();
+    for (key, value) in &spec.options {
+        options.set(key, value)?;
+    }
+    if spec.name == "words" {
+        let Some(words) = words else { bail!("there is no word list; give one with `--words FILE`") };
+        return Ok(vec![options.on_words(words)?]);
+    }
+    let ranges = spec.name.split_once(['x', '×']).and_then(|(pegs, colors)| Some((range(pegs)?, range(colors)?)));
+    let Some((pegs, colors)) = ranges else {
+        let presets = joined(Rules::PRESETS.iter().map(|(name, _)| name), ", ");
+        bail!("unknown board; write PEGSxCOLORS, such as 5x8, or one of: {presets}, words");
+    };
+    ensure!(!pegs.is_empty() && !colors.is_empty(), "the range runs backwards; put the lower number first");
+    pegs.flat_map(|pegs| colors.clone().map(move |colors| (pegs, colors)))
+        .map(|(pegs, colors)| options.on_board(pegs, colors))
+        .collect()
+}
+
+fn range(text: &str) -> Option<RangeInclusive<usize>> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    Some(first.trim().parse().ok()?..=last.trim().parse().ok()?)
+}
+
+impl Options {
+    fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        match key {
+            "repeats" => self.repeats = options::choose("`repeats` value", value, &REPEATS)?,
+            "symbols" => self.symbols = Some(Symbols::parse(value)?),
+            "blank" => self.blank = options::choose("`blank` value", value, &[("no", false), ("yes", true)])?,
+            "limit" if value.eq_ignore_ascii_case("none") => self.limit = None,
+            "limit" => self.limit = Some(options::positive(key, value)?),
+            "feedback" => self.feedback = value.parse()?,
+            _ => return Err(options::unknown("key", key, KEYS)),
+        }
+        Ok(())
+    }
+
+    fn on_board(&self, pegs: usize, colors: usize) -> Result<Rules> {
+        ensure!((1..=MAX_COLORS).contains(&colors), "a board cannot have {colors} colors; use 1 to {MAX_COLORS}");
+        let Some(symbols) = self.symbols.clone().or_else(|| Symbols::standard(colors)) else {
+            bail!("the alphabet has too few letters for {colors} colors; name them with `symbols=`");
+        };
+        let given = symbols.names().len();
+        ensure!(given == colors, "`symbols` has {given} and the board has {colors} colors; make the two agree");
+        self.rules(pegs, if self.blank { symbols.with_blank() } else { symbols }, None)
+    }
+
+    fn on_words(&self, words: &WordList) -> Result<Rules> {
+        ensure!(self.symbols.is_none() && !self.blank, "words have their own letters; drop `symbols` and `blank`");
+        self.rules(words.length(), words.alphabet().clone(), Some(words.allowing(self.repeats)?))
+    }
+
+    fn rules(&self, pegs: usize, symbols: Symbols, words: Option<WordList>) -> Result<Rules> {
+        let Self { repeats, feedback, limit, .. } = *self;
+        Rules { pegs, symbols: Arc::new(symbols), repeats, feedback, limit, words }.checked()
+    }
+}

@@ -1,0 +1,134 @@
+use unicode_normalization::UnicodeNormalization;
+
+use super::MAX_COLORS;
+use crate::support::text::{joined, quoted};
+use crate::support::{Result, bail, ensure};
+
+/// Characters that clues and option lists need for themselves.
+const RESERVED: &str = ".?*-_+,:;=";
+const BLANK: &str = ".";
+
+/// How each color is written, in the colors' order.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(super) struct Symbols {
+    names: Vec<String>,
+    /// Whether every name is one character, so that a code needs no separators.
+    are_letters: bool,
+}
+
+impl Symbols {
+    /// Digits for up to nine colors, and letters for up to 26.
+    pub fn standard(colors: usize) -> Option<Self> {
+        let all = if colors <= 9 { '1'..='9' } else { 'A'..='Z' };
+        (colors <= 26).then(|| Self::new(all.take(colors).map(String::from).collect()))
+    }
+
+    /// Reads a range (`A-H`), a string (`RGBY`) or names (`red+green`).
+    pub fn parse(text: &str) -> Result<Self> {
+        let characters: Vec<char> = text.nfc().collect();
+        let names: Vec<String> = match characters[..] {
+            [first, '-', last] if first > last => {
+                bail!("the range {} runs backwards; write `{last}-{first}`", quoted(text))
+            }
+            [first, '-', last] => (first..=last).take(MAX_COLORS + 1).map(String::from).collect(),
+            _ if text.contains('+') => text.split('+').map(|name| name.trim().nfc().collect()).collect(),
+            _ => characters.into_iter().map(String::from).collect(),
+        };
+        Self::checked(names)
+    }
+
+    pub fn checked(names: Vec<String>) -> Result<Self> {
+        ensure!(names.len() <= MAX_COLORS, "there are more than {MAX_COLORS} symbols; use at most {MAX_COLORS}");
+        for (index, name) in names.iter().enumerate() {
+            ensure!(!name.is_empty(), "a color name is empty; write names as `red+green+blue`");
+            ensure!(
+                name.chars().all(is_symbol),
+                "{} cannot be a symbol; use no white space and none of `{}`",
+                quoted(name),
+                joined(RESERVED.chars(), " ")
+            );
+            ensure!(
+                names[..index].iter().all(|earlier| fold(earlier) != fold(name)),
+                "the symbol {} appears twice (letter case is ignored); give each color its own",
+                quoted(name)
+            );
+        }
+        Ok(Self::new(names))
+    }
+
+    fn new(names: Vec<String>) -> Self {
+        Self { are_letters: names.iter().all(|name| name.chars().count() == 1), names }
+    }
+
+    pub fn with_blank(mut self) -> Self {
+        self.names.push(BLANK.into());
+        self
+    }
+
+    pub fn has_blank(&self) -> bool {
+        self.names.last().is_some_and(|name| name == BLANK)
+    }
+
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    pub fn are_letters(&self) -> bool {
+        self.are_letters
+    }
+
+    pub fn separator(&self) -> &'static str {
+        if self.are_letters { "" } else { "+" }
+    }
+
+    /// The value of `symbols=` that gives these symbols, unless they are the standard ones.
+    pub fn option_value(&self) -> Option<String> {
+        let names = &self.names[..self.names.len() - usize::from(self.has_blank())];
+        if Self::standard(names.len()).is_some_and(|standard| standard.names == names) {
+            return None;
+        }
+        let text = names.join(self.separator());
+        let characters: Vec<char> = text.chars().collect();
+        Some(match characters[..] {
+            [first, _, .., last] if self.are_letters && (first..=last).eq(text.chars()) => format!("{first}-{last}"),
+            _ => text,
+        })
+    }
+
+    /// The color with this name, or with the only name that starts so.
+    pub fn find(&self, word: &str) -> Result<u8> {
+        if let Some(color) = self.names.iter().position(|name| name == word) {
+            return Ok(color as u8);
+        }
+        let folded = fold(word);
+        let mut starting_so = Vec::new();
+        for (color, name) in self.names.iter().enumerate() {
+            match fold(name) {
+                name if name == folded => return Ok(color as u8),
+                name if !self.are_letters && name.starts_with(&folded) => starting_so.push(color),
+                _ => {}
+            }
+        }
+        match starting_so[..] {
+            [color] => Ok(color as u8),
+            [] => bail!("{} is not a color here; use {}", quoted(word), self.names.join(" ")),
+            _ => {
+                let readings = joined(starting_so.iter().map(|&color| &self.names[color]), " or ");
+                bail!("{} could be {readings}; write more of the name", quoted(word))
+            }
+        }
+    }
+}
+
+fn is_symbol(character: char) -> bool {
+    !character.is_whitespace() && !character.is_control() && !RESERVED.contains(character)
+}
+
+/// Composed capitals, one for each letter: `ß` stays `ß`, so that a word keeps its length.
+pub(super) fn fold(text: &str) -> String {
+    let capital = |letter: char| {
+        let mut capitals = letter.to_lowercase().next().unwrap_or(letter).to_uppercase();
+        if capitals.len() == 1 { capitals.next() } else { letter.to_lowercase().next() }
+    };
+    text.nfc().filter_map(capital).collect()
+}

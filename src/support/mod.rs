@@ -1,0 +1,15 @@
+//! Plumbing that knows nothing of Mastermind.
+
+mod error;
+pub(crate) mod files;
+pub(crate) mod options;
+mod progress;
+mod random;
+pub(crate) mod shutdown;
+pub(crate) mod text;
+
+pub use error::{Error, ErrorKind, Result};
+pub(crate) use error::{bail, ensure};
+pub use progress::Progress;
+pub use random::Random;
+pub(crate) use random::mix;

@@ -1,0 +1,75 @@
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// How far some work has come. The library updates it, and another thread may watch a clone.
+#[derive(Debug, Clone, Default)]
+pub struct Progress(Arc<Shared>);
+
+#[derive(Debug, Default)]
+struct Shared {
+    steps_done: AtomicU64,
+    stage: Mutex<Stage>,
+    notices: Mutex<Vec<String>>,
+}
+
+/// One piece of the work, which covers `width` of the whole from `start`.
+#[derive(Debug, Default)]
+struct Stage {
+    name: String,
+    detail: String,
+    start: f64,
+    width: f64,
+    steps: u64,
+}
+
+impl Progress {
+    /// Progress of work that has not begun.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An estimate of the share of the work that is done, from 0 to 1.
+    pub fn fraction(&self) -> f64 {
+        let stage = self.stage();
+        let done = self.0.steps_done.load(Relaxed).min(stage.steps);
+        stage.start + stage.width * done as f64 / stage.steps.max(1) as f64
+    }
+
+    /// What is being worked on, such as `5x8 knuth`.
+    pub fn activity(&self) -> String {
+        let Stage { name, detail, .. } = &*self.stage();
+        if detail.is_empty() { name.clone() } else { format!("{name}: {detail}") }
+    }
+
+    /// The advice and warnings given since the last call.
+    pub fn take_notices(&self) -> Vec<String> {
+        std::mem::take(&mut self.0.notices.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    pub(crate) fn begin_stage(&self, name: String, start: f64, width: f64) {
+        *self.stage() = Stage { name, start, width, ..Stage::default() };
+    }
+
+    /// Restarts the current stage as `steps` equal steps.
+    pub(crate) fn expect_steps(&self, steps: u64) {
+        let mut stage = self.stage();
+        stage.steps = steps;
+        self.0.steps_done.store(0, Relaxed);
+    }
+
+    pub(crate) fn advance(&self, steps: u64) {
+        self.0.steps_done.fetch_add(steps, Relaxed);
+    }
+
+    pub(crate) fn set_detail(&self, detail: String) {
+        self.stage().detail = detail;
+    }
+
+    pub(crate) fn notify(&self, notice: String) {
+        self.0.notices.lock().unwrap_or_else(PoisonError::into_inner).push(notice);
+    }
+
+    fn stage(&self) -> MutexGuard<'_, Stage> {
+        self.0.stage.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,49 @@
+//! Leaving nothing behind when the process is told to stop.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError, RwLock};
+
+type Undo = Box<dyn FnOnce() + Send>;
+
+/// Read-locked by steps that must not be cut short, and write-locked for good by [`shut_down`].
+static GATE: RwLock<()> = RwLock::new(());
+static PENDING: Mutex<BTreeMap<u64, Undo>> = Mutex::new(BTreeMap::new());
+
+/// Makes it safe to exit the process in the middle of a run; call it from a Ctrl-C handler, and then exit.
+///
+/// It ends outside programs and removes half-written files. What `resume` needs stays. Afterwards, any thread that
+/// would write a file or start a program waits for ever.
+pub fn shut_down() {
+    std::mem::forget(GATE.write().unwrap_or_else(PoisonError::into_inner));
+    let mut pending = PENDING.lock().unwrap_or_else(PoisonError::into_inner);
+    std::mem::take(&mut *pending).into_values().for_each(|undo| undo());
+}
+
+/// Runs a short step wholly before a shutdown, or never. Steps must not nest.
+pub(crate) fn uninterrupted<T>(step: impl FnOnce() -> T) -> T {
+    let _open = GATE.read().unwrap_or_else(PoisonError::into_inner);
+    step()
+}
+
+/// An action that runs once: when this is dropped, or at a shutdown.
+pub(crate) struct Cleanup(u64);
+
+impl Cleanup {
+    pub fn new(undo: impl FnOnce() + Send + 'static) -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        let id = NEXT.fetch_add(1, Relaxed);
+        PENDING.lock().unwrap_or_else(PoisonError::into_inner).insert(id, Box::new(undo));
+        Self(id)
+    }
+}
+
+impl Drop for Cleanup {
+    fn drop(&mut self) {
+        // The lock is held throughout, so that a shutdown cannot return while the action is half done.
+        let mut pending = PENDING.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(undo) = pending.remove(&self.0) {
+            undo();
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Text on its way in from people, and on its way out to them.
+
+use std::fmt::Display;
+
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// Decodes a file as people save it: UTF-8, UTF-16 or Windows-1252, with any line endings.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    // UTF-16 without a byte-order mark is valid UTF-8; its NULs give it away.
+    let nuls_from = |start: usize| bytes.iter().take(512).skip(start).step_by(2).filter(|&&byte| byte == 0).count();
+    let many = bytes.len().min(512) / 16;
+    let encoding = match (nuls_from(0), nuls_from(1)) {
+        (even, odd) if odd > even.max(many) => UTF_16LE,
+        (even, _) if even > many => UTF_16BE,
+        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
+        _ => WINDOWS_1252,
+    };
+    let (text, ..) = encoding.decode(bytes);
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() }
+}
+
+/// Someone's text for a message: in backticks, short, and with control characters spelt out.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let shown: String = text.chars().take(LONGEST).collect();
+    let ellipsis = if shown.len() < text.len() { "..." } else { "" };
+    format!("`{}{ellipsis}`", printable(&shown))
+}
+
+/// Text that cannot move a terminal's cursor or break a line.
+pub(crate) fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.to_string() }).collect()
+}
+
+/// A whole number with commas between the thousands.
+pub(crate) fn grouped(number: impl Display) -> String {
+    let mut digits = number.to_string();
+    for place in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(place, ',');
+    }
+    digits
+}
+
+/// `1 secret`, `2 secrets`, `3 guesses`.
+pub(crate) fn counted(count: impl Display, noun: &str) -> String {
+    let count = grouped(count);
+    match noun {
+        _ if count == "1" => format!("1 {noun}"),
+        _ if noun.ends_with('s') => format!("{count} {noun}es"),
+        _ => format!("{count} {noun}s"),
+    }
+}
+
+/// The items with `separator` between them.
+pub(crate) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_common_encoding_gives_the_same_text() {
+        let text = "año 1\nb 2\n";
+        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        let marked = [&[0xff, 0xfe], &little[..]].concat();
+        let files: [&[u8]; 6] =
+            [text.as_bytes(), &little, &big, &marked, b"a\xf1o 1\r\nb 2\r\n", "\u{feff}año 1\rb 2\r".as_bytes()];
+        for file in files {
+            assert_eq!(decode(file), text);
+        }
+    }
+
+    #[test]
+    fn numbers_are_grouped_in_threes() {
+        assert_eq!([0, 999, 1296, 100_000, 1_679_616].map(grouped), ["0", "999", "1,296", "100,000", "1,679,616"]);
+    }
+}

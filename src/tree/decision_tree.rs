@@ -1,0 +1,163 @@
+use std::fmt;
+
+use super::Games;
+use crate::game::{Code, Move, Reply, ReplyId, Rules};
+
+/// A strategy written out: the guess for each position that it reaches. Every figure of a run is read off trees.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Tree {
+    rules: Rules,
+    /// Each node, followed by its subtrees in ascending order of reply. Flat, so that no walk needs recursion.
+    entries: Vec<Entry>,
+}
+
+/// A node in twelve bytes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Entry {
+    /// Its rank among the legal guesses.
+    pub guess: u32,
+    /// Twice the reply that leads here, plus 1 if a game ends here.
+    reply_and_win: u32,
+    /// The number of entries in this subtree, this one included.
+    pub size: u32,
+}
+
+impl Entry {
+    #[inline]
+    pub fn leaf(reply: ReplyId, guess: u32, wins: bool) -> Self {
+        Self { guess, reply_and_win: reply << 1 | u32::from(wins), size: 1 }
+    }
+
+    #[inline]
+    pub fn reply(self) -> ReplyId {
+        self.reply_and_win >> 1
+    }
+
+    #[inline]
+    pub fn wins(self) -> bool {
+        self.reply_and_win & 1 == 1
+    }
+}
+
+/// One position in a [`Tree`].
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    rules: &'a Rules,
+    /// This node, then all below it.
+    entries: &'a [Entry],
+}
+
+impl Tree {
+    /// `entries` is not empty.
+    pub(crate) fn new(rules: Rules, mut entries: Vec<Entry>) -> Self {
+        entries.shrink_to_fit();
+        Self { rules, entries }
+    }
+
+    /// The rules that it plays under.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The first position.
+    pub fn root(&self) -> Node<'_> {
+        Node { rules: &self.rules, entries: &self.entries }
+    }
+
+    /// How many secrets take 1, 2, 3... guesses.
+    pub fn distribution(&self) -> Vec<u64> {
+        let mut distribution = Vec::new();
+        for (depth, _) in self.walk().filter(|(_, entry)| entry.wins()) {
+            distribution.resize(distribution.len().max(depth), 0);
+            distribution[depth - 1] += 1;
+        }
+        distribution
+    }
+
+    /// The number of guesses summed over its secrets, the winning guesses included.
+    pub fn total(&self) -> u64 {
+        (1..).zip(self.distribution()).map(|(guesses, games)| guesses * games).sum()
+    }
+
+    /// The guesses of each game, in ascending order of secret. The last guess of a game is its secret.
+    pub fn games(&self) -> impl ExactSizeIterator<Item = Vec<Code>> {
+        let games = Games::new(self);
+        (0..games.len()).map(move |game| {
+            let mut path = Vec::new();
+            games.path_into(game, &mut path);
+            path
+        })
+    }
+
+    /// The moves of the game against `secret`, if the tree holds it.
+    pub fn game(&self, secret: Code) -> Option<Vec<Move>> {
+        let (mut node, mut moves) = (self.root(), Vec::new());
+        loop {
+            let (guess, reply) = (node.guess(), self.rules.score(node.guess(), secret));
+            moves.push(Move { guess, reply });
+            if guess == secret {
+                return node.wins().then_some(moves);
+            }
+            node = node.after(reply)?;
+        }
+    }
+
+    pub(crate) fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// Each entry in order, with the number of its guess in the game.
+    pub(crate) fn walk(&self) -> impl Iterator<Item = (usize, Entry)> {
+        let mut open_until: Vec<usize> = Vec::new();
+        self.entries.iter().enumerate().map(move |(index, &entry)| {
+            while open_until.pop_if(|end| *end <= index).is_some() {}
+            open_until.push(index + entry.size as usize);
+            (open_until.len(), entry)
+        })
+    }
+}
+
+impl<'a> Node<'a> {
+    /// The guess played here.
+    pub fn guess(self) -> Code {
+        self.rules.guess_space().code(self.entries[0].guess)
+    }
+
+    /// Whether a game ends here, because the guess is its secret.
+    pub fn wins(self) -> bool {
+        self.entries[0].wins()
+    }
+
+    /// The number of games that pass through here.
+    pub fn secrets(self) -> usize {
+        self.entries.iter().filter(|entry| entry.wins()).count()
+    }
+
+    /// Each reply that does not win, with the position that follows.
+    pub fn branches(self) -> impl Iterator<Item = (Reply, Node<'a>)> {
+        self.children().map(move |child| (self.rules.reply_ids().reply(child.entries[0].reply()), child))
+    }
+
+    /// The position that follows `reply`.
+    pub fn after(self, reply: Reply) -> Option<Node<'a>> {
+        let id = reply.id();
+        self.children().find(|child| child.entries[0].reply() == id)
+    }
+
+    fn children(self) -> impl Iterator<Item = Node<'a>> {
+        let mut rest = &self.entries[1..];
+        std::iter::from_fn(move || Some(Node { entries: rest.split_off(..rest.first()?.size as usize)?, ..self }))
+    }
+}
+
+impl fmt::Debug for Tree {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Tree({}, {:?})", self.rules, self.root())
+    }
+}
+
+impl fmt::Debug for Node<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Node({}, {} secrets)", self.rules.format(self.guess()), self.secrets())
+    }
+}
