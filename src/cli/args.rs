@@ -1,0 +1,132 @@
+//! Flags that several commands share.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+use mastermind_lab::{Experiment, Rules, Table};
+
+use crate::terminal::with_progress;
+
+#[derive(clap::Args)]
+pub struct RulesArgs {
+    /// PEGSxCOLORS or a preset, then any :KEY=VALUE options; see `list` [default: classic]
+    #[arg(short, long, value_name = "BOARD", value_delimiter = ',')]
+    rules: Vec<String>,
+    /// Pegs on the board, or the length of the words to take from a list
+    #[arg(long, value_name = "N")]
+    pegs: Option<usize>,
+    /// Colors on the board
+    #[arg(long, alias = "colours", value_name = "N", conflicts_with_all = ["rules", "words"])]
+    colors: Option<usize>,
+    /// The secrets of `-r words`, one a line
+    #[arg(long, value_name = "FILE")]
+    words: Option<PathBuf>,
+    /// Further words that may be guessed
+    #[arg(long, value_name = "FILE")]
+    guess_words: Option<PathBuf>,
+}
+
+impl RulesArgs {
+    /// Overrides those of the experiment's settings that were given.
+    pub fn apply(&self, experiment: &mut Experiment) -> Result<()> {
+        if self.words.is_some() || self.guess_words.is_some() || self.pegs.is_some() {
+            experiment.words_hash = None;
+        }
+        replace(&mut experiment.words, &self.words);
+        replace(&mut experiment.guess_words, &self.guess_words);
+        replace_all(&mut experiment.rules, &self.rules);
+        if experiment.words.is_some() {
+            replace(&mut experiment.pegs, &self.pegs);
+        } else if self.pegs.is_some() || self.colors.is_some() {
+            if !self.rules.is_empty() {
+                bail!("`--pegs` and `--rules` both give the board; use one, such as `-r 5x8:repeats=no`");
+            }
+            experiment.rules = vec![format!("{}x{}", self.pegs.unwrap_or(4), self.colors.unwrap_or(6))];
+        }
+        Ok(())
+    }
+
+    pub fn all(&self) -> Result<Vec<Rules>> {
+        let mut experiment = Experiment::default();
+        self.apply(&mut experiment)?;
+        Ok(with_progress(|progress| experiment.rule_sets(progress))?)
+    }
+
+    pub fn one(&self) -> Result<Rules> {
+        match <[Rules; 1]>::try_from(self.all()?) {
+            Ok([rules]) => Ok(rules),
+            Err(all) => bail!("this command plays one rule set, and got {}; give one", all.len()),
+        }
+    }
+}
+
+/// Who plays, and how much.
+#[derive(clap::Args)]
+pub struct EntrantArgs {
+    /// A strategy, then any :KEY=VALUE options; see `list` [default: random-consistent, knuth, entropy,
+    /// expected-size, most-parts]
+    #[arg(short, long, value_name = "NAME", value_delimiter = ',')]
+    strategy: Vec<String>,
+    /// The seed of all chance [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Trials for each random strategy [default: about a million games, in 10 to 1000 trials]
+    #[arg(long, value_name = "N")]
+    trials: Option<u32>,
+    /// Play a seeded sample of the secrets, the same for every entrant
+    #[arg(long, value_name = "N")]
+    sample: Option<u32>,
+}
+
+impl EntrantArgs {
+    pub fn apply(&self, experiment: &mut Experiment) {
+        replace_all(&mut experiment.strategies, &self.strategy);
+        replace(&mut experiment.seed, &self.seed);
+        replace(&mut experiment.trials, &self.trials);
+        replace(&mut experiment.sample, &self.sample);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    Table,
+    Csv,
+    Json,
+    Markdown,
+    Latex,
+}
+
+impl Format {
+    pub fn is_for_programs(self) -> bool {
+        matches!(self, Self::Csv | Self::Json)
+    }
+
+    /// Prints tables with a blank line between them. For programs, they have the same columns and are joined.
+    pub fn print_tables(self, tables: impl IntoIterator<Item = Table>, out: &mut dyn Write) -> io::Result<()> {
+        let mut tables = Vec::from_iter(tables);
+        if self.is_for_programs() {
+            tables = Vec::from_iter(tables.into_iter().reduce(Table::with_rows_of));
+        }
+        let render = match self {
+            Self::Table => Table::to_string,
+            Self::Csv => Table::to_csv,
+            Self::Json => Table::to_json,
+            Self::Markdown => Table::to_markdown,
+            Self::Latex => Table::to_latex,
+        };
+        out.write_all(tables.iter().map(render).collect::<Vec<_>>().join("\n").as_bytes())
+    }
+}
+
+pub fn replace<T: Clone>(setting: &mut Option<T>, flag: &Option<T>) {
+    if flag.is_some() {
+        setting.clone_from(flag);
+    }
+}
+
+fn replace_all(setting: &mut Vec<String>, flags: &[String]) {
+    if !flags.is_empty() {
+        *setting = flags.to_vec();
+    }
+}

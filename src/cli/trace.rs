@@ -1,0 +1,68 @@
+use std::io::Write;
+
+use anyhow::{Result, anyhow};
+use mastermind_lab::{Code, Entrant, Move, Rules, Table};
+
+use crate::args::{Format, RulesArgs};
+use crate::terminal::{Verdict, with_progress};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The code to break
+    secret: String,
+    #[command(flatten)]
+    rules: RulesArgs,
+    /// A strategy, then any :KEY=VALUE options; give several to compare their games
+    #[arg(short, long, value_name = "NAME", value_delimiter = ',', default_value = "knuth")]
+    strategy: Vec<String>,
+    /// The seed of all chance; the game is that of a tournament's first trial
+    #[arg(long, value_name = "N", default_value = "1")]
+    seed: u64,
+    /// What to print
+    #[arg(long, value_enum, default_value = "table")]
+    format: Format,
+}
+
+pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
+    let rules = args.rules.one()?;
+    let secret = rules.parse_secret(&args.secret)?;
+    let entrants: Vec<Entrant> = args.strategy.iter().map(|text| text.parse()).collect::<Result<_, _>>()?;
+    let mut tables = Vec::new();
+    for entrant in entrants {
+        let name = entrant.name().to_owned();
+        let game = with_progress(|progress| entrant.with_progress(progress).game(&rules, secret, args.seed))?;
+        let guesses = if game.len() == 1 { "guess" } else { "guesses" };
+        let table =
+            Table::new(format!("{name} breaks {} in {} {guesses} under {rules}", rules.format(secret), game.len()));
+        let table = table.with_text("strategy", game.iter().filter(|_| args.format.is_for_programs()).map(|_| &name));
+        tables.push(with_moves(table, &rules, &game)?);
+    }
+    args.format.print_tables(tables, out)?;
+    Ok(Verdict::Held)
+}
+
+/// Adds a row for each move: what it left, and the most that it could have left.
+pub fn with_moves(table: Table, rules: &Rules, game: &[Move]) -> Result<Table> {
+    const LISTED: usize = 8;
+    let mut candidates = rules.secrets()?;
+    let (mut left, mut worst, mut listed) = (Vec::new(), Vec::new(), Vec::new());
+    for played in game {
+        let mut sizes = std::collections::HashMap::new();
+        candidates.retain(|&code| {
+            let reply = rules.score(played.guess, code);
+            *sizes.entry(reply).or_insert(0_usize) += 1;
+            reply == played.reply
+        });
+        left.push(candidates.len());
+        worst.push(sizes.into_values().max().ok_or_else(|| anyhow!("the replies contradict each other"))?);
+        let codes: Vec<String> = candidates.iter().take(LISTED).map(|&code: &Code| rules.format(code)).collect();
+        listed.push(if candidates.len() <= LISTED { codes.join(" ") } else { codes[..3].join(" ") + " ..." });
+    }
+    Ok(table
+        .with_figures("move", 1..=game.len())
+        .with_text("guess", game.iter().map(|played| rules.format(played.guess)))
+        .with_text("reply", game.iter().map(|played| played.reply))
+        .with_figures("left", left)
+        .with_figures("worst", worst)
+        .with_text("candidates", listed))
+}

@@ -1,0 +1,63 @@
+//! Play Mastermind strategies on every secret, and compare them exactly.
+//!
+//! A strategy maps a position to a guess. Playing it on every secret gives a decision tree, and every figure, chart
+//! and file is read off trees.
+//!
+//! ```
+//! use mastermind_lab::{Entrant, Greedy, SumOverParts, Tournament};
+//!
+//! let cubes = Greedy::new(SumOverParts::new(|size| size.pow(3)));
+//! let results = Tournament::new()
+//!     .with_rules("4x6".parse()?)
+//!     .with_entrant("knuth".parse()?)
+//!     .with_entrant(Entrant::new("cubes", cubes))
+//!     .run()?;
+//!
+//! let knuth = results.outcomes()[0].summary().unwrap();
+//! assert_eq!((knuth.total, knuth.max), (5801, 5));
+//! for contest in results.contests() {
+//!     println!("{}", contest.ranking_table());
+//! }
+//! # Ok::<(), mastermind_lab::Error>(())
+//! ```
+//!
+//! | to | start from |
+//! |---|---|
+//! | describe a game | [`Rules`], [`WordList`] |
+//! | score guesses your own way | [`Heuristic`], [`SumOverParts`], [`Greedy`] |
+//! | write any other codebreaker | [`Strategy`], [`Position`] |
+//! | compare strategies | [`Tournament`], [`Output`], [`Results`] |
+//! | look inside one | [`Entrant::tree`], [`Tree`] |
+//!
+//! The default features add the command line (`cli`) and charts among a run's files (`charts`).
+
+// Each layer imports only from those before it.
+mod support;
+
+mod game;
+
+mod tree;
+
+mod engine;
+
+mod strategy;
+
+#[path = "../strategies/mod.rs"]
+mod strategies;
+
+mod results;
+
+mod report;
+
+mod tournament;
+
+pub use engine::{Choice, Heuristic, LargestPart, Partition, Pool, SumOverParts, Ties};
+pub use game::{Code, Dropped, Feedback, Mark, Move, Repeats, Reply, Rules, WordList};
+pub use report::Table;
+pub use results::{ChartOptions, Contest, Difficulty, Experiment, Outcome, Results, SecretStanding, Summary};
+pub use strategies::BuiltIn;
+pub use strategy::{Basis, Entrant, Greedy, Opener, Position, Shard, Strategy};
+pub use support::shutdown::shut_down;
+pub use support::{Error, ErrorKind, Progress, Random, Result};
+pub use tournament::{Output, Tournament};
+pub use tree::{Node, Tree};

@@ -1,0 +1,111 @@
+//! Tables of the hardest secrets.
+
+use super::Table;
+use crate::game::Code;
+use crate::results::{Contest, Outcome, SecretStanding};
+use crate::support::text::{counted, grouped, joined};
+
+/// Only this many entrants get a column each.
+const MOST_COLUMNS: usize = 8;
+
+/// What the tables need to know of one entrant.
+struct Findings<'a> {
+    outcome: &'a Outcome,
+    /// The first few of the secrets that tie for hardest.
+    hardest: Vec<SecretStanding>,
+    patterns: Vec<(String, u64, f64)>,
+}
+
+impl<'a> Contest<'a> {
+    /// The hardest secrets for each entrant, across the deterministic ones, and by pattern; `count` of each.
+    pub fn hardest_tables(&self, count: usize) -> Vec<Table> {
+        let findings = |(place, (outcome, _)): (usize, (&'a Outcome, _))| {
+            let difficulty = outcome.difficulty()?;
+            let hardest = difficulty.hardest_first().take(count.max(1)).take_while(|s| s.rank == 1).collect();
+            let patterns = if place < MOST_COLUMNS { difficulty.by_pattern() } else { Vec::new() };
+            Some(Findings { outcome, hardest, patterns })
+        };
+        let findings: Vec<Findings> = self.best_few().into_iter().enumerate().filter_map(findings).collect();
+        if findings.is_empty() {
+            return Vec::new();
+        }
+        [Some(self.for_each(&findings)), self.across(count), Some(by_pattern(&findings))]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    /// Where each of `secrets` stands for each entrant, and across the deterministic ones. With no `secrets`, it
+    /// shows the `count` hardest for each.
+    pub fn standing_table(&self, secrets: &[Code], count: usize) -> Table {
+        let mut rows: Vec<(&str, SecretStanding)> = Vec::new();
+        for (name, difficulty) in self.difficulties() {
+            let hardest = secrets.is_empty().then(|| difficulty.hardest_first().take(count)).into_iter().flatten();
+            let asked = secrets.iter().filter_map(|&secret| difficulty.of(secret));
+            rows.extend(hardest.chain(asked).map(|standing| (name, standing)));
+        }
+        rows.sort_by_key(|(_, standing)| secrets.iter().position(|&secret| secret == standing.secret));
+        let standings = || rows.iter().map(|(_, standing)| standing);
+        Table::new("Standing of secrets: rank 1 is hardest, and `all` pools the deterministic strategies")
+            .with_text("rules", standings().map(|_| self.rules()))
+            .with_text("strategy", rows.iter().map(|(name, _)| name))
+            .with_figures("rank", standings().map(|standing| standing.rank))
+            .with_text("secret", standings().map(|standing| self.rules().format(standing.secret)))
+            .with_text("pattern", standings().map(|standing| standing.secret.pattern()))
+            .with_figures("mean", standings().map(|standing| format!("{:.3}", standing.mean)))
+            .with_figures("max", standings().map(|standing| standing.max))
+            .with_figures("tied", standings().map(|standing| standing.tied))
+    }
+
+    fn for_each(&self, findings: &[Findings]) -> Table {
+        let examples = |found: &Findings| {
+            let codes = joined(found.hardest.iter().map(|standing| self.rules().format(standing.secret)), " ");
+            if found.hardest[0].tied > found.hardest.len() { codes + " ..." } else { codes }
+        };
+        let table = Table::new(format!("Hardest secrets for each strategy under {}", self.rules()))
+            .with_text("strategy", findings.iter().map(|found| found.outcome.strategy()))
+            .with_figures("guesses", findings.iter().map(|found| guesses(&found.hardest[0])))
+            .with_figures("tied", findings.iter().map(|found| found.hardest[0].tied))
+            .with_text("secrets", findings.iter().map(examples));
+        match findings.iter().any(|found| found.outcome.is_random()) && self.rules().words().is_none() {
+            true => table.with_note("A random strategy's hardest secret is partly luck: go by its patterns."),
+            false => table,
+        }
+    }
+
+    fn across(&self, count: usize) -> Option<Table> {
+        let deterministic: Vec<&Outcome> =
+            self.ranking().into_iter().map(|(outcome, _)| outcome).filter(|outcome| !outcome.is_random()).collect();
+        let hardest: Vec<SecretStanding> =
+            self.difficulty().filter(|_| deterministic.len() > 1)?.hardest_first().take(count).collect();
+        let last = hardest.last()?;
+        let table = Table::new(format!("Hardest secrets across the {} deterministic strategies", deterministic.len()))
+            .with_figures("rank", hardest.iter().map(|standing| standing.rank))
+            .with_text("secret", hardest.iter().map(|standing| self.rules().format(standing.secret)))
+            .with_text("pattern", hardest.iter().map(|standing| standing.secret.pattern()))
+            .with_figures("mean", hardest.iter().map(|standing| format!("{:.2}", standing.mean)));
+        let table = deterministic.iter().take(MOST_COLUMNS).fold(table, |table, outcome| {
+            let length = |standing: &SecretStanding| Some(outcome.tree()?.game(standing.secret)?.len());
+            table.with_figures(outcome.strategy(), hardest.iter().filter_map(length))
+        });
+        Some(match last.rank + last.tied - 1 - hardest.len() {
+            0 => table,
+            more => table.with_note(format!("Rank {} has {}.", grouped(last.rank), counted(more, "more secret"))),
+        })
+    }
+}
+
+fn by_pattern(findings: &[Findings]) -> Table {
+    let patterns = &findings[0].patterns;
+    let table = Table::new("Mean guesses by the pattern of the secret")
+        .with_text("pattern", patterns.iter().map(|(pattern, ..)| pattern))
+        .with_figures("secrets", patterns.iter().map(|(_, secrets, _)| secrets));
+    findings.iter().fold(table, |table, found| {
+        table.with_figures(found.outcome.strategy(), found.patterns.iter().map(|(.., mean)| format!("{mean:.3}")))
+    })
+}
+
+/// A single game's length as a whole number, and an average with decimals.
+fn guesses(standing: &SecretStanding) -> String {
+    if standing.total == u64::from(standing.max) { standing.max.to_string() } else { format!("{:.2}", standing.mean) }
+}

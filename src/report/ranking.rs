@@ -1,0 +1,64 @@
+use super::Table;
+use super::histogram::per_trial;
+use crate::results::{Contest, Outcome, Summary};
+use crate::support::text::{counted, grouped};
+
+/// Charts, and tables other than the ranking, show only this many entrants.
+const MOST_SHOWN: usize = 24;
+
+impl<'a> Contest<'a> {
+    /// The entrants from best to worst, with a note for each that failed.
+    pub fn ranking_table(&self) -> Table {
+        let (ranking, rules) = (self.ranking(), self.rules());
+        let column = |cell: &dyn Fn(&Summary) -> String| ranking.iter().map(|(_, s)| cell(s)).collect::<Vec<_>>();
+        let rank = |s: &Summary| (ranking.partition_point(|(_, other)| other.mean < s.mean) + 1).to_string();
+        let total = |s: &Summary| match s.trials {
+            1 => s.total.to_string(),
+            trials => format!("≈{:.0}", s.total as f64 / trials as f64),
+        };
+        let margin = |s: &Summary| s.ci95.map(|(_, high)| format!("±{:.4}", high - s.mean)).unwrap_or_default();
+        let over_limit = |s: &Summary| rules.limit().map(|_| per_trial(s.over_limit, s.trials)).unwrap_or_default();
+        let mut table = Table::new(self.heading())
+            .with_figures("rank", column(&rank))
+            .with_text("strategy", ranking.iter().map(|(outcome, _)| outcome.strategy()))
+            .with_figures("mean", column(&|s| format!("{:.4}", s.mean)))
+            .with_figures("95% CI", column(&margin))
+            .with_figures("total", column(&total))
+            .with_figures("worst", column(&|s| s.max.to_string()))
+            .with_figures("at worst", column(&|s| per_trial(s.at_max, s.trials)))
+            .with_figures("over limit", column(&over_limit))
+            .with_text("opener", column(&|s| s.opener.map(|opener| rules.format(opener)).unwrap_or_default()))
+            .with_text("basis", column(&|s| s.basis.to_string()));
+        if let Some((_, summary)) = ranking.iter().find(|(_, summary)| summary.trials > 1) {
+            let trials = grouped(summary.trials);
+            table = table.with_note(format!("Counts of random strategies are averages over {trials} trials."));
+        }
+        let failures = self.outcomes().iter().filter_map(|outcome| Some((outcome.strategy(), outcome.failure()?)));
+        failures.fold(table, |table, (name, cause)| table.with_note(format!("{name} failed: {cause}")))
+    }
+
+    /// The top of the ranking.
+    pub(super) fn best_few(&self) -> Vec<(&'a Outcome, Summary)> {
+        self.ranking().into_iter().take(MOST_SHOWN).collect()
+    }
+
+    /// What a chart's title says that it covers.
+    #[cfg(feature = "charts")]
+    pub(super) fn chart_subject(&self) -> String {
+        match self.ranking().len() {
+            ..=MOST_SHOWN => self.heading(),
+            all => format!("{}, the best {MOST_SHOWN} of {} strategies", self.heading(), grouped(all)),
+        }
+    }
+
+    /// The rules, and how many secrets were played.
+    pub(super) fn heading(&self) -> String {
+        let (rules, all) = (self.rules(), counted(self.rules().secret_count(), "secret"));
+        match self.outcomes().iter().find_map(|outcome| Some(outcome.measurements()?.secrets())) {
+            Some(played) if u128::from(played) < rules.secret_count() => {
+                format!("{rules}, a sample of {} of the {all}", grouped(played))
+            }
+            _ => format!("{rules}, {all}"),
+        }
+    }
+}

@@ -1,0 +1,151 @@
+use std::fmt::{self, Display, Write};
+
+use comfy_table::{CellAlignment, presets};
+use serde_json::Value;
+
+use super::escape;
+use crate::results::guard_cell;
+use crate::support::text::{joined, printable};
+
+/// A titled table of text. It displays as aligned columns for a terminal.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Table {
+    pub(super) title: String,
+    /// Each header, and whether the column is aligned right.
+    pub(super) columns: Vec<(String, bool)>,
+    pub(super) rows: Vec<Vec<String>>,
+    pub(super) notes: Vec<String>,
+}
+
+impl Table {
+    /// A table with no columns yet.
+    pub fn new(title: impl Into<String>) -> Self {
+        Self { title: title.into(), columns: Vec::new(), rows: Vec::new(), notes: Vec::new() }
+    }
+
+    /// Adds a column of text, aligned left.
+    #[must_use]
+    pub fn with_text(self, header: impl Display, cells: impl IntoIterator<Item = impl Display>) -> Self {
+        self.with_column(header, false, cells)
+    }
+
+    /// Adds a column of figures, aligned right.
+    #[must_use]
+    pub fn with_figures(self, header: impl Display, cells: impl IntoIterator<Item = impl Display>) -> Self {
+        self.with_column(header, true, cells)
+    }
+
+    /// Adds a line below the table.
+    #[must_use]
+    pub fn with_note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(printable(&note.into()));
+        self
+    }
+
+    /// A column whose every cell is empty is left out.
+    fn with_column(
+        mut self,
+        header: impl Display,
+        is_right: bool,
+        cells: impl IntoIterator<Item = impl Display>,
+    ) -> Self {
+        let mut cells: Vec<String> = cells.into_iter().map(|cell| printable(&cell.to_string())).collect();
+        if cells.iter().any(|cell| !cell.is_empty()) {
+            let rows = self.rows.len().max(cells.len());
+            self.rows.resize(rows, vec![String::new(); self.columns.len()]);
+            cells.resize(rows, String::new());
+            self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
+            self.columns.push((printable(&header.to_string()), is_right));
+        }
+        self
+    }
+
+    pub(super) fn headers(&self) -> impl Iterator<Item = &String> {
+        self.columns.iter().map(|(header, _)| header)
+    }
+
+    /// The header and the rows as CSV. Text that a spreadsheet would run as a formula gets an apostrophe before it.
+    pub fn to_csv(&self) -> String {
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        // Nothing can fail in writing equally long rows to memory.
+        let _ = writer.write_record(self.headers().map(|header| guard_cell(header).into_owned()));
+        for row in &self.rows {
+            let guard =
+                |(cell, &(_, is_figure)): (&String, _)| if is_figure { cell.clone() } else { guard_cell(cell).into() };
+            let _ = writer.write_record(row.iter().zip(&self.columns).map(guard));
+        }
+        String::from_utf8(writer.into_inner().unwrap_or_default()).unwrap_or_default()
+    }
+
+    /// The rows as a JSON array of objects, with figures as numbers.
+    pub fn to_json(&self) -> String {
+        let field = |(cell, (header, is_figure)): (&String, &(String, bool))| {
+            let number = cell.parse().ok().filter(|_| *is_figure);
+            (header.clone(), number.map_or_else(|| Value::from(&**cell), Value::Number))
+        };
+        let rows = self.rows.iter().map(|row| Value::Object(row.iter().zip(&self.columns).map(field).collect()));
+        format!("{:#}\n", Value::from_iter(rows))
+    }
+
+    /// Adds the rows of a table that has the same columns.
+    #[must_use]
+    pub fn with_rows_of(mut self, mut other: Self) -> Self {
+        if self.columns.is_empty() {
+            return other;
+        }
+        other.rows.iter_mut().for_each(|row| row.resize(self.columns.len(), String::new()));
+        self.rows.append(&mut other.rows);
+        self
+    }
+
+    /// The table in GitHub's Markdown.
+    pub fn to_markdown(&self) -> String {
+        let line = |cells: &mut dyn Iterator<Item = &String>| {
+            format!("| {} |\n", joined(cells.map(|cell| escape::markdown(cell)), " | "))
+        };
+        let mut text = format!("**{}**\n\n", escape::markdown(&self.title));
+        if !self.rows.is_empty() {
+            text += &line(&mut self.headers());
+            let _ = writeln!(text, "|{}|", joined(self.columns.iter().map(|c| if c.1 { "--:" } else { "---" }), "|"));
+            text.extend(self.rows.iter().map(|row| line(&mut row.iter())));
+        }
+        text.extend(self.notes.iter().map(|note| format!("\n{}\n", escape::markdown(note))));
+        text
+    }
+
+    /// The table as a LaTeX `tabular` that needs the `booktabs` package. The title and notes are comments.
+    pub fn to_latex(&self) -> String {
+        let line = |cells: &mut dyn Iterator<Item = &String>| {
+            format!("{} \\\\\n", joined(cells.map(|cell| escape::latex(cell)), " & "))
+        };
+        let comments = std::iter::once(&self.title).chain(&self.notes);
+        let mut text: String = comments.map(|comment| format!("% {}\n", printable(comment))).collect();
+        if !self.rows.is_empty() {
+            let alignments: String =
+                self.columns.iter().map(|&(_, is_right)| if is_right { 'r' } else { 'l' }).collect();
+            let body: String = self.rows.iter().map(|row| line(&mut row.iter())).collect();
+            let header = line(&mut self.headers());
+            let _ = write!(text, "\\begin{{tabular}}{{{alignments}}}\n\\toprule\n{header}\\midrule\n{body}");
+            text += "\\bottomrule\n\\end{tabular}\n";
+        }
+        text
+    }
+}
+
+impl Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if !self.title.is_empty() {
+            writeln!(f, "{}", printable(&self.title))?;
+        }
+        if !self.rows.is_empty() {
+            let mut table = comfy_table::Table::new();
+            table.load_style(presets::NOTHING).set_header(self.headers()).add_rows(&self.rows);
+            for (column, &(_, is_right)) in table.column_iter_mut().zip(&self.columns) {
+                column.set_padding((2, 0));
+                column.set_cell_alignment(if is_right { CellAlignment::Right } else { CellAlignment::Left });
+            }
+            writeln!(f, "{}", table.trim_fmt())?;
+        }
+        self.notes.iter().try_for_each(|note| writeln!(f, "  {note}"))
+    }
+}

@@ -1,0 +1,70 @@
+use super::{Difficulty, Experiment, Machine, Outcome, Summary};
+use crate::game::Rules;
+
+/// The name under which the deterministic entrants are pooled.
+pub(crate) const ALL_ENTRANTS: &str = "all";
+
+/// Everything that a tournament measured.
+#[derive(Debug, Clone)]
+pub struct Results {
+    pub(crate) settings: Experiment,
+    pub(crate) machine: Machine,
+    /// Those of one rule set stand together.
+    pub(crate) outcomes: Vec<Outcome>,
+}
+
+/// The outcomes under one rule set.
+#[derive(Debug, Clone, Copy)]
+pub struct Contest<'a> {
+    /// Never empty.
+    outcomes: &'a [Outcome],
+}
+
+impl Results {
+    /// One outcome for each rule set and entrant, in the order in which they were given.
+    pub fn outcomes(&self) -> &[Outcome] {
+        &self.outcomes
+    }
+
+    /// The outcomes, a rule set at a time.
+    pub fn contests(&self) -> impl Iterator<Item = Contest<'_>> {
+        self.outcomes.chunk_by(|a, b| a.rules() == b.rules()).map(|outcomes| Contest { outcomes })
+    }
+
+    /// The settings of the run.
+    pub fn settings(&self) -> &Experiment {
+        &self.settings
+    }
+}
+
+impl<'a> Contest<'a> {
+    /// The rules that were played.
+    pub fn rules(&self) -> &'a Rules {
+        self.outcomes[0].rules()
+    }
+
+    /// One outcome for each entrant, in the order in which they were given.
+    pub fn outcomes(&self) -> &'a [Outcome] {
+        self.outcomes
+    }
+
+    /// The entrants that finished: the lowest mean first, then the shortest worst case.
+    pub fn ranking(&self) -> Vec<(&'a Outcome, Summary)> {
+        let mut ranking: Vec<_> =
+            self.outcomes.iter().filter_map(|outcome| Some((outcome, outcome.summary()?))).collect();
+        ranking.sort_by(|(_, a), (_, b)| a.mean.total_cmp(&b.mean).then((a.max, a.at_max).cmp(&(b.max, b.at_max))));
+        ranking
+    }
+
+    /// How hard each secret is on average over the entrants that use no chance, so that noise picks no winner.
+    pub fn difficulty(&self) -> Option<Difficulty> {
+        let deterministic = self.outcomes.iter().filter(|outcome| !outcome.is_random());
+        deterministic.filter_map(Outcome::difficulty).reduce(Difficulty::pooled)
+    }
+
+    /// Each entrant's difficulty by its name, and last the pooled one.
+    pub(crate) fn difficulties(&self) -> impl Iterator<Item = (&'a str, Difficulty)> {
+        let each = self.outcomes.iter().filter_map(|outcome| Some((outcome.strategy(), outcome.difficulty()?)));
+        each.chain(std::iter::once_with(|| Some((ALL_ENTRANTS, self.difficulty()?))).flatten())
+    }
+}

@@ -1,0 +1,107 @@
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::measurements::{Score, add_scores};
+use crate::game::{Code, Rules};
+
+/// How many guesses each secret took, on average over trials or over entrants.
+#[derive(Debug, Clone)]
+pub struct Difficulty {
+    rules: Rules,
+    /// Ascending by secret.
+    pub(super) scores: Vec<Score>,
+    /// The games behind each score.
+    pub(super) games: u64,
+}
+
+/// Where one secret stands among the others.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct SecretStanding {
+    /// The secret.
+    pub secret: Code,
+    /// One more than the number of harder secrets.
+    pub rank: usize,
+    /// The number of secrets that share the rank, this one included.
+    pub tied: usize,
+    /// Its guesses over all of its games.
+    pub total: u64,
+    /// Its guesses a game.
+    pub mean: f64,
+    /// The length of its longest game.
+    pub max: u32,
+}
+
+impl Difficulty {
+    pub(super) fn new(rules: Rules, scores: Vec<Score>, games: u64) -> Self {
+        Self { rules, scores, games }
+    }
+
+    pub(super) fn pooled(mut self, other: Self) -> Self {
+        add_scores(&mut self.scores, &other.scores);
+        Self { games: self.games + other.games, ..self }
+    }
+
+    /// Every secret that was played, hardest first. Tied secrets are in ascending order.
+    pub fn hardest_first(&self) -> impl Iterator<Item = SecretStanding> {
+        let mut sizes: FxHashMap<u64, usize> = FxHashMap::default();
+        self.scores.iter().for_each(|score| *sizes.entry(score.total).or_default() += 1);
+        let ties: BTreeMap<Reverse<u64>, usize> = sizes.into_iter().map(|(total, n)| (Reverse(total), n)).collect();
+        // A counting sort, which keeps the secrets' order within a tie.
+        let mut next_places: FxHashMap<u64, usize> = FxHashMap::default();
+        let mut ranks = Vec::new();
+        ties.into_iter().fold(0, |harder, (Reverse(total), tied)| {
+            next_places.insert(total, harder);
+            ranks.push((harder + 1, tied));
+            harder + tied
+        });
+        let mut order = vec![0; self.scores.len()];
+        for (index, score) in (0_u32..).zip(&self.scores) {
+            let place = next_places.entry(score.total).or_default();
+            order[*place] = index;
+            *place += 1;
+        }
+        let ranks = ranks.into_iter().flat_map(|(rank, tied)| std::iter::repeat_n((rank, tied), tied));
+        order.into_iter().zip(ranks).map(|(index, (rank, tied))| self.standing(self.scores[index as usize], rank, tied))
+    }
+
+    /// The standing of one secret, if it was played.
+    pub fn of(&self, secret: Code) -> Option<SecretStanding> {
+        let space = self.rules.guess_space();
+        let rank = space.contains(secret).then(|| space.rank(secret))?;
+        let score = self.scores[self.scores.binary_search_by_key(&rank, |score| score.secret).ok()?];
+        let count = |order| self.scores.iter().filter(|other| other.total.cmp(&score.total) == order).count();
+        Some(self.standing(score, count(std::cmp::Ordering::Greater) + 1, count(std::cmp::Ordering::Equal)))
+    }
+
+    /// For each [pattern](Code::pattern), from `aaaa` to `abcd`: its name, its number of secrets and their mean.
+    pub fn by_pattern(&self) -> Vec<(String, u64, f64)> {
+        /// For each pattern, a code that has it, its secrets and their guesses.
+        type Sums = FxHashMap<u128, (Code, u64, u64)>;
+        let add = |mut sums: Sums, (key, (code, secrets, total)): (u128, (Code, u64, u64))| {
+            let sum = sums.entry(key).or_insert((code, 0, 0));
+            *sum = (code, sum.1 + secrets, sum.2.saturating_add(total));
+            sums
+        };
+        let entry = |score: &Score| {
+            let code = self.rules.guess_space().code(score.secret);
+            (code.pattern_key(), (code, 1, score.total))
+        };
+        let in_chunks = self.scores.par_chunks(1 << 12).map(|chunk| chunk.iter().map(entry).fold(Sums::default(), add));
+        let sums = in_chunks.reduce(Sums::default, |a, b| b.into_iter().fold(a, add));
+        let row = |(code, secrets, total): (Code, u64, u64)| {
+            (code.pattern(), secrets, total as f64 / (secrets * self.games) as f64)
+        };
+        let mut rows: Vec<_> = sums.into_values().map(row).collect();
+        rows.sort_by(|a, b| a.0.cmp(&b.0));
+        rows
+    }
+
+    fn standing(&self, Score { secret, max, total }: Score, rank: usize, tied: usize) -> SecretStanding {
+        let (secret, mean) = (self.rules.guess_space().code(secret), total as f64 / self.games as f64);
+        SecretStanding { secret, rank, tied, total, mean, max }
+    }
+}

@@ -1,0 +1,45 @@
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::ChartOptions;
+
+/// The settings of a tournament as plain text and numbers: an experiment file, and the `settings` of `run.json`.
+///
+/// Each field means what the command-line flag of its name means.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Experiment {
+    /// Rule sets, or ranges of them. None means `classic`.
+    pub rules: Vec<String>,
+    /// Built-in strategies. None means the default five.
+    pub strategies: Vec<String>,
+    /// The names of entrants that a program supplied through the library. Only that program can repeat their games.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub custom: Vec<String>,
+    /// The list of secret words.
+    pub words: Option<PathBuf>,
+    /// The list of further words that may be guessed.
+    pub guess_words: Option<PathBuf>,
+    /// The length of the words to use.
+    pub pegs: Option<usize>,
+    /// The [hash](crate::WordList::hash) that the word lists must have.
+    pub words_hash: Option<String>,
+    /// The seed of all chance. None means 1.
+    pub seed: Option<u64>,
+    /// The trials for each random strategy. None means about a million games, in 10 to 1,000 trials.
+    pub trials: Option<u32>,
+    /// The number of secrets to sample. None means all.
+    pub sample: Option<u32>,
+    /// Whether to keep the games of every trial, and not just the first.
+    pub all_trials: bool,
+    /// How charts are drawn.
+    pub charts: ChartOptions,
+}
+
+impl Experiment {
+    pub(crate) fn seed(&self) -> u64 {
+        self.seed.unwrap_or(1)
+    }
+}

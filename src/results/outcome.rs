@@ -1,0 +1,141 @@
+use super::statistics::Uncertainty;
+use super::{Difficulty, Measurements};
+use crate::game::{Code, Rules};
+use crate::strategy::Basis;
+use crate::tree::Tree;
+
+/// How one entrant fared under one rule set.
+#[derive(Debug, Clone)]
+pub struct Outcome {
+    pub(crate) rules: Rules,
+    pub(crate) strategy: String,
+    pub(crate) seconds: f64,
+    /// What was measured, or why the entrant failed.
+    pub(crate) measured: Result<Measurements, String>,
+}
+
+/// The figures of one [`Outcome`]: a row of `summary.csv`.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The secrets played in each trial.
+    pub secrets: u64,
+    /// The number of times that they were played.
+    pub trials: u64,
+    /// Guesses over all games, the winning ones included.
+    pub total: u64,
+    /// Guesses a game.
+    pub mean: f64,
+    /// The length of the longest game.
+    pub max: usize,
+    /// The games of that length.
+    pub at_max: u64,
+    /// The games longer than the rules' limit.
+    pub over_limit: u64,
+    /// The standard deviation of a game's length.
+    pub std_dev: f64,
+    /// The standard error of an estimated mean.
+    pub standard_error: Option<f64>,
+    /// The 95% confidence interval of an estimated mean. One trial, or one sampled secret, gives none.
+    pub ci95: Option<(f64, f64)>,
+    /// The first guess, if it was always the same.
+    pub opener: Option<Code>,
+    /// What the total stands for.
+    pub basis: Basis,
+}
+
+impl Outcome {
+    /// The rules that were played.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The entrant's name.
+    pub fn strategy(&self) -> &str {
+        &self.strategy
+    }
+
+    /// The wall-clock time that it took, with all threads.
+    pub fn seconds(&self) -> f64 {
+        self.seconds
+    }
+
+    /// Why the entrant failed, if it did.
+    pub fn failure(&self) -> Option<&str> {
+        self.measured.as_ref().err().map(String::as_str)
+    }
+
+    /// Whether the entrant used chance.
+    pub fn is_random(&self) -> bool {
+        self.measurements().is_some_and(|measured| measured.is_random)
+    }
+
+    /// How many games took 1, 2, 3... guesses, over all trials.
+    pub fn distribution(&self) -> &[u64] {
+        self.measurements().map_or(&[], |measured| &measured.distribution)
+    }
+
+    /// The tree of the first trial, as far as the secrets that were played reach.
+    pub fn tree(&self) -> Option<&Tree> {
+        self.measurements()?.trees.first()
+    }
+
+    /// How hard each secret was.
+    pub fn difficulty(&self) -> Option<Difficulty> {
+        let measured = self.measurements()?;
+        Some(Difficulty::new(self.rules.clone(), measured.scores(), measured.trial_totals.len() as u64))
+    }
+
+    /// The figures, unless the entrant failed.
+    pub fn summary(&self) -> Option<Summary> {
+        let measured = self.measurements()?;
+        let lengths = || (1_u64..).zip(measured.distribution.iter().copied());
+        let (games, trials) = (measured.distribution.iter().sum::<u64>(), measured.trial_totals.len() as u64);
+        let total = measured.trial_totals.iter().sum::<u64>();
+        let mean = total as f64 / games as f64;
+        let squares: f64 =
+            lengths().map(|(length, n)| (length as f64 - mean) * (length as f64 - mean) * n as f64).sum();
+        let limit = self.rules.limit().map_or(u64::MAX, u64::from);
+        let uncertainty = self.uncertainty(measured, games / trials);
+        Some(Summary {
+            secrets: games / trials,
+            trials,
+            total,
+            mean,
+            max: measured.distribution.len(),
+            at_max: *measured.distribution.last()?,
+            over_limit: lengths().filter(|&(length, _)| length > limit).map(|(_, games)| games).sum(),
+            std_dev: (squares / games as f64).sqrt(),
+            standard_error: uncertainty.map(Uncertainty::standard_error),
+            ci95: uncertainty.map(|uncertainty| uncertainty.around(mean)),
+            opener: measured.opener.map(|rank| self.rules.guess_space().code(rank)),
+            basis: measured.basis,
+        })
+    }
+
+    pub(crate) fn measurements(&self) -> Option<&Measurements> {
+        self.measured.as_ref().ok()
+    }
+
+    fn uncertainty(&self, measured: &Measurements, secrets: u64) -> Option<Uncertainty> {
+        let trials = measured.trial_totals.len() as f64;
+        let sampling = || {
+            let scores = measured.scores();
+            let of_sample = Uncertainty::of_mean(scores.iter().map(|score| score.total as f64 / trials))?;
+            Some(of_sample.having_drawn(secrets as f64 / self.rules.secret_count() as f64))
+        };
+        match (measured.is_random, u128::from(secrets) < self.rules.secret_count()) {
+            (false, false) => None,
+            (false, true) => sampling(),
+            (true, false) => measured.chance(secrets),
+            (true, true) => Some(measured.chance(secrets)?.and(sampling()?)),
+        }
+    }
+}
+
+impl Measurements {
+    /// The games of a trial share their guesses, so only whole trials are independent.
+    pub(super) fn chance(&self, secrets: u64) -> Option<Uncertainty> {
+        Uncertainty::of_mean(self.trial_totals.iter().map(|&total| total as f64 / secrets as f64))
+    }
+}

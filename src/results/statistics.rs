@@ -1,0 +1,78 @@
+//! Confidence intervals, in arithmetic that gives the same bits on every platform.
+
+use std::f64::consts::PI;
+
+/// The uncertainty of a mean.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Uncertainty {
+    variance: f64,
+    degrees_of_freedom: usize,
+}
+
+impl Uncertainty {
+    /// From the spread of independent `values`; `None` for fewer than two.
+    pub fn of_mean(values: impl ExactSizeIterator<Item = f64> + Clone) -> Option<Self> {
+        let degrees_of_freedom = values.len().checked_sub(1).filter(|&degrees| degrees > 0)?;
+        let count = values.len() as f64;
+        let mean = values.clone().sum::<f64>() / count;
+        let squares: f64 = values.map(|value| (value - mean) * (value - mean)).sum();
+        Some(Self { variance: squares / (count - 1.0) / count, degrees_of_freedom })
+    }
+
+    /// For values drawn without replacement, which were this share of all that there are.
+    pub fn having_drawn(self, share: f64) -> Self {
+        Self { variance: self.variance * (1.0 - share), ..self }
+    }
+
+    /// For a sum or difference of two independent means. The lower degrees of freedom err on the safe side.
+    pub fn and(self, other: Self) -> Self {
+        let degrees_of_freedom = self.degrees_of_freedom.min(other.degrees_of_freedom);
+        Self { variance: self.variance + other.variance, degrees_of_freedom }
+    }
+
+    pub fn standard_error(self) -> f64 {
+        self.variance.sqrt()
+    }
+
+    /// Student's 95% interval.
+    pub fn around(self, mean: f64) -> (f64, f64) {
+        let margin = t_quantile(self.degrees_of_freedom) * self.standard_error();
+        (mean - margin, mean + margin)
+    }
+}
+
+/// The `t` that a Student variable stays within 95% of the time, found by bisection on its angle.
+fn t_quantile(degrees: usize) -> f64 {
+    // From here on the quantile is within 0.1% of the normal one, and the series is long.
+    let degrees = degrees.min(1500);
+    let (mut low, mut high) = (0.0, PI / 2.0);
+    for _ in 0..44 {
+        let middle = f64::midpoint(low, high);
+        *(if central_probability(middle, degrees) < 0.95 { &mut low } else { &mut high }) = middle;
+    }
+    libm::tan(high) * (degrees as f64).sqrt()
+}
+
+/// The chance that `|t| < sqrt(degrees) * tan(angle)`, by the finite series for whole degrees of freedom.
+fn central_probability(angle: f64, degrees: usize) -> f64 {
+    let (sin, cos) = libm::sincos(angle);
+    let is_odd = degrees % 2 == 1;
+    let (mut term, mut series) = (if is_odd { cos } else { 1.0 }, 0.0);
+    for power in (degrees % 2..degrees - 1).step_by(2) {
+        series += term;
+        term *= cos * cos * (power + 1) as f64 / (power + 2) as f64;
+    }
+    if is_odd { (angle + sin * series) * 2.0 / PI } else { sin * series }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::t_quantile;
+
+    #[test]
+    fn quantiles_match_the_printed_tables() {
+        for (degrees, t) in [(1, 12.706), (2, 4.303), (3, 3.182), (9, 2.262), (30, 2.042), (1000, 1.962)] {
+            assert!((t_quantile(degrees) - t).abs() < 5e-4, "{degrees}");
+        }
+    }
+}

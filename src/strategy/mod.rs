@@ -1,0 +1,17 @@
+//! What a strategy is, and how one is played into a tree.
+
+mod entrant;
+mod greedy;
+mod player;
+mod playout;
+mod position;
+mod traits;
+
+pub use entrant::{Entrant, Opener};
+pub use greedy::Greedy;
+pub(crate) use player::Player;
+pub use playout::Shard;
+pub(crate) use playout::{Scope, play_out};
+pub use position::Position;
+pub(crate) use position::Setting;
+pub use traits::{Basis, Strategy};

@@ -1,0 +1,117 @@
+use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use crate::engine::{Board, Choice, Heuristic, Known, Query, Symmetry, Ties};
+use crate::game::{Code, Move, Reply, Rules, Split};
+use crate::support::{Progress, Random, Result, mix};
+
+/// What all the positions of one entrant on one board share.
+pub(crate) struct Setting<'a> {
+    pub board: &'a Board,
+    pub seed: u64,
+    pub progress: Progress,
+    /// Whether any position has handed out chance.
+    pub used_chance: AtomicBool,
+}
+
+impl<'a> Setting<'a> {
+    pub fn new(board: &'a Board, seed: u64, progress: &Progress) -> Self {
+        Self { board, seed, progress: progress.clone(), used_chance: AtomicBool::new(false) }
+    }
+
+    /// The position with these candidates, which are ascending and not empty.
+    pub fn position(&'a self, known: Known<'a>, candidates: &'a [Code]) -> Position<'a> {
+        Position { setting: self, trial: 0, opener: None, known, candidates }
+    }
+}
+
+/// The state of a game when a guess is due, and the engine's services for choosing one.
+#[derive(Clone, Copy)]
+pub struct Position<'a> {
+    pub(crate) setting: &'a Setting<'a>,
+    pub(crate) trial: u32,
+    /// The guess that the entrant's options dictate here.
+    pub(crate) opener: Option<Code>,
+    pub(crate) known: Known<'a>,
+    pub(crate) candidates: &'a [Code],
+}
+
+impl<'a> Position<'a> {
+    /// The rules of the game.
+    #[inline]
+    pub fn rules(&self) -> &'a Rules {
+        self.setting.board.rules()
+    }
+
+    /// The moves so far. A person's clue with a wildcard narrows the candidates but is not among them.
+    pub fn history(&self) -> &'a [Move] {
+        self.known.moves
+    }
+
+    /// The number of the guess that is due, from 1.
+    pub fn turn(&self) -> usize {
+        self.known.turn()
+    }
+
+    /// The codes that can still be the secret, ascending. There is at least one.
+    #[inline]
+    pub fn candidates(&self) -> &'a [Code] {
+        self.candidates
+    }
+
+    /// Chance that depends only on the seed, the trial and the history, so that any game can be replayed alone.
+    pub fn random(&self) -> Random {
+        Random::new(self.draw_seed())
+    }
+
+    /// Each reply that `guess` can get, with the candidates that would give it.
+    pub fn partition(&self, guess: Code) -> Result<Vec<(Reply, Vec<Code>)>> {
+        let rules = self.rules();
+        let split = Split::new(rules, rules.code(guess.pegs())?, self.candidates);
+        Ok(split.parts().map(|(id, codes)| (rules.reply_ids().reply(id), codes.to_vec())).collect())
+    }
+
+    /// What `heuristic` makes of one guess.
+    pub fn cost(&self, heuristic: &dyn Heuristic, guess: Code) -> Result<u64> {
+        Ok(self.query(heuristic, Choice::new()).cost_plainly(self.rules().code(guess.pegs())?))
+    }
+
+    /// The guess with the lowest cost, or the candidate if there is only one.
+    pub fn best_guess(&self, heuristic: &dyn Heuristic, choice: Choice) -> Code {
+        self.query(heuristic, choice).best_guess()
+    }
+
+    /// The same guess as [`best_guess`](Self::best_guess), by plain scalar code: a reference to test and time against.
+    pub fn best_guess_plainly(&self, heuristic: &dyn Heuristic, choice: Choice) -> Code {
+        self.query(heuristic, choice).best_guess_plainly()
+    }
+
+    /// The legal guesses, ascending, without those that symmetry shows to mirror a lower one.
+    pub fn distinct_guesses(&self) -> Vec<Code> {
+        Symmetry::of_colors(self.rules(), self.known, self.candidates).with_pegs(self.known).guesses()
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        let start = mix(self.setting.seed, self.trial.into());
+        self.history().iter().fold(start, |seed, played| played.guess.mix_into(seed) ^ u64::from(played.reply.id()))
+    }
+
+    fn draw_seed(&self) -> u64 {
+        // Read first, so that threads do not fight over the flag.
+        if !self.setting.used_chance.load(Relaxed) {
+            self.setting.used_chance.store(true, Relaxed);
+        }
+        self.seed()
+    }
+
+    fn query<'b>(&'b self, heuristic: &'b dyn Heuristic, choice: Choice) -> Query<'b> {
+        let seed = if choice.ties == Ties::Random { self.draw_seed() } else { 0 };
+        Query { board: self.setting.board, known: self.known, candidates: self.candidates, heuristic, choice, seed }
+    }
+}
+
+impl fmt::Debug for Position<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Position({} {}, {} left)", self.rules(), self.rules().place(self.history()), self.candidates.len())
+    }
+}

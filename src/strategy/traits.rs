@@ -1,0 +1,83 @@
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::Position;
+use crate::game::{Code, Rules};
+use crate::support::{Result, options};
+
+/// A codebreaker: a function from a position to a guess.
+///
+/// It is asked once for each position, not once for each game, in any order and from several threads. So it must not
+/// remember one question in the next, and must take any chance from [`Position::random`].
+///
+/// ```
+/// use mastermind_lab::{Code, Entrant, Position, Result, Rules, Strategy};
+///
+/// struct MiddleCandidate;
+///
+/// impl Strategy for MiddleCandidate {
+///     fn guess(&self, position: &Position) -> Result<Code> {
+///         let candidates = position.candidates();
+///         Ok(candidates[candidates.len() / 2])
+///     }
+/// }
+///
+/// let tree = Entrant::new("middle", MiddleCandidate).tree(&Rules::default(), 1)?;
+/// assert_eq!(tree.games().len(), 1296);
+/// # Ok::<(), mastermind_lab::Error>(())
+/// ```
+pub trait Strategy: Send + Sync {
+    /// The guess to play. An error, a panic or an illegal code fails this strategy alone.
+    fn guess(&self, position: &Position) -> Result<Code>;
+
+    /// Whether it uses chance, and so needs trials. One that calls [`Position::random`] gets them anyway.
+    fn is_random(&self) -> bool {
+        false
+    }
+
+    /// Refuses, before any game, rules that it cannot play under.
+    fn check(&self, _rules: &Rules) -> Result<()> {
+        Ok(())
+    }
+
+    /// Does any work that all the games from `start` share, and may return a strategy to play them in its stead.
+    fn prepare(&self, _start: &Position) -> Result<Option<Box<dyn Strategy + '_>>> {
+        Ok(None)
+    }
+
+    /// What its total stands for, when it plays every secret without chance.
+    fn basis(&self) -> Basis {
+        Basis::Exact
+    }
+}
+
+/// What a total stands for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Basis {
+    /// Every secret was played, without chance.
+    Exact,
+    /// It comes from trials or a sample.
+    Estimate,
+    /// No strategy within the same options has a lower total.
+    Proven,
+    /// It comes from a limited search for the optimum, which may be lower.
+    UpperBound,
+}
+
+impl Basis {
+    pub(crate) const NAMES: [(&str, Self); 4] = [
+        ("exact", Self::Exact),
+        ("estimate", Self::Estimate),
+        ("proven", Self::Proven),
+        ("upper-bound", Self::UpperBound),
+    ];
+}
+
+impl fmt::Display for Basis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(options::name_of(self, &Self::NAMES))
+    }
+}

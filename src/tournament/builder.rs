@@ -1,0 +1,166 @@
+use super::Output;
+use crate::game::{Rules, WordList};
+use crate::results::{ChartOptions, Experiment};
+use crate::strategy::Entrant;
+use crate::support::{Progress, Result, ensure};
+
+const DEFAULT_STRATEGIES: [&str; 5] = ["random-consistent", "knuth", "entropy", "expected-size", "most-parts"];
+
+/// Plays every entrant on every secret of every rule set.
+///
+/// ```
+/// use mastermind_lab::Tournament;
+///
+/// let results = Tournament::new()
+///     .with_rules("3x6".parse()?)
+///     .with_entrant("knuth".parse()?)
+///     .with_entrant("random-consistent".parse()?)
+///     .with_trials(20)
+///     .run()?;
+/// assert_eq!(results.outcomes()[0].summary().unwrap().total, 874);
+/// # Ok::<(), mastermind_lab::Error>(())
+/// ```
+#[derive(Debug, Clone, Default)]
+pub struct Tournament {
+    /// What `run.json` records. Its rules are filled in when the run starts.
+    pub(super) settings: Experiment,
+    pub(super) rules: Vec<Rules>,
+    pub(super) entrants: Vec<Entrant>,
+    pub(super) threads: Option<usize>,
+    pub(super) progress: Progress,
+    pub(super) output: Option<Output>,
+}
+
+impl Tournament {
+    /// A tournament with no entrants. Until rules are added, it plays classic Mastermind.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The tournament that an experiment describes. Advice, such as on dropped words, goes to `progress`.
+    pub fn from_experiment(experiment: &Experiment, progress: &Progress) -> Result<Self> {
+        let settings = Experiment { strategies: Vec::new(), custom: Vec::new(), ..experiment.clone() };
+        let mut tournament = Self { settings, ..Self::new() }.with_progress(progress);
+        tournament = experiment.rule_sets(progress)?.into_iter().fold(tournament, Self::with_rules);
+        if experiment.strategies.is_empty() && experiment.custom.is_empty() {
+            tournament = tournament.with_default_entrants();
+        }
+        for strategy in &experiment.strategies {
+            tournament = tournament.with_entrant(strategy.parse()?);
+        }
+        for name in &experiment.custom {
+            progress.notify(format!("{name} is left out: only the program that defined it can play it"));
+        }
+        Ok(tournament)
+    }
+
+    /// The rule sets that were added.
+    pub fn rules(&self) -> &[Rules] {
+        &self.rules
+    }
+
+    /// Adds a rule set, unless it is there already.
+    #[must_use]
+    pub fn with_rules(mut self, rules: Rules) -> Self {
+        if !self.rules.contains(&rules) {
+            self.rules.push(rules);
+        }
+        self
+    }
+
+    /// Adds an entrant.
+    #[must_use]
+    pub fn with_entrant(mut self, entrant: Entrant) -> Self {
+        let names = if entrant.is_built_in { &mut self.settings.strategies } else { &mut self.settings.custom };
+        names.push(entrant.name().to_owned());
+        self.entrants.push(entrant);
+        self
+    }
+
+    /// Adds `random-consistent`, `knuth`, `entropy`, `expected-size` and `most-parts`.
+    #[must_use]
+    pub fn with_default_entrants(self) -> Self {
+        DEFAULT_STRATEGIES.iter().flat_map(|name| name.parse()).fold(self, Self::with_entrant)
+    }
+
+    /// Sets the seed of all chance, which is 1 otherwise.
+    #[must_use]
+    pub fn with_seed(mut self, seed: u64) -> Self {
+        self.settings.seed = Some(seed);
+        self
+    }
+
+    /// Sets the trials for each random strategy. Otherwise each plays about a million games, in 10 to 1,000 trials.
+    #[must_use]
+    pub fn with_trials(mut self, trials: u32) -> Self {
+        self.settings.trials = Some(trials);
+        self
+    }
+
+    /// Plays only a seeded sample of the secrets, the same for every entrant.
+    #[must_use]
+    pub fn with_sample(mut self, secrets: u32) -> Self {
+        self.settings.sample = Some(secrets);
+        self
+    }
+
+    /// Sets how charts are drawn.
+    #[must_use]
+    pub fn with_charts(mut self, charts: ChartOptions) -> Self {
+        self.settings.charts = charts;
+        self
+    }
+
+    /// Sets the number of threads, which changes no result. Otherwise there is one for each core.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Reports to `progress`, which another thread can watch.
+    #[must_use]
+    pub fn with_progress(self, progress: &Progress) -> Self {
+        Self { progress: progress.clone(), ..self }
+    }
+
+    /// Writes the files of the run. Otherwise it writes nothing.
+    #[must_use]
+    pub fn with_output(self, output: Output) -> Self {
+        Self { output: Some(output), ..self }
+    }
+}
+
+impl Experiment {
+    /// Its rule sets, with ranges spelt out and word lists read. The count of dropped words goes to `progress`.
+    pub fn rule_sets(&self, progress: &Progress) -> Result<Vec<Rules>> {
+        let words = self.word_list(progress)?;
+        let default = [if words.is_some() { "words" } else { "classic" }.to_owned()];
+        let texts = if self.rules.is_empty() { &default[..] } else { &self.rules };
+        let sweeps: Result<Vec<_>> = texts.iter().map(|text| Rules::parse_sweep(text, words.as_ref())).collect();
+        let rule_sets = sweeps?.concat();
+        let plays_words = rule_sets.iter().any(|rules| rules.words().is_some());
+        ensure!(words.is_none() || plays_words, "no rule set uses the word list; add `-r words`, or drop `--words`");
+        Ok(rule_sets)
+    }
+
+    fn word_list(&self, progress: &Progress) -> Result<Option<WordList>> {
+        let Some(path) = &self.words else {
+            ensure!(self.guess_words.is_none(), "there are words to guess but no secrets; give those with `--words`");
+            ensure!(
+                self.pegs.is_none(),
+                "`pegs` picks the words of one length; for a board, write rules such as `5x8`"
+            );
+            return Ok(None);
+        };
+        let (words, dropped) = WordList::read(path, self.guess_words.as_deref(), self.pegs)?;
+        if dropped.count() > 0 {
+            progress.notify(format!("{}: {dropped}", path.display()));
+        }
+        ensure!(
+            self.words_hash.as_ref().is_none_or(|hash| *hash == words.hash()),
+            "the words in {} are not those of the saved run; restore them, or remove `words_hash`",
+            path.display()
+        );
+        Ok(Some(words))
+    }
+}

@@ -1,0 +1,83 @@
+//! Plays entrants under one rule set.
+
+use std::time::Instant;
+
+use rayon::prelude::*;
+
+use crate::engine::{Board, Known};
+use crate::game::{Code, Rules};
+use crate::results::{Experiment, Measurements, Outcome};
+use crate::strategy::{Basis, Entrant, Position, Scope, Setting, Shard, play_out};
+use crate::support::{ErrorKind, Progress, Random, Result, mix};
+
+/// One rule set's board and secrets, which all entrants share.
+pub(super) struct Field<'a> {
+    settings: &'a Experiment,
+    board: Board,
+    secrets: Vec<Code>,
+    sample: Option<Vec<Code>>,
+}
+
+impl Experiment {
+    pub(super) fn secrets_played(&self, rules: &Rules) -> u32 {
+        (rules.secret_count() as u32).min(self.sample.unwrap_or(u32::MAX))
+    }
+
+    pub(super) fn trials_under(&self, rules: &Rules) -> u32 {
+        // Every trial splits all the secrets, so a sample makes trials little cheaper.
+        self.trials.unwrap_or(1_000_000_u32.div_ceil(rules.secret_count() as u32).clamp(10, 1000))
+    }
+}
+
+impl<'a> Field<'a> {
+    pub fn new(rules: &Rules, settings: &'a Experiment) -> Result<Self> {
+        let (board, secrets) = (Board::new(rules)?, rules.secrets()?);
+        let (all, played) = (secrets.len() as u32, settings.secrets_played(rules));
+        let sample = (played < all).then(|| {
+            // A stream of its own, which no trial uses.
+            let ranks = Random::new(mix(settings.seed(), u64::MAX)).sample(all, played);
+            ranks.into_iter().map(|rank| secrets[rank as usize]).collect()
+        });
+        Ok(Self { settings, board, secrets, sample })
+    }
+
+    /// An entrant's own failure is an outcome; only a file that cannot be written is an error.
+    pub fn play(&self, entrant: &Entrant, progress: &Progress) -> Result<Outcome> {
+        let started = Instant::now();
+        let setting = Setting::new(&self.board, self.settings.seed(), progress);
+        let measured = match self.measure(entrant, &setting) {
+            Err(error) if error.kind() == ErrorKind::Io => return Err(error),
+            measured => measured.map_err(|error| error.to_string()),
+        };
+        let (rules, strategy) = (self.board.rules().clone(), entrant.name().to_owned());
+        Ok(Outcome { rules, strategy, seconds: started.elapsed().as_secs_f64(), measured })
+    }
+
+    fn measure(&self, entrant: &Entrant, setting: &Setting) -> Result<Measurements> {
+        /// Trials run side by side up to about this many secrets, which bounds their memory.
+        const SECRETS_AT_ONCE: usize = 1 << 18;
+        let start = setting.position(Known::default(), &self.secrets);
+        let player = entrant.ready(&start)?;
+        let scope = Scope { sample: self.sample.as_deref(), shard: Shard::WHOLE };
+        let games = scope.shard.range(scope.sample.unwrap_or(&self.secrets).len()).len() as u64;
+        let trials = || if player.is_random(setting) { self.settings.trials_under(start.rules()) } else { 1 };
+        setting.progress.expect_steps(games * u64::from(trials()));
+
+        let play_trial = |trial: u32| {
+            let tree = play_out(&player, &Position { trial, ..start }, scope)?;
+            let is_random = player.is_random(setting);
+            let basis = if is_random || self.sample.is_some() { Basis::Estimate } else { player.basis() };
+            Ok(Measurements::of_trial(tree, basis, is_random))
+        };
+        let join = |a: Result<Measurements>, b: Result<Measurements>| Ok(a?.then(b?, self.settings.all_trials));
+        // The first trial may show that the entrant uses chance.
+        let mut measured = play_trial(0)?;
+        let later: Vec<u32> = (1..trials()).collect();
+        for batch in later.chunks((SECRETS_AT_ONCE / self.secrets.len()).max(1)) {
+            if let Some(more) = batch.par_iter().copied().map(play_trial).reduce_with(join) {
+                measured = join(Ok(measured), more)?;
+            }
+        }
+        Ok(measured)
+    }
+}

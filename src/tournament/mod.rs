@@ -1,0 +1,9 @@
+//! Rule sets by strategies: checking the plan, playing it, and keeping what is done.
+
+mod builder;
+mod contest;
+mod output;
+mod run;
+
+pub use builder::Tournament;
+pub use output::Output;

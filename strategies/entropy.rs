@@ -1,0 +1,43 @@
+//! Make the reply as informative as possible.
+//!
+//! E. Neuwirth, "Some strategies for Mastermind", Zeitschrift für Operations Research 26 (1982).
+
+use crate::{Heuristic, SumOverParts};
+
+/// Entropy is greatest where the sum of `n log n` over the parts is least.
+pub(super) fn heuristic() -> impl Heuristic {
+    SumOverParts::new(|size| size * fixed_point_log(size))
+}
+
+/// `log2(number)` with 32 binary places, as the sum of its prime factors' rounded logs.
+///
+/// Equal entropies then have equal costs, such as one part of 4 and four parts of 2. In floating point they differ
+/// by rounding, which would decide ties.
+fn fixed_point_log(number: u64) -> u64 {
+    // Unlike `f64::log2`, `libm` gives the same bits on every platform.
+    let log_of_prime = |prime: u32| (libm::log2(prime.into()) * (1_u64 << 32) as f64 + 0.5) as u64;
+    let twos = number.trailing_zeros();
+    let (mut rest, mut log, mut factor) = ((number >> twos) as u32, u64::from(twos) << 32, 3);
+    while factor * factor <= rest {
+        if rest % factor == 0 {
+            rest /= factor;
+            log += log_of_prime(factor);
+        } else {
+            factor += 2;
+        }
+    }
+    log + log_of_prime(rest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::fixed_point_log;
+
+    #[test]
+    fn logs_add_exactly_and_are_accurate() {
+        for (a, b) in [(1, 1), (2, 3), (9, 25), (91, 1296), (7919, 7919)] {
+            assert_eq!(fixed_point_log(a * b), fixed_point_log(a) + fixed_point_log(b));
+            assert!((fixed_point_log(a * b) as f64 / 2_f64.powi(32) - ((a * b) as f64).log2()).abs() < 1e-8);
+        }
+    }
+}

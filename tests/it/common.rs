@@ -1,0 +1,34 @@
+use mastermind_lab::{Entrant, Outcome, Rules, Tournament, Tree};
+use proptest::test_runner::{Config, RngSeed};
+
+pub const FEEDBACK_KINDS: [&str; 5] = ["standard", "black-only", "presence", "presence-marks", "wordle"];
+
+pub fn rules(text: &str) -> Rules {
+    text.parse().unwrap()
+}
+
+pub fn entrant(text: &str) -> Entrant {
+    text.parse().unwrap()
+}
+
+pub fn tree(rules_text: &str, strategy: &str) -> Tree {
+    entrant(strategy).tree(&rules(rules_text), 1).unwrap()
+}
+
+pub fn tournament(rules_text: &str, strategy: &str) -> Tournament {
+    Tournament::new().with_rules(rules(rules_text)).with_entrant(entrant(strategy))
+}
+
+pub fn only_outcome(tournament: &Tournament) -> Outcome {
+    tournament.run().unwrap().outcomes()[0].clone()
+}
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+#[track_caller]
+pub fn assert_contains(text: impl ToString, expected: &str) {
+    let text = text.to_string();
+    assert!(text.contains(expected), "expected `{expected}` in:\n{text}");
+}
