@@ -89,7 +89,9 @@ impl Query<'_> {
         let listed = list.map(|list| Families::of_list(rules, list.into_iter()));
         let families = listed.as_ref().unwrap_or_else(|| self.board.families());
         scratch.peg_words.clear();
-        scratch.peg_words.extend(self.candidates.iter().flat_map(Code::pegs).map(|&color| word_of(color)));
+        for code in self.candidates {
+ scratch.peg_words.extend(code.pegs().iter().map(|&color| word_of(color)));
+ }
         let context = Context { peg_words: &scratch.peg_words, ..context };
         find_prospects(&context, families, &symmetry, &leader, &mut scratch.prospects);
         context.scan_families(families, &scratch.prospects, &mut scratch.family_scan, leader)
@@ -108,7 +110,7 @@ impl Query<'_> {
             _ if self.known.moves.is_empty() || cfg!(test) => 0,
             (true, true) => 200,
             (false, false) => 500,
-            (false, true) => 3000,
+            (false, true) => 20_000,
         };
         if self.candidates.len() >= pays_from { symmetry.with_pegs(self.known) } else { symmetry }
     }

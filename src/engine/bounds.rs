@@ -3,18 +3,23 @@
 //! A family sorts the candidates into groups by matches, and a guess can split the group with `t` matches into at
 //! most `t + 1` parts. No guess of the family costs less than the evenest such split.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u8x32};
 use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Symmetry;
 use super::choice::Leader;
 use super::columns::supply;
 use super::convex::ConvexCost;
 use super::families::Families;
-use super::lanes::{BYTE_RUN, FourCounters, LANES, Plane, bits, level, set_bits, splat_word, word_of};
-use super::query::Context;
-use crate::game::{Code, MAX_PEGS};
+use super::lanes::{
+    BYTE_RUN, FourCounters, LANES, Plane, bits, level, set_bits, splat_word, with_constant_pegs, word_of,
+};
+use super::query::{Context, Shape};
+use crate::game::{Code, Feedback, MAX_PEGS};
 
 /// A family that may hold the best guess.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,21 +39,20 @@ pub(super) fn find_prospects(
     leader: &Leader,
     prospects: &mut Vec<Prospect>,
 ) {
-    const SHARED_FROM_CANDIDATES: usize = 1 << 12;
-    let candidates = context.query.candidates;
+    const SHARED_FROM_MIXES: usize = 1 << 10;
     let limit = leader.limit(Code::from_fn(context.rules.pegs(), |_| 0), !context.candidates_seen);
     let mut capacities = [u8::MAX; MAX_PEGS + 1];
-    let mut offers = Vec::new();
+    let mut mixes = Mixes::default();
     if let Some(convex) = context.convex {
-        for (matches, capacity) in capacities.iter_mut().enumerate().take(context.most_matches() + 1) {
-            *capacity = convex.capacity(context.exact_values(matches), limit);
+        for (matches, capacity) in capacities.iter_mut().enumerate().take(context.rules.pegs() + 1) {
+            *capacity = convex.capacity(context.shape().exact_values(matches), limit);
         }
-        offers = offers_of(context);
+        mixes = Mixes::of(context);
     }
-    let bounding = Bounding { context, families, symmetry, leader, capacities, offers: &offers };
+    let bounding = Bounding { context, families, symmetry, leader, capacities, mixes: &mixes };
     let blocks = families.list.len().div_ceil(LANES);
     prospects.clear();
-    if candidates.len() < SHARED_FROM_CANDIDATES {
+    if mixes.weights.len() < SHARED_FROM_MIXES {
         bounding.run(0..blocks, prospects);
     } else {
         prospects.par_extend((0..blocks).into_par_iter().flat_map_iter(|block| {
@@ -63,14 +67,52 @@ pub(super) fn find_prospects(
     }
 }
 
-/// For each peg of each candidate, its color and, at the first peg of that color, the supply as a word.
-fn offers_of(context: &Context) -> Vec<(u8, u32)> {
-    let mut offers = Vec::with_capacity(context.peg_words.len());
-    for code in context.query.candidates {
-        let offer = |(&color, count)| (color, word_of(supply(context.rules.feedback(), count)));
-        offers.extend(code.pegs().iter().zip(code.first_counts()).map(offer));
+/// The candidates' mixes of colors. Those with the same mix have the same matches with every family.
+#[derive(Default)]
+struct Mixes {
+    /// For each peg of each mix, its color and, at the first peg of that color, the supply as a word.
+    supplies: Vec<(u8, u32)>,
+    /// For each mix, its number of candidates as a word.
+    weights: Vec<u32>,
+    /// Stretches of mixes, with the number of their candidates, which fits a byte.
+    runs: Vec<(Range<usize>, u8)>,
+}
+
+impl Mixes {
+    fn of(context: &Context) -> Self {
+        const MERGED_FROM: usize = 8;
+        let (candidates, feedback) = (context.query.candidates, context.rules.feedback());
+        let expected = candidates.len().min(BYTE_RUN);
+        let supplies = Vec::with_capacity(expected * context.rules.pegs());
+        let mut mixes = Self { supplies, weights: Vec::with_capacity(expected), runs: Vec::new() };
+        if candidates.len() < MERGED_FROM {
+            candidates.iter().for_each(|code| mixes.push(feedback, code, 1));
+            return mixes;
+        }
+        let mut merged: FxHashMap<u64, (&Code, u8)> = FxHashMap::with_capacity_and_hasher(expected, FxBuildHasher);
+        for code in candidates {
+            match code.mix_key().map(|key| merged.entry(key).or_insert((code, 0))) {
+                Some((_, weight)) if *weight < u8::MAX => *weight += 1,
+                Some((_, weight)) => mixes.push(feedback, code, std::mem::replace(weight, 1)),
+                None => mixes.push(feedback, code, 1),
+            }
+        }
+        merged.into_values().for_each(|(code, weight)| mixes.push(feedback, code, weight));
+        mixes
     }
-    offers
+
+    fn push(&mut self, feedback: Feedback, mix: &Code, weight: u8) {
+        let index = self.weights.len();
+        match self.runs.last_mut() {
+            Some((run, total)) if total.checked_add(weight).is_some() => {
+                (run.end, *total) = (index + 1, *total + weight)
+            }
+            _ => self.runs.push((index..index + 1, weight)),
+        }
+        self.weights.push(word_of(weight));
+        let supplies = mix.pegs().iter().zip(mix.first_counts());
+        self.supplies.extend(supplies.map(|(&color, count)| (color, word_of(supply(feedback, count)))));
+    }
 }
 
 struct Bounding<'a> {
@@ -80,35 +122,37 @@ struct Bounding<'a> {
     leader: &'a Leader,
     /// For each number of matches, the largest group that a family could have and still take the lead.
     capacities: [u8; MAX_PEGS + 1],
-    offers: &'a [(u8, u32)],
+    mixes: &'a Mixes,
 }
 
 /// For each number of matches, the size of the group in each of 32 families.
 type GroupSizes = [[u32; LANES]; MAX_PEGS + 1];
 
 impl Bounding<'_> {
-    fn run(&self, blocks: std::ops::Range<usize>, prospects: &mut Vec<Prospect>) {
-        dispatch!(level(), simd => self.run_with(simd, blocks, prospects));
+    fn run(&self, blocks: Range<usize>, prospects: &mut Vec<Prospect>) {
+        dispatch!(level(), simd => with_constant_pegs!(self.context.rules.pegs(), |pegs| {
+            self.run_with(simd, Shape { pegs, ..self.context.shape() }, blocks, prospects);
+        }));
     }
 
     #[inline(always)]
-    fn run_with<S: Simd>(&self, simd: S, blocks: std::ops::Range<usize>, prospects: &mut Vec<Prospect>) {
+    fn run_with<S: Simd>(&self, simd: S, shape: Shape, blocks: Range<usize>, prospects: &mut Vec<Prospect>) {
         let context = self.context;
         let mut sizes = [[0; LANES]; MAX_PEGS + 1];
-        let mut matches = vec![Plane::default(); context.query.candidates.len().min(BYTE_RUN)];
+        let mut matches = vec![Plane::default(); self.mixes.weights.len().min(BYTE_RUN)];
         for block in blocks {
             let color_counts = self.families.color_count_block(block);
             let filled = (self.families.list.len() - block * LANES).min(LANES);
             let mut lanes = (u32::MAX >> (LANES - filled)) & !self.redundant(simd, color_counts);
             if lanes != 0 && context.convex.is_some() {
-                lanes = self.measure_groups(simd, color_counts, lanes, &mut matches, &mut sizes);
+                lanes = self.measure_groups(simd, shape, color_counts, lanes, &mut matches, &mut sizes);
             }
             for lane in set_bits(lanes) {
                 let family = block * LANES + lane;
                 let mut prospect = Prospect { bound: 0, family: family as u32, may_win: !context.candidates_seen };
                 if let Some(convex) = context.convex {
-                    prospect.bound = self.bound(convex, &sizes, lane);
-                    prospect.may_win &= sizes[context.most_matches()][lane] > 0;
+                    prospect.bound = bound(shape, convex, &sizes, lane);
+                    prospect.may_win &= sizes[shape.most_matches()][lane] > 0;
                     if prospect.bound >= self.leader.limit(self.families.list[family].lowest, prospect.may_win) {
                         continue;
                     }
@@ -138,49 +182,53 @@ impl Bounding<'_> {
     fn measure_groups<S: Simd>(
         &self,
         simd: S,
+        shape: Shape,
         color_counts: &[Plane],
         mut lanes: u32,
         matches: &mut [Plane],
         sizes: &mut GroupSizes,
     ) -> u32 {
-        let (pegs, most) = (self.context.rules.pegs(), self.context.most_matches());
+        let pegs = shape.pegs;
         let mut counts = [Plane::default(); MAX_PEGS + 1];
-        for (run_index, run) in self.offers.chunks(BYTE_RUN * pegs).enumerate() {
-            let matches = &mut matches[..run.len() / pegs];
-            for (plane, candidate) in matches.iter_mut().zip(run.chunks_exact(pegs)) {
+        for (run, candidates) in &self.mixes.runs {
+            let supplies = &self.mixes.supplies[run.start * pegs..run.end * pegs];
+            let matches = &mut matches[..run.len()];
+            for (plane, mix) in matches.iter_mut().zip(supplies.chunks_exact(pegs)) {
                 let mut sum = u8x32::splat(simd, 0);
-                for &(color, supply) in candidate {
+                for &(color, supply) in mix {
                     sum += color_counts[usize::from(color)].load(simd).min(splat_word(simd, supply));
                 }
                 plane.store(sum);
             }
-            let mut left = u8x32::splat(simd, matches.len() as u8);
-            for first in (0..most.max(1)).step_by(4) {
+            let mut left = u8x32::splat(simd, *candidates);
+            for first in (0..pegs).step_by(4) {
                 let mut counters = FourCounters::starting_at(simd, first);
-                for plane in &*matches {
-                    counters.add(plane.load(simd));
+                for (plane, &weight) in matches.iter().zip(&self.mixes.weights[run.clone()]) {
+                    counters.add_times(plane.load(simd), splat_word(simd, weight));
                 }
                 left = counters.store(left, &mut counts[first..]);
             }
-            for (count, &capacity) in counts[..=most].iter().zip(&self.capacities) {
+            for (count, &capacity) in counts[..pegs + 1].iter().zip(&self.capacities) {
                 lanes &= bits(count.load(simd).simd_le(capacity));
             }
             if lanes == 0 {
                 break;
             }
-            for (sizes, count) in sizes.iter_mut().zip(&counts[..=most]) {
+            for (sizes, count) in sizes.iter_mut().zip(&counts[..pegs + 1]) {
                 for (size, &count) in sizes.iter_mut().zip(&count.0) {
-                    *size = u32::from(count) + if run_index == 0 { 0 } else { *size };
+                    *size = u32::from(count) + if run.start == 0 { 0 } else { *size };
                 }
             }
         }
         lanes
     }
+}
 
-    #[inline(always)]
-    fn bound(&self, convex: &ConvexCost, sizes: &GroupSizes, lane: usize) -> u64 {
-        sizes[..=self.context.most_matches()].iter().enumerate().fold(0, |bound, (matches, sizes)| {
-            convex.combine(bound, convex.bound(sizes[lane], self.context.exact_values(matches)))
-        })
+#[inline(always)]
+fn bound(shape: Shape, convex: &ConvexCost, sizes: &GroupSizes, lane: usize) -> u64 {
+    let mut bound = 0;
+    for (matches, sizes) in sizes[..shape.pegs + 1].iter().enumerate() {
+        bound = convex.combine(bound, convex.bound(sizes[lane], shape.exact_values(matches)));
     }
+    bound
 }

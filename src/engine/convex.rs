@@ -17,7 +17,7 @@ pub struct ConvexCost {
     term: Term,
     pub(super) terms: Vec<u64>,
     /// `even[parts - 1][size]`: the cost of `size` candidates spread evenly over `parts`.
-    even: Vec<[u64; BYTE_VALUES]>,
+    even: Box<[[u64; BYTE_VALUES]; MAX_PEGS + 1]>,
     pub(super) coarse: Coarse,
 }
 
@@ -52,9 +52,8 @@ impl ConvexCost {
         let bytes = |size: usize| u16::try_from(terms[size] >> shift).unwrap_or(u16::MAX).to_le_bytes();
         let byte_table = |byte: usize| std::array::from_fn(|size| bytes(size)[byte]);
         let coarse = Coarse { shift, low_bytes: byte_table(0), high_bytes: byte_table(1) };
-        let mut cost = Self { is_sum, term, terms, even: Vec::new(), coarse };
-        cost.even =
-            (1..=MAX_PEGS as u32 + 1).map(|n| std::array::from_fn(|size| cost.spread(size as u32, n))).collect();
+        let mut cost = Self { is_sum, term, terms, even: Box::new([[0; BYTE_VALUES]; MAX_PEGS + 1]), coarse };
+        *cost.even = std::array::from_fn(|row| std::array::from_fn(|size| cost.spread(size as u32, row as u32 + 1)));
         cost
     }
 

@@ -9,9 +9,9 @@ use super::choice::Leader;
 use super::convex::ConvexCost;
 use super::families::Families;
 use super::groups::{ExactCounts, Group, Groups, count_exact};
-use super::lanes::{BYTE_RUN, LANES, Plane, level, set_bits};
-use super::memo::Memo;
-use super::query::Context;
+use super::lanes::{BYTE_RUN, LANES, Plane, level, set_bits, with_constant_pegs};
+use super::memo::{Grouping, Memo};
+use super::query::{Context, Shape};
 use super::sieve::Sieve;
 use crate::game::{Code, MAX_PEGS, ReplyId, ReplyIds};
 
@@ -76,51 +76,62 @@ impl FamilyScan {
         mut leader: Leader,
     ) -> Leader {
         if context.convex.is_none() {
-            self.memo.begin_position();
+            self.memo.begin_position(context);
         }
-        for &prospect in prospects {
-            let mut challenge = Challenge { context, prospect, leader: &mut leader, lowest_cost, limit: 0 };
-            challenge.limit_from(families.list[prospect.family as usize].lowest);
-            if challenge.admits(prospect.bound) {
-                dispatch!(level(), simd => self.scan_family(simd, families, &mut challenge));
+        dispatch!(level(), simd => with_constant_pegs!(context.rules.pegs(), |pegs| {
+            let shape = Shape { pegs, ..context.shape() };
+            for &prospect in &mut *prospects {
+                let mut challenge = Challenge { context, prospect, leader: &mut leader, lowest_cost, limit: 0 };
+                challenge.limit_from(families.list[prospect.family as usize].lowest);
+                if challenge.admits(prospect.bound) {
+                    self.scan_family(simd, shape, families, &mut challenge);
+                }
             }
-        }
+        }));
         leader
     }
 
     #[inline(always)]
-    fn scan_family<S: Simd>(&mut self, simd: S, families: &Families, challenge: &mut Challenge) {
+    fn scan_family<S: Simd>(&mut self, simd: S, shape: Shape, families: &Families, challenge: &mut Challenge) {
         let (context, family) = (challenge.context, &families.list[challenge.prospect.family as usize]);
-        self.groups.arrange(simd, context, family);
-        let group_sizes = &self.groups.sizes[..=context.most_matches()];
+        self.groups.arrange(simd, shape, context.columns, family);
+        let group_sizes = &self.groups.sizes[..=shape.pegs];
         self.sizes.is_wide =
             context.query.candidates.len() > BYTE_RUN && group_sizes.iter().any(|&size| size as usize > BYTE_RUN);
         let uses_memo = context.convex.is_none() && !self.sizes.is_wide;
         let grouping = if uses_memo { self.memo.grouping(context, group_sizes) } else { None };
+        let bound = grouping.map_or(challenge.prospect.bound, |grouping| grouping.bound);
         for block in family.blocks.clone() {
-            let guesses = families.guess_block(block);
-            match context.convex {
-                Some(convex) if self.sizes.is_wide => self.scan_wide(simd, guesses, convex, challenge),
-                Some(convex) => self.scan_narrow(simd, guesses, convex, challenge),
-                None => self.scan_unbounded(simd, guesses, grouping, challenge),
-            }
-            if !challenge.admits(challenge.prospect.bound) {
+            if !challenge.admits(bound) {
                 return;
+            }
+            let guesses = &families.guess_block(block)[..shape.pegs];
+            match context.convex {
+                Some(convex) if self.sizes.is_wide => self.scan_wide(simd, shape, guesses, convex, challenge),
+                Some(convex) => self.scan_narrow(simd, shape, guesses, convex, challenge),
+                None => self.scan_unbounded(simd, shape, guesses, grouping, challenge),
             }
         }
     }
 
     #[inline(always)]
-    fn scan_narrow<S: Simd>(&mut self, simd: S, guesses: &[Plane], convex: &ConvexCost, challenge: &mut Challenge) {
+    fn scan_narrow<S: Simd>(
+        &mut self,
+        simd: S,
+        shape: Shape,
+        guesses: &[Plane],
+        convex: &ConvexCost,
+        challenge: &mut Challenge,
+    ) {
         let context = challenge.context;
         let mut sieve = Sieve::new(simd, convex);
         let mut still_to_come = if convex.is_sum { challenge.prospect.bound } else { 0 };
         let mut lanes = u32::MAX;
         for index in 0..self.groups.count {
-            let group = self.groups.get(simd, context, index);
+            let group = self.groups.get(simd, shape, context.convex, index);
             let counts = &mut self.sizes.narrow[group.matches];
             count_exact(simd, guesses, context.peg_words, self.groups.members(group), group.values, counts);
-            sieve.add(&counts[..group.values], group.size);
+            sieve.add(counts, group);
             still_to_come = still_to_come.saturating_sub(group.bound);
             lanes &= sieve.under(challenge.limit.saturating_sub(still_to_come));
             if lanes == 0 {
@@ -128,22 +139,29 @@ impl FamilyScan {
             }
         }
         while let Some(lane) = set_bits(lanes).next() {
-            let parts = self.sizes.of_lane(context, &self.groups, lane);
+            let parts = self.sizes.of_lane(shape, &self.groups, lane);
             let cost = convex.of(parts.iter().map(|&(_, size)| size));
             if challenge.admits(cost) {
-                challenge.offer(guesses, lane, cost, self.sizes.can_win(context, &self.groups, lane));
+                challenge.offer(guesses, lane, cost, self.sizes.can_win(shape, &self.groups, lane));
             }
             lanes &= (lanes - 1) & sieve.under(challenge.limit);
         }
     }
 
     #[inline(always)]
-    fn scan_wide<S: Simd>(&mut self, simd: S, guesses: &[Plane], convex: &ConvexCost, challenge: &mut Challenge) {
+    fn scan_wide<S: Simd>(
+        &mut self,
+        simd: S,
+        shape: Shape,
+        guesses: &[Plane],
+        convex: &ConvexCost,
+        challenge: &mut Challenge,
+    ) {
         let context = challenge.context;
         let mut costs = [0; LANES];
         let mut still_to_come = if convex.is_sum { challenge.prospect.bound } else { 0 };
         for index in 0..self.groups.count {
-            let group = self.groups.get(simd, context, index);
+            let group = self.groups.get(simd, shape, context.convex, index);
             self.count_wide(simd, context, guesses, group);
             for part in &self.sizes.wide[group.matches][..group.values] {
                 convex.add_parts(&mut costs, part);
@@ -156,7 +174,7 @@ impl FamilyScan {
         }
         for (lane, cost) in costs.into_iter().enumerate() {
             if challenge.admits(cost) {
-                challenge.offer(guesses, lane, cost, self.sizes.can_win(context, &self.groups, lane));
+                challenge.offer(guesses, lane, cost, self.sizes.can_win(shape, &self.groups, lane));
             }
         }
     }
@@ -179,13 +197,14 @@ impl FamilyScan {
     fn scan_unbounded<S: Simd>(
         &mut self,
         simd: S,
+        shape: Shape,
         guesses: &[Plane],
-        grouping: Option<u32>,
+        grouping: Option<Grouping>,
         challenge: &mut Challenge,
     ) {
         let context = challenge.context;
         for index in 0..self.groups.count {
-            let group = self.groups.get(simd, context, index);
+            let group = self.groups.get(simd, shape, context.convex, index);
             if self.sizes.is_wide {
                 self.count_wide(simd, context, guesses, group);
             } else {
@@ -194,17 +213,17 @@ impl FamilyScan {
             }
         }
         let divisions = match grouping {
-            Some(_) => Memo::divisions(context, &self.groups.sizes[..=context.most_matches()], &self.sizes.narrow),
+            Some(_) => Memo::divisions(shape, &self.groups.sizes[..=shape.pegs], &self.sizes.narrow),
             None => [0; LANES],
         };
         for (lane, division) in divisions.into_iter().enumerate() {
-            let mut compute = || context.query.cost_of(self.sizes.of_lane(context, &self.groups, lane));
+            let mut compute = || context.query.cost_of(self.sizes.of_lane(shape, &self.groups, lane));
             let cost = match grouping {
                 Some(grouping) => self.memo.cost(grouping, division, compute),
                 None => compute(),
             };
             if challenge.admits(cost) {
-                challenge.offer(guesses, lane, cost, self.sizes.can_win(context, &self.groups, lane));
+                challenge.offer(guesses, lane, cost, self.sizes.can_win(shape, &self.groups, lane));
             }
         }
     }
@@ -216,20 +235,28 @@ impl PartSizes {
         if self.is_wide { self.wide[matches][exact][lane] } else { self.narrow[matches][exact].0[lane].into() }
     }
 
-    fn can_win(&self, context: &Context, groups: &Groups, lane: usize) -> bool {
-        let matches = context.most_matches();
-        groups.sizes[matches] > 0 && self.get(matches, context.rules.pegs(), lane) > 0
+    fn can_win(&self, shape: Shape, groups: &Groups, lane: usize) -> bool {
+        let matches = shape.most_matches();
+        groups.sizes[matches] > 0 && self.get(matches, shape.pegs, lane) > 0
     }
 
     /// One guess's parts, ascending by reply.
-    fn of_lane(&mut self, context: &Context, groups: &Groups, lane: usize) -> &[(ReplyId, u32)] {
+    fn of_lane(&mut self, shape: Shape, groups: &Groups, lane: usize) -> &[(ReplyId, u32)] {
         self.one_guess.resize(ReplyIds::first_with_matches(MAX_PEGS + 1) as usize, (0, 0));
-        let mut count = 0;
-        for matches in (0..context.most_matches() + 1).filter(|&matches| groups.sizes[matches] > 0) {
-            for exact in 0..context.exact_values(matches) {
-                let size = self.get(matches, exact, lane);
-                self.one_guess[count] = (ReplyIds::first_with_matches(matches) + exact as ReplyId, size);
-                count += usize::from(size > 0);
+        let (parts, mut count) = (&mut self.one_guess[..], 0);
+        // Written always and kept if not empty, because a branch here could not be predicted.
+        let mut push = |(reply, size): (ReplyId, u32)| {
+            parts[count] = (reply, size);
+            count += usize::from(size > 0);
+        };
+        for matches in set_bits(groups.occupied) {
+            let (replies, values) = (ReplyIds::first_with_matches(matches).., shape.exact_values(matches));
+            if self.is_wide {
+                replies.zip(self.wide[matches][..values].iter().map(|row| row[lane % LANES])).for_each(&mut push);
+            } else {
+                replies
+                    .zip(self.narrow[matches][..values].iter().map(|row| row.0[lane % LANES].into()))
+                    .for_each(&mut push);
             }
         }
         &self.one_guess[..count]

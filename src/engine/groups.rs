@@ -1,11 +1,13 @@
 //! The candidates as one family sees them, and the kernel that counts exact pegs.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x32;
+use fearless_simd::{u8x32, u32x8};
 
+use super::Columns;
+use super::convex::ConvexCost;
 use super::families::Family;
-use super::lanes::{FourCounters, LANES, Plane, bits, ones, set_bits, splat_word};
-use super::query::Context;
+use super::lanes::{FourCounters, LANES, Plane, SET_BITS, bits, ones, splat_word};
+use super::query::Shape;
 use crate::game::MAX_PEGS;
 
 /// A row for each exact count, with the number of candidates that have it in each lane.
@@ -30,64 +32,73 @@ pub(super) struct Groups {
     matches: Vec<Plane>,
     /// For each number of matches, the size of its group.
     pub sizes: [u32; MAX_PEGS + 1],
-    /// The numbers of matches whose groups are not empty, and not yet listed.
-    unlisted: u32,
+    /// The numbers of matches whose groups are not empty, a bit for each.
+    pub occupied: u32,
+    /// For each group not yet listed, about how full its fullest part is; the low byte is its matches.
+    urgencies: [u64; MAX_PEGS + 1],
     pub count: usize,
-    listed: Vec<Group>,
+    listed: [Group; MAX_PEGS + 1],
+    listed_count: usize,
     /// For each member of each listed group, where its peg words start.
     members: Vec<u32>,
+    member_count: usize,
 }
 
 impl Groups {
     #[inline(always)]
-    pub fn arrange<S: Simd>(&mut self, simd: S, context: &Context, family: &Family) {
-        let columns = context.columns;
-        self.matches.resize(columns.chunks(), Plane::default());
+    pub fn arrange<S: Simd>(&mut self, simd: S, shape: Shape, columns: &Columns, family: &Family) {
+        if self.matches.len() != columns.chunks() {
+            self.matches.resize(columns.chunks(), Plane::default());
+            self.members.resize(columns.chunks() * LANES + 8, 0);
+        }
+        let (colors, mut sizes) = (&family.lowest.padded()[..shape.pegs], [0; MAX_PEGS + 1]);
         for (chunk, plane) in self.matches.iter_mut().enumerate() {
             // Lanes without a candidate get a number of matches that no group has.
             let spare = u8x32::from_fn(simd, |lane| lane as u8).simd_ge(columns.filled(chunk) as u8);
-            plane.store(columns.matches(simd, chunk, family.lowest.pegs(), &family.first_counts) | ones(spare));
-        }
-        self.unlisted = 0;
-        for (matches, size) in self.sizes[..=context.most_matches()].iter_mut().enumerate() {
-            *size = 0;
-            for plane in &self.matches {
-                *size += bits(plane.load(simd).simd_eq(matches as u8)).count_ones();
+            let matches = columns.matches(simd, chunk, colors, &family.first_counts) | ones(spare);
+            plane.store(matches);
+            for (value, size) in sizes[..shape.pegs + 1].iter_mut().enumerate() {
+                *size += bits(matches.simd_eq(value as u8)).count_ones();
             }
-            self.unlisted |= u32::from(*size > 0) << matches;
         }
-        self.count = self.unlisted.count_ones() as usize;
-        self.listed.clear();
-        self.members.clear();
+        self.occupied = 0;
+        for (matches, &size) in sizes[..shape.pegs + 1].iter().enumerate() {
+            // Exact counts bunch together, so more values thin a group out by less than their number.
+            const LARGEST_SHARE: [u64; 6] = [100, 72, 55, 45, 39, 35];
+            self.sizes[matches] = size;
+            self.urgencies[matches] = (u64::from(size) * LARGEST_SHARE[matches.min(5)]) << 8 | matches as u64;
+            self.occupied |= u32::from(size > 0) << matches;
+        }
+        (self.count, self.listed_count, self.member_count) = (self.occupied.count_ones() as usize, 0, 0);
     }
 
     /// The group at `index`, those with the fullest parts first.
     #[inline(always)]
-    pub fn get<S: Simd>(&mut self, simd: S, context: &Context, index: usize) -> Group {
-        if index == self.listed.len() {
-            let fullest = self.fullest_unlisted(context);
-            self.unlisted &= !(1 << fullest);
-            let (size, values) = (self.sizes[fullest], context.exact_values(fullest));
-            let bound = context.convex.filter(|convex| convex.is_sum).map_or(0, |convex| convex.bound(size, values));
-            self.listed.push(Group { matches: fullest, size: size as usize, values, bound, start: self.members.len() });
-            for (chunk, plane) in self.matches.iter().enumerate() {
-                for lane in set_bits(bits(plane.load(simd).simd_eq(fullest as u8))) {
-                    self.members.push(((chunk * LANES + lane) * context.rules.pegs()) as u32);
-                }
-            }
+    pub fn get<S: Simd>(&mut self, simd: S, shape: Shape, convex: Option<&ConvexCost>, index: usize) -> Group {
+        if index == self.listed_count {
+            let matches = usize::from(self.urgencies[..shape.pegs + 1].iter().fold(0, |most, &u| most.max(u)) as u8);
+            let (size, values) = (self.sizes[matches], shape.exact_values(matches));
+            let bound = convex.filter(|convex| convex.is_sum).map_or(0, |convex| convex.bound(size, values));
+            self.listed[index] = Group { matches, size: size as usize, values, bound, start: self.member_count };
+            (self.urgencies[matches], self.listed_count) = (0, index + 1);
+            self.list_members(simd, matches, shape.pegs);
         }
         self.listed[index]
     }
 
+    /// Appends eight candidates' worth of places at a time, since a loop over single bits mispredicts its end.
     #[inline(always)]
-    fn fullest_unlisted(&self, context: &Context) -> usize {
-        // Exact counts bunch together, so more values thin a group out by less than their number.
-        const LARGEST_SHARE: [u64; 6] = [100, 72, 55, 45, 39, 35];
-        let key = |matches: usize| {
-            let size = u64::from(self.sizes[matches] * (self.unlisted >> matches & 1));
-            (size * LARGEST_SHARE[matches.min(5)]) << 8 | matches as u64
-        };
-        ((0..context.most_matches() + 1).map(key).max().unwrap_or(0) & 0xff) as usize
+    fn list_members<S: Simd>(&mut self, simd: S, matches: usize, pegs: usize) {
+        let (members, mut count, mut first) = (&mut self.members[..], self.member_count, 0);
+        for plane in &self.matches {
+            for byte in bits(plane.load(simd).simd_eq(matches as u8)).to_le_bytes() {
+                let places = u32x8::load_array_ref(simd, &SET_BITS[usize::from(byte)]);
+                ((places + first) * pegs as u32).store_slice(&mut members[count..count + 8]);
+                count += byte.count_ones() as usize;
+                first += 8;
+            }
+        }
+        self.member_count = count;
     }
 
     #[inline(always)]
@@ -107,35 +118,20 @@ pub(super) fn count_exact<S: Simd>(
     counts: &mut ExactCounts,
 ) {
     let mut left = u8x32::splat(simd, members.len() as u8);
-    counts[0].store(left);
-    for first in (0..values - 1).step_by(4) {
+    let mut first = 0;
+    loop {
         let mut counters = FourCounters::starting_at(simd, first);
-        // With a constant length, the loop over pegs unrolls and the guesses stay in registers.
-        match guesses.len() {
-            4 => count_members(simd, &guesses[..4], peg_words, members, &mut counters),
-            5 => count_members(simd, &guesses[..5], peg_words, members, &mut counters),
-            6 => count_members(simd, &guesses[..6], peg_words, members, &mut counters),
-            7 => count_members(simd, &guesses[..7], peg_words, members, &mut counters),
-            8 => count_members(simd, &guesses[..8], peg_words, members, &mut counters),
-            _ => count_members(simd, guesses, peg_words, members, &mut counters),
+        for &start in members {
+            let mut exact = u8x32::splat(simd, 0);
+            for (plane, &word) in guesses.iter().zip(&peg_words[start as usize..start as usize + guesses.len()]) {
+                exact -= ones(plane.load(simd).simd_eq(splat_word(simd, word)));
+            }
+            counters.add(exact);
         }
         left = counters.store(left, &mut counts[first..]);
-    }
-}
-
-#[inline(always)]
-fn count_members<S: Simd>(
-    simd: S,
-    guesses: &[Plane],
-    peg_words: &[u32],
-    members: &[u32],
-    counters: &mut FourCounters<S>,
-) {
-    for &start in members {
-        let mut exact = u8x32::splat(simd, 0);
-        for (plane, &word) in guesses.iter().zip(&peg_words[start as usize..start as usize + guesses.len()]) {
-            exact -= ones(plane.load(simd).simd_eq(splat_word(simd, word)));
+        first += 4;
+        if first + 1 >= values {
+            return;
         }
-        counters.add(exact);
     }
 }

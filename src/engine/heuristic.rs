@@ -6,7 +6,8 @@ use crate::game::{Reply, ReplyId, ReplyIds};
 
 /// A cost for the way that a guess divides the candidates. The guess with the lowest cost is played.
 ///
-/// The cost must depend on the partition alone: the engine skips guesses that divide the candidates alike.
+/// The cost must depend on the partition alone: the engine skips guesses that divide the candidates alike, and may
+/// ask about a partition that no guess makes.
 /// Any function from a [`Partition`] to a `u64` is a heuristic. Where the cost has the form of
 /// [`SumOverParts`], use that: the engine then rules out most guesses without scoring them.
 ///

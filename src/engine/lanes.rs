@@ -75,6 +75,34 @@ pub(crate) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
     })
 }
 
+/// For each byte, the places of its set bits and then padding.
+pub(super) static SET_BITS: [[u32; 8]; BYTE_VALUES] = {
+    let (mut table, mut entry) = ([[0; 8]; BYTE_VALUES], 0);
+    while entry < BYTE_VALUES * 8 {
+        let (byte, place) = (entry / 8, entry % 8);
+        table[byte][(byte & ((1 << place) - 1)).count_ones() as usize] = place as u32;
+        entry += 1;
+    }
+    table
+};
+
+/// Compiles `body` once for each usual number of pegs, so that its loops over pegs unroll.
+macro_rules! with_constant_pegs {
+    ($count:expr, |$pegs:ident| $body:expr) => {
+        with_constant_pegs!($count, $pegs, $body, 4 5 6 7 8)
+    };
+    ($count:expr, $pegs:ident, $body:expr, $($usual:literal)*) => {
+        match $count {
+            $($usual => {
+                let $pegs = $usual;
+                $body
+            })*
+            $pegs => $body,
+        }
+    };
+}
+pub(super) use with_constant_pegs;
+
 /// Counts, in each lane, how often four consecutive values come up. Four counters stay in registers.
 pub(crate) struct FourCounters<S: Simd> {
     values: [u8x32<S>; 4],
@@ -92,6 +120,13 @@ impl<S: Simd> FourCounters<S> {
     pub fn add(&mut self, vector: u8x32<S>) {
         for (count, value) in self.counts.iter_mut().zip(self.values) {
             *count -= ones(vector.simd_eq(value));
+        }
+    }
+
+    #[inline(always)]
+    pub fn add_times(&mut self, vector: u8x32<S>, times: u8x32<S>) {
+        for (count, value) in self.counts.iter_mut().zip(self.values) {
+            *count += ones(vector.simd_eq(value)) & times;
         }
     }
 

@@ -9,6 +9,8 @@ pub(crate) struct Query<'a> {
     /// Ascending, and never empty.
     pub candidates: &'a [Code],
     pub heuristic: &'a dyn Heuristic,
+    /// A number that no other heuristic has, if costs may be remembered from one position to the next.
+    pub heuristic_id: Option<u64>,
     pub choice: Choice,
     /// Breaks random ties.
     pub seed: u64,
@@ -35,15 +37,30 @@ impl Query<'_> {
 }
 
 impl Context<'_> {
-    /// How many exact counts go with this many matches. Under `black-only`, all go with none.
     #[inline(always)]
-    pub fn exact_values(&self, matches: usize) -> usize {
-        1 + if self.rules.feedback() == Feedback::BlackOnly { self.rules.pegs() } else { matches }
+    pub fn shape(&self) -> Shape {
+        Shape { pegs: self.rules.pegs(), is_black_only: self.rules.feedback() == Feedback::BlackOnly }
+    }
+}
+
+/// How the replies that count pegs are laid out. It is passed by value, so that `pegs` can become a constant.
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    pub pegs: usize,
+    /// Then every reply counts as having no matches.
+    pub is_black_only: bool,
+}
+
+impl Shape {
+    /// How many exact counts go with this many matches.
+    #[inline(always)]
+    pub fn exact_values(self, matches: usize) -> usize {
+        1 + if self.is_black_only { self.pegs } else { matches }
     }
 
     /// The matches of a winning reply.
     #[inline(always)]
-    pub fn most_matches(&self) -> usize {
-        if self.rules.feedback() == Feedback::BlackOnly { 0 } else { self.rules.pegs() }
+    pub fn most_matches(self) -> usize {
+        if self.is_black_only { 0 } else { self.pegs }
     }
 }

@@ -4,7 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x32, u16x16};
 
 use super::convex::ConvexCost;
-use super::lanes::{Plane, bits, look_up};
+use super::groups::{ExactCounts, Group};
+use super::lanes::{bits, look_up};
 
 /// For parts of up to 255 candidates.
 pub(super) struct Sieve<'a, S: Simd> {
@@ -21,15 +22,20 @@ impl<'a, S: Simd> Sieve<'a, S> {
         Self { simd, convex, largest: u8x32::splat(simd, 0), sums: [u16x16::splat(simd, 0); 2] }
     }
 
-    /// Takes in the parts of a group of `group_size` candidates.
+    /// Takes in the parts of a group.
     #[inline(always)]
-    pub fn add(&mut self, parts: &[Plane], group_size: usize) {
-        for part in parts {
-            let sizes = part.load(self.simd);
-            if self.convex.is_sum {
-                self.add_terms(sizes, group_size);
-            } else {
-                self.largest = self.largest.max(sizes);
+    pub fn add(&mut self, counts: &ExactCounts, group: Group) {
+        if self.convex.is_sum {
+            for part in &counts[..group.values] {
+                self.add_terms(part.load(self.simd), group.size);
+            }
+        } else {
+            // The first five rows are always written, and a fixed count takes no branches.
+            for part in &counts[..5] {
+                self.largest = self.largest.max(part.load(self.simd));
+            }
+            for part in counts.get(5..group.values).unwrap_or_default() {
+                self.largest = self.largest.max(part.load(self.simd));
             }
         }
     }

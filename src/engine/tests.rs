@@ -31,9 +31,10 @@ fn check_game(rules: &Rules, seed: u64, choice: Choice, most_pairs: usize) {
     let (mut candidates, mut moves) = (rules.secrets().unwrap(), Vec::new());
     while candidates.len() > 1 && moves.len() < 8 {
         if candidates.len() * guesses.len() <= most_pairs {
-            let heuristic = &**random.choose(&HEURISTICS).unwrap();
+            let index = random.below(HEURISTICS.len() as u32);
+ let (heuristic, heuristic_id) = (&*HEURISTICS[index as usize], (seed % 4 > 0).then_some(u64::MAX - u64::from(index)));
             let known = Known { moves: &moves, partial_clues: &[] };
-            let query = Query { board: &board, known, candidates: &candidates, heuristic, choice, seed };
+            let query = Query { board: &board, known, candidates: &candidates, heuristic, heuristic_id, choice, seed };
             assert_eq!(query.best_guess(), query.best_guess_plainly(), "{rules} {}", rules.place(&moves));
         }
         // Low codes use few colors, which leaves symmetry to get wrong.

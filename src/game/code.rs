@@ -49,6 +49,12 @@ impl Code {
         Self::from_fn(colors.len(), |peg| colors[peg])
     }
 
+    /// The pegs and then padding, for loops that know the number of pegs already.
+    #[inline]
+    pub(crate) fn padded(&self) -> &[u8; MAX_PEGS] {
+        &self.0
+    }
+
     #[inline]
     pub(crate) fn pegs_mut(&mut self) -> &mut [u8] {
         let pegs = self.pegs().len();
@@ -58,7 +64,25 @@ impl Code {
     /// The colors used, a bit for each.
     #[inline]
     pub(crate) fn color_set(&self) -> u64 {
-        self.pegs().iter().fold(0, |set, &color| set | 1_u64.checked_shl(color.into()).unwrap_or(0))
+        self.pegs().iter().fold(0, |set, &color| set | 1 << (usize::from(color) % MAX_COLORS))
+    }
+
+    /// A number that codes share exactly when they have the same pegs in any order: a product of one prime for each
+    /// peg. Only long words have too large a product.
+    #[inline]
+    pub(crate) fn mix_key(&self) -> Option<u64> {
+        const PRIMES: [u64; MAX_COLORS] = {
+            let (mut primes, mut found, mut number, mut tried) = ([2; MAX_COLORS], 1, 3, 0);
+            while found < MAX_COLORS {
+                if tried == found {
+                    primes[found] = number;
+                    found += 1;
+                }
+                (number, tried) = if number % primes[tried] == 0 { (number + 2, 0) } else { (number, tried + 1) };
+            }
+            primes
+        };
+        self.pegs().iter().try_fold(1_u64, |key, &color| key.checked_mul(PRIMES[usize::from(color) % MAX_COLORS]))
     }
 
     pub(crate) fn has_repeats(&self) -> bool {
@@ -68,10 +92,12 @@ impl Code {
     /// At the first peg of each color, how many pegs have that color; 0 at the others.
     #[inline]
     pub(crate) fn first_counts(&self) -> [u8; MAX_PEGS] {
-        let mut unclaimed = self.color_counts();
-        let mut counts = [0; MAX_PEGS];
+        let (mut counts, mut seen) = ([0; MAX_PEGS], 0_u64);
         for (count, &color) in counts.iter_mut().zip(self.pegs()) {
-            *count = std::mem::take(&mut unclaimed[usize::from(color) % MAX_COLORS]);
+            let same: u8 = self.0.iter().map(|&other| u8::from(other == color)).sum();
+            let bit = 1 << (usize::from(color) % MAX_COLORS);
+            *count = if seen & bit == 0 { same } else { 0 };
+            seen |= bit;
         }
         counts
     }

@@ -21,7 +21,7 @@ impl<'a> Contest<'a> {
     pub fn hardest_tables(&self, count: usize) -> Vec<Table> {
         let findings = |(place, (outcome, _)): (usize, (&'a Outcome, _))| {
             let difficulty = outcome.difficulty()?;
-            let hardest = difficulty.hardest_first().take(count.max(1)).take_while(|s| s.rank == 1).collect();
+            let hardest = difficulty.hardest(count.max(1));
             let patterns = if place < MOST_COLUMNS { difficulty.by_pattern() } else { Vec::new() };
             Some(Findings { outcome, hardest, patterns })
         };
@@ -77,7 +77,7 @@ impl<'a> Contest<'a> {
         let deterministic: Vec<&Outcome> =
             self.ranking().into_iter().map(|(outcome, _)| outcome).filter(|outcome| !outcome.is_random()).collect();
         let hardest: Vec<SecretStanding> =
-            self.difficulty().filter(|_| deterministic.len() > 1)?.hardest_first().take(count).collect();
+            (deterministic.len() > 1).then(|| self.difficulty())??.hardest_first().take(count).collect();
         let last = hardest.last()?;
         let table = Table::new(format!("Hardest secrets across the {} deterministic strategies", deterministic.len()))
             .with_figures("rank", hardest.iter().map(|standing| standing.rank))

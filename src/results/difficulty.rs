@@ -68,6 +68,14 @@ impl Difficulty {
         order.into_iter().zip(ranks).map(|(index, (rank, tied))| self.standing(self.scores[index as usize], rank, tied))
     }
 
+    /// The first `count` of the secrets that tie for hardest.
+    pub(crate) fn hardest(&self, count: usize) -> Vec<SecretStanding> {
+        let highest = self.scores.iter().map(|score| score.total).max();
+        let tie = self.scores.iter().filter(|score| Some(score.total) == highest);
+        let tied = tie.clone().count();
+        tie.take(count).map(|&score| self.standing(score, 1, tied)).collect()
+    }
+
     /// The standing of one secret, if it was played.
     pub fn of(&self, secret: Code) -> Option<SecretStanding> {
         let space = self.rules.guess_space();

@@ -1,5 +1,7 @@
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use super::{Position, Strategy};
-use crate::engine::{Choice, Heuristic, Ties};
+use crate::engine::{Choice, Heuristic, Query, Ties};
 use crate::game::Code;
 use crate::support::Result;
 
@@ -15,13 +17,15 @@ use crate::support::Result;
 #[derive(Debug, Clone)]
 pub struct Greedy<H> {
     heuristic: H,
+    heuristic_id: u64,
     choice: Choice,
 }
 
 impl<H: Heuristic> Greedy<H> {
     /// Considers every legal guess; a tie goes to one that can still win, then to the lowest code.
     pub fn new(heuristic: H) -> Self {
-        Self { heuristic, choice: Choice::new() }
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        Self { heuristic, heuristic_id: NEXT_ID.fetch_add(1, Relaxed), choice: Choice::new() }
     }
 
     /// Sets which guesses are considered, and how ties are broken.
@@ -33,7 +37,7 @@ impl<H: Heuristic> Greedy<H> {
 
 impl<H: Heuristic> Strategy for Greedy<H> {
     fn guess(&self, position: &Position) -> Result<Code> {
-        Ok(position.best_guess(&self.heuristic, self.choice))
+        Ok(Query { heuristic_id: Some(self.heuristic_id), ..position.query(&self.heuristic, self.choice) }.best_guess())
     }
 
     fn is_random(&self) -> bool {

@@ -104,9 +104,9 @@ impl<'a> Position<'a> {
         self.seed()
     }
 
-    fn query<'b>(&'b self, heuristic: &'b dyn Heuristic, choice: Choice) -> Query<'b> {
+    pub(super) fn query<'b>(&'b self, heuristic: &'b dyn Heuristic, choice: Choice) -> Query<'b> {
         let seed = if choice.ties == Ties::Random { self.draw_seed() } else { 0 };
-        Query { board: self.setting.board, known: self.known, candidates: self.candidates, heuristic, choice, seed }
+        Query { board: self.setting.board, known: self.known, candidates: self.candidates, heuristic, heuristic_id: None, choice, seed }
     }
 }
 

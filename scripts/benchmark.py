@@ -1,0 +1,175 @@
+#!/usr/bin/env python3
+"""Retakes the figures of docs/performance.md, and prints them as Markdown. It needs a Unix system and a quiet machine.
+
+Speed is a ratio: our run and the other program's take turns, and their median times are compared.
+Without the paths of other programs, the engine is compared with this project's scalar reference.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+Command = list[str]
+
+ROOT = Path(__file__).resolve().parent.parent
+MASTERMIND = str(ROOT / "target/release/mastermind")
+PROBE = str(ROOT / "target/release/examples/speed_probe")
+KNUTH_6X8 = ("6x8", "knuth:opener=112234")
+
+# Our rules and strategy, then mmstrat's names for them.
+HEURISTICS = [
+    ("5x8", "knuth:opener=11223", "p5c8r", "minmax"),
+    ("5x8", "entropy:opener=11223", "p5c8r", "entropy"),
+    ("5x8", "expected-size:opener=11223", "p5c8r", "minavg"),
+    ("5x8", "most-parts:opener=11223", "p5c8r", "parts"),
+    ("6x6", "knuth:opener=111234", "p6c6r", "minmax"),
+]
+OPTIMA = [
+    ("4x6", "optimal", "p4c6r", "optimal"),
+    ("4x7", "optimal", "p4c7r", "optimal"),
+    ("4x9:repeats=no", "optimal", "p4c9n", "optimal"),
+]
+
+
+def ours(rules: str, strategy: str, *flags: str, threads: int = 2) -> Command:
+    files = [] if "--out" in flags else ["--summary-only"]
+    return [MASTERMIND, "tournament", "-r", rules, "-s", strategy, "--threads", str(threads), *files, *flags]
+
+
+def measure(command: Command) -> tuple[float, int]:
+    """The seconds and the peak bytes of one run. It runs in its program's folder, where a peer may keep data."""
+    started = time.perf_counter()
+    quiet = subprocess.DEVNULL
+    environment = {**os.environ, "RAYON_NUM_THREADS": "2"}
+    process = subprocess.Popen(command, stdout=quiet, stderr=quiet, cwd=Path(command[0]).parent, env=environment)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        sys.exit(f"{' '.join(command)} failed; run it by hand to see why")
+    return time.perf_counter() - started, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+
+
+def take_turns(commands: list[Command], rounds: int) -> list[float]:
+    """The median time of each command. A quick one is repeated for half a second in each round."""
+    times: list[list[float]] = [[] for _ in commands]
+    for _ in range(rounds):
+        for command, own_times in zip(commands, times, strict=True):
+            turn_ends = time.perf_counter() + 0.5
+            while time.perf_counter() < turn_ends:
+                own_times.append(measure(command)[0])
+    return [statistics.median(own_times) for own_times in times]
+
+
+def race(work: str, own: Command, others: dict[str, Command], rounds: int) -> str:
+    own_time, *other_times = take_turns([own, *others.values()], rounds)
+    fastest, name = min(zip(other_times, others, strict=True))
+    return f"| {work} | {own_time:.3f} s | {name} | {fastest:.2f} s | {fastest / own_time:.1f}x |"
+
+
+def peers(options: argparse.Namespace, work: str, board: str, strategy: str) -> dict[str, Command]:
+    found = {"mikemag": [str(Path(path).resolve())] for name, path in options.mikemag if name == work}
+    if options.mmstrat:
+        found["mmstrat"] = [str(options.mmstrat.resolve()), "-r", board, "-s", strategy, "-mt", "2", "-S", "-q"]
+    return found
+
+
+def races(options: argparse.Namespace, rows: list[tuple[str, str, str, str]]) -> Iterator[str]:
+    yield "| work | ours | fastest other | its time | ratio |\n|---|--:|---|--:|--:|"
+    for rules, strategy, board, their_strategy in rows:
+        work = f"{rules} {strategy.split(':')[0]}"
+        if others := peers(options, work, board, their_strategy):
+            yield race(work, ours(rules, strategy), others, options.rounds)
+
+
+def speed(options: argparse.Namespace) -> Iterator[str]:
+    yield from races(options, HEURISTICS)
+    unbounded = [PROBE, "unbounded", "5x8", "11223"]
+    if others := peers(options, "5x8 entropy", "p5c8r", "entropy"):
+        yield race("5x8, own heuristic without bounds, against entropy", unbounded, others, options.rounds)
+    if others := peers(options, "6x6 knuth", "p6c6r", "minmax"):
+        yield race("6x8 knuth, against their 6x6", ours(*KNUTH_6X8), others, options.rounds)
+    scalar = {"our scalar reference": [PROBE, "scalar", "5x6", "11223"]}
+    yield race("5x6 expected-size", ours("5x6", "expected-size:opener=11223"), scalar, options.rounds)
+
+
+def scale(options: argparse.Namespace) -> Iterator[str]:
+    yield "| work | time |\n|---|--:|"
+    with tempfile.TemporaryDirectory() as folder:
+        files = ["--out", folder, "--force"]
+        works = {
+            "the default tournament, with its files": [MASTERMIND, "tournament", *files],
+            "6x8 knuth, one thread": ours(*KNUTH_6X8, threads=1),
+            "6x8 knuth, two threads": ours(*KNUTH_6X8),
+            "6x8 knuth, two threads, with its files": ours(*KNUTH_6X8, *files),
+            **{
+                f"5x8:feedback={kind} entropy": ours(f"5x8:feedback={kind}", "entropy:opener=11223")
+                for kind in ["presence", "black-only", "wordle", "presence-marks"]
+            },
+        }
+        for work, seconds in zip(works, take_turns(list(works.values()), options.rounds), strict=True):
+            yield f"| {work} | {seconds:.2f} s |"
+
+
+def memory(_: argparse.Namespace) -> Iterator[str]:
+    yield "| work, with its files | secrets | time | peak memory |\n|---|--:|--:|--:|"
+    five = "random-consistent,knuth,entropy,expected-size,most-parts"
+    for rules, secrets, strategy in [
+        ("5x10", 10**5, "knuth:opener=ABCDE"),
+        ("5x10", 10**5, five),
+        ("6x10", 10**6, "knuth:opener=AABCDE"),
+        ("6x10", 10**6, five),
+    ]:
+        with tempfile.TemporaryDirectory() as folder:
+            seconds, peak = measure(ours(rules, strategy, "--out", folder))
+        work = "the default five" if strategy == five else "knuth"
+        yield f"| {rules} {work} | {secrets:,} | {seconds:.1f} s | {peak / 1e6:.0f} MB |"
+
+
+def shards(options: argparse.Namespace) -> Iterator[str]:
+    yield "| shards of 6x8 knuth | fastest | slowest | sum | unsharded |\n|--:|--:|--:|--:|--:|"
+    for count in (4, 16):
+        with tempfile.TemporaryDirectory() as folder:
+            flags = [["--shard", f"{number}/{count}", "--out", folder, "--force"] for number in range(1, count + 1)]
+            commands = [ours(*KNUTH_6X8, *each, threads=1) for each in [[], *flags]]
+            whole, *times = take_turns(commands, options.rounds)
+        yield f"| {count} | {min(times):.2f} s | {max(times):.2f} s | {sum(times):.2f} s | {whole:.2f} s |"
+
+
+TABLES: dict[str, Callable[[argparse.Namespace], Iterator[str]]] = {
+    "speed": speed,
+    "scale": scale,
+    "memory": memory,
+    "optimal": lambda options: races(options, OPTIMA),
+    "shards": shards,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--mmstrat", type=Path, metavar="PATH", help="a build of mmstrat")
+    parser.add_argument(
+        "--mikemag",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("WORK", "PATH"),
+        help="a build of mikemag's program for one row, such as '5x8 knuth'",
+    )
+    parser.add_argument("--rounds", type=int, default=3, help="turns for each program (default: 3)")
+    parser.add_argument("--only", choices=TABLES, action="append", help="take just this table")
+    options = parser.parse_args()
+    build = ["cargo", "build", "--release", "--bin", "mastermind", "--example", "speed_probe"]
+    subprocess.run(build, cwd=ROOT, check=True)
+    for name in options.only or TABLES:
+        for line in TABLES[name](options):
+            print(line, flush=True)
+        print()
+
+
+if __name__ == "__main__":
+    main()
