@@ -1,10 +1,14 @@
-//! Scoring, choosing one guess, and whole trees.
+//! Scoring, choosing one guess, whole trees, and asking an outside program.
 
 use std::hint::black_box;
-use std::sync::Mutex;
+use std::process::Command;
 
 use criterion::{Criterion, Throughput};
-use mastermind_lab::{Choice, Code, Entrant, Error, LargestPart, Position, Result, Rules, Strategy};
+use mastermind_lab::{Bot, Choice, Code, Entrant, Error, LargestPart, Position, Program, Result, Rules, Strategy};
+
+fn configured() -> Criterion {
+    Criterion::default().configure_from_args()
+}
 
 fn scoring(criterion: &mut Criterion) -> Result<()> {
     let mut group = criterion.benchmark_group("score");
@@ -20,12 +24,12 @@ fn scoring(criterion: &mut Criterion) -> Result<()> {
 }
 
 /// Positions exist only during play, so this strategy measures the ones that it is asked about.
-struct Measuring(Mutex<Criterion>);
+struct Measuring;
 
 impl Strategy for Measuring {
     fn guess(&self, position: &Position) -> Result<Code> {
         if position.turn() > 1 && position.candidates().len() > 2 {
-            let mut criterion = self.0.lock().map_err(|_| Error::failed("a benchmark panicked"))?;
+            let mut criterion = configured();
             let mut group =
                 criterion.benchmark_group(format!("choose/5x8, {} candidates", position.candidates().len()));
             group.sample_size(10);
@@ -50,10 +54,25 @@ fn trees(criterion: &mut Criterion) -> Result<()> {
     Ok(())
 }
 
+/// The C starter does next to no work, and so shows what the harness adds.
+fn outside_program(criterion: &mut Criterion) -> Result<()> {
+    let program = format!("{}/first_consistent", env!("CARGO_TARGET_TMPDIR"));
+    let build = Command::new("cc").args(["-O2", "-o", &program, "strategies/bots/first_consistent.c"]).status();
+    if !build.is_ok_and(|status| status.success()) {
+        return Err(Error::input("cannot build the C starter; install a C compiler as `cc`"));
+    }
+    let (rules, bot) = (Rules::default(), Entrant::new("c", Bot::new(Program::new([program])?)));
+    let mut group = criterion.benchmark_group("outside");
+    // Each of its guesses is a secret, so it has as many positions as secrets.
+    group.throughput(Throughput::Elements(rules.secret_count() as u64)).sample_size(20);
+    group.bench_function("positions of the C starter", |bencher| bencher.iter(|| bot.tree(&rules, 1)));
+    Ok(())
+}
+
 fn main() -> Result<()> {
-    let configured = || Criterion::default().configure_from_args();
     scoring(&mut configured())?;
     let rules: Rules = "5x8".parse()?;
-    Entrant::new("measuring", Measuring(Mutex::new(configured()))).game(&rules, rules.parse_secret("35247")?, 1)?;
-    trees(&mut configured())
+    Entrant::new("measuring", Measuring).game(&rules, rules.parse_secret("35247")?, 1)?;
+    trees(&mut configured())?;
+    outside_program(&mut configured())
 }

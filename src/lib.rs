@@ -45,6 +45,8 @@ mod strategy;
 #[path = "../strategies/mod.rs"]
 mod strategies;
 
+mod outside;
+
 mod results;
 
 mod report;
@@ -53,6 +55,7 @@ mod tournament;
 
 pub use engine::{Choice, Heuristic, LargestPart, Partition, Pool, SumOverParts, Ties};
 pub use game::{Code, Dropped, Feedback, Mark, Move, Repeats, Reply, Rules, WordList};
+pub use outside::{Bot, BotReport, Program, ScorerReport};
 pub use report::Table;
 pub use results::{ChartOptions, Contest, Difficulty, Experiment, Outcome, Results, SecretStanding, Summary};
 pub use strategies::BuiltIn;
@@ -60,4 +63,4 @@ pub use strategy::{Basis, Entrant, Greedy, Opener, Position, Shard, Strategy};
 pub use support::shutdown::shut_down;
 pub use support::{Error, ErrorKind, Progress, Random, Result};
 pub use tournament::{Output, Tournament};
-pub use tree::{Node, Tree};
+pub use tree::{Difference, Node, Tree, TreeFile, TreeFormat};

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use mastermind_lab::{Experiment, Rules, Table};
+use mastermind_lab::{Entrant, Experiment, Program, Rules, Table};
 
 use crate::terminal::with_progress;
 
@@ -47,7 +47,11 @@ impl RulesArgs {
         Ok(())
     }
 
-    pub fn all(&self) -> Result<Vec<Rules>> {
+    pub fn is_given(&self) -> bool {
+        !self.rules.is_empty() || self.pegs.is_some() || self.colors.is_some() || self.words.is_some()
+    }
+
+    fn all(&self) -> Result<Vec<Rules>> {
         let mut experiment = Experiment::default();
         self.apply(&mut experiment)?;
         Ok(with_progress(|progress| experiment.rule_sets(progress))?)
@@ -68,6 +72,8 @@ pub struct EntrantArgs {
     /// expected-size, most-parts]
     #[arg(short, long, value_name = "NAME", value_delimiter = ',')]
     strategy: Vec<String>,
+    #[command(flatten)]
+    outside: OutsideArgs,
     /// The seed of all chance [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -82,9 +88,63 @@ pub struct EntrantArgs {
 impl EntrantArgs {
     pub fn apply(&self, experiment: &mut Experiment) {
         replace_all(&mut experiment.strategies, &self.strategy);
+        self.outside.apply(experiment);
         replace(&mut experiment.seed, &self.seed);
         replace(&mut experiment.trials, &self.trials);
         replace(&mut experiment.sample, &self.sample);
+    }
+}
+
+/// Entrants that are not built in.
+#[derive(clap::Args)]
+pub struct OutsideArgs {
+    /// Enter an outside program, which runs with your rights; with --trials, one that uses chance gets them
+    #[arg(long, value_name = "NAME=COMMAND")]
+    bot: Vec<String>,
+    /// Seconds that an outside program has for each move [default: 10]
+    #[arg(long, value_name = "SECONDS")]
+    move_time: Option<f64>,
+    /// Enter a decision-tree file
+    #[arg(long, value_name = "NAME=FILE")]
+    tree: Vec<String>,
+}
+
+impl OutsideArgs {
+    fn apply(&self, experiment: &mut Experiment) {
+        replace_all(&mut experiment.bots, &self.bot);
+        replace(&mut experiment.move_time, &self.move_time);
+        replace_all(&mut experiment.trees, &self.tree);
+    }
+
+    /// These entrants after `strategies`, or `knuth` if there are none.
+    pub fn entrants_or_knuth(&self, strategies: &[String]) -> Result<Vec<Entrant>> {
+        let mut experiment = Experiment::default();
+        experiment.strategies = strategies.to_vec();
+        self.apply(&mut experiment);
+        let entrants = experiment.entrants()?;
+        Ok(if entrants.is_empty() { vec!["knuth".parse()?] } else { entrants })
+    }
+}
+
+/// A program to check.
+#[derive(clap::Args)]
+pub struct ProgramArgs {
+    /// Seconds that it has for each answer
+    #[arg(long, value_name = "SECONDS", default_value = "10")]
+    move_time: f64,
+    /// The program and its arguments; it runs with your rights
+    #[arg(last = true, required = true)]
+    command: Vec<String>,
+}
+
+impl ProgramArgs {
+    pub fn program(&self) -> Result<Program> {
+        let program = match &self.command[..] {
+            // Quoted whole, as `--bot` takes it.
+            [command] if !std::path::Path::new(command).exists() => Program::parse(command),
+            words => Program::new(words),
+        };
+        Ok(program?.with_time_limit(self.move_time)?)
     }
 }
 

@@ -1,6 +1,8 @@
 //! The `mastermind` program: one file a command, over the library's public API.
 
 mod args;
+mod check_bot;
+mod check_scorer;
 mod hardest;
 mod list;
 mod reproduce;
@@ -8,6 +10,8 @@ mod summary;
 mod terminal;
 mod tournament;
 mod trace;
+mod tree;
+mod verify;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -39,6 +43,14 @@ enum Command {
     Hardest(hardest::Args),
     /// Show one game, move by move
     Trace(trace::Args),
+    /// Write one strategy's decision tree
+    Tree(tree::Args),
+    /// Replay a decision-tree file on every secret
+    Verify(verify::Args),
+    /// Test an outside codebreaker
+    CheckBot(check_bot::Args),
+    /// Test an outside scoring program
+    CheckScorer(check_scorer::Args),
     /// List the strategies and presets, with their options
     List,
     /// Print a completion script for a shell
@@ -78,6 +90,10 @@ fn run(command: Command) -> anyhow::Result<Verdict> {
         Command::Reproduce(args) => reproduce::run(&args, out),
         Command::Hardest(args) => hardest::run(&args, out),
         Command::Trace(args) => trace::run(&args, out),
+        Command::Tree(args) => tree::run(&args, out),
+        Command::Verify(args) => verify::run(&args, out),
+        Command::CheckBot(args) => check_bot::run(&args, out),
+        Command::CheckScorer(args) => check_scorer::run(&args, out),
         Command::List => list::run(out),
         Command::Completions { shell } => {
             // Through a buffer, because the generator panics on a closed pipe.

@@ -1,9 +1,9 @@
 use std::io::Write;
 
 use anyhow::{Result, anyhow};
-use mastermind_lab::{Code, Entrant, Move, Rules, Table};
+use mastermind_lab::{Code, Move, Rules, Table};
 
-use crate::args::{Format, RulesArgs};
+use crate::args::{Format, OutsideArgs, RulesArgs};
 use crate::terminal::{Verdict, with_progress};
 
 #[derive(clap::Args)]
@@ -12,9 +12,11 @@ pub struct Args {
     secret: String,
     #[command(flatten)]
     rules: RulesArgs,
-    /// A strategy, then any :KEY=VALUE options; give several to compare their games
-    #[arg(short, long, value_name = "NAME", value_delimiter = ',', default_value = "knuth")]
+    /// A strategy, then any :KEY=VALUE options; give several to compare their games [default: knuth]
+    #[arg(short, long, value_name = "NAME", value_delimiter = ',')]
     strategy: Vec<String>,
+    #[command(flatten)]
+    outside: OutsideArgs,
     /// The seed of all chance; the game is that of a tournament's first trial
     #[arg(long, value_name = "N", default_value = "1")]
     seed: u64,
@@ -26,9 +28,8 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
     let rules = args.rules.one()?;
     let secret = rules.parse_secret(&args.secret)?;
-    let entrants: Vec<Entrant> = args.strategy.iter().map(|text| text.parse()).collect::<Result<_, _>>()?;
     let mut tables = Vec::new();
-    for entrant in entrants {
+    for entrant in args.outside.entrants_or_knuth(&args.strategy)? {
         let name = entrant.name().to_owned();
         let game = with_progress(|progress| entrant.with_progress(progress).game(&rules, secret, args.seed))?;
         let guesses = if game.len() == 1 { "guess" } else { "guesses" };

@@ -90,8 +90,8 @@ impl Query<'_> {
         let families = listed.as_ref().unwrap_or_else(|| self.board.families());
         scratch.peg_words.clear();
         for code in self.candidates {
- scratch.peg_words.extend(code.pegs().iter().map(|&color| word_of(color)));
- }
+            scratch.peg_words.extend(code.pegs().iter().map(|&color| word_of(color)));
+        }
         let context = Context { peg_words: &scratch.peg_words, ..context };
         find_prospects(&context, families, &symmetry, &leader, &mut scratch.prospects);
         context.scan_families(families, &scratch.prospects, &mut scratch.family_scan, leader)

@@ -61,7 +61,9 @@ impl Memo {
                 grouping.scans_left = grouping.scans_left.saturating_sub(1);
                 return Some(*grouping);
             }
-            Some(&mut grouping) => Grouping { bound: self.least_cost(context, sizes, 0, 0, sizes[0]), scans_left: 0, ..grouping },
+            Some(&mut grouping) => {
+                Grouping { bound: self.least_cost(context, sizes, 0, 0, sizes[0]), scans_left: 0, ..grouping }
+            }
             None => self.new_grouping(context.shape(), sizes)?,
         };
         self.groupings.insert(key, grouping);

@@ -32,7 +32,8 @@ fn check_game(rules: &Rules, seed: u64, choice: Choice, most_pairs: usize) {
     while candidates.len() > 1 && moves.len() < 8 {
         if candidates.len() * guesses.len() <= most_pairs {
             let index = random.below(HEURISTICS.len() as u32);
- let (heuristic, heuristic_id) = (&*HEURISTICS[index as usize], (seed % 4 > 0).then_some(u64::MAX - u64::from(index)));
+            let (heuristic, heuristic_id) =
+                (&*HEURISTICS[index as usize], (!seed.is_multiple_of(4)).then_some(u64::MAX - u64::from(index)));
             let known = Known { moves: &moves, partial_clues: &[] };
             let query = Query { board: &board, known, candidates: &candidates, heuristic, heuristic_id, choice, seed };
             assert_eq!(query.best_guess(), query.best_guess_plainly(), "{rules} {}", rules.place(&moves));

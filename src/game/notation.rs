@@ -9,8 +9,20 @@ use crate::support::{Result, bail, ensure};
 impl Rules {
     /// Reads a legal guess, in any letter case. Pegs may be separated by spaces, `+` or commas.
     pub fn parse_guess(&self, text: &str) -> Result<Code> {
+        if let Some(code) = self.symbols.read_plain(text).and_then(|colors| self.code(&colors).ok()) {
+            return Ok(code);
+        }
         let colors: Result<Vec<u8>> = self.peg_words(text).iter().map(|word| self.color(word)).collect();
         colors.and_then(|colors| self.code(&colors)).map_err(|error| error.at(format_args!("code {}", quoted(text))))
+    }
+
+    /// Reads a guess from a file that a spreadsheet may have saved, and so stripped of its leading zeros.
+    pub(crate) fn parse_saved_guess(&self, text: &str) -> Result<Code> {
+        let is_number = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+        if is_number && text.len() < self.pegs && self.has_letter_symbols() && self.color("0").is_ok() {
+            return self.parse_guess(&format!("{text:0>0$}", self.pegs));
+        }
+        self.parse_guess(text)
     }
 
     /// Reads a code that can be the secret.

@@ -145,6 +145,12 @@ impl Rules {
         Ok(())
     }
 
+    /// Whether the two differ at most in their limit and in how colors are written.
+    pub(crate) fn is_same_game(&self, other: &Self) -> bool {
+        self.colors() == other.colors()
+            && *self == Self { symbols: self.symbols.clone(), limit: self.limit, ..other.clone() }
+    }
+
     pub(crate) fn with_feedback(&self, feedback: Feedback) -> Self {
         Self { feedback, ..self.clone() }
     }

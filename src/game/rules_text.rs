@@ -28,16 +28,26 @@ impl Rules {
     pub fn parse_sweep(text: &str, words: Option<&WordList>) -> Result<Vec<Self>> {
         parse(text, words).map_err(|error| error.at(format_args!("rules {}", quoted(text))))
     }
+
+    pub(crate) fn parse_one(text: &str, words: Option<&WordList>) -> Result<Self> {
+        match <[Self; 1]>::try_from(Self::parse_sweep(text, words)?) {
+            Ok([rules]) => Ok(rules),
+            Err(_) => bail!("{} is a range of boards; give one board", quoted(text)),
+        }
+    }
 }
 
 impl FromStr for Rules {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        match <[Self; 1]>::try_from(Self::parse_sweep(text, None)?) {
-            Ok([rules]) => Ok(rules),
-            Err(_) => bail!("{} is a range of boards; give one board", quoted(text)),
-        }
+        Self::parse_one(text, None)
+    }
+}
+
+impl fmt::Display for Repeats {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(options::name_of(self, &REPEATS))
     }
 }
 
@@ -49,7 +59,7 @@ impl fmt::Display for Rules {
             None => write!(f, "{}x{}", self.pegs, self.colors() - usize::from(has_blank))?,
         }
         let values = [
-            (self.repeats != Repeats::Yes).then(|| options::name_of(&self.repeats, &REPEATS).to_owned()),
+            (self.repeats != Repeats::Yes).then(|| self.repeats.to_string()),
             self.symbols.option_value().filter(|_| self.words.is_none()),
             has_blank.then(|| "yes".to_owned()),
             self.limit.map(|limit| limit.to_string()),

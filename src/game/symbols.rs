@@ -95,6 +95,12 @@ impl Symbols {
         })
     }
 
+    /// The colors of a code that is written just as we write it, in ASCII. Large files hold little else.
+    pub fn read_plain(&self, text: &str) -> Option<Vec<u8>> {
+        let color = |byte: u8| self.names.iter().position(|name| name.as_bytes() == [byte]).map(|color| color as u8);
+        if self.are_letters { text.bytes().map(color).collect() } else { None }
+    }
+
     /// The color with this name, or with the only name that starts so.
     pub fn find(&self, word: &str) -> Result<u8> {
         if let Some(color) = self.names.iter().position(|name| name == word) {

@@ -39,6 +39,8 @@ struct Lists {
     /// The secrets too.
     guesses: Vec<Code>,
     hash: String,
+    /// The lists before `repeats` thinned them.
+    unfiltered: Option<WordList>,
 }
 
 /// The entries of a word list that were left out. It displays how many, and why.
@@ -86,12 +88,24 @@ impl WordList {
         let digest = Sha256::digest(format!("{}\n\n{}\n", joined(secrets, "\n"), joined(secrets.union(guesses), "\n")));
         let hash = digest.iter().map(|byte| format!("{byte:02x}")).collect();
         let (secrets, guesses) = (codes(&mut secrets.iter()), codes(&mut secrets.union(guesses)));
-        Ok(Self(Arc::new(Lists { length, alphabet, secrets, guesses, hash })))
+        Ok(Self(Arc::new(Lists { length, alphabet, secrets, guesses, hash, unfiltered: None })))
     }
 
     /// The SHA-256 hash of the words that were read, which tells lists apart however their files were saved.
     pub fn hash(&self) -> String {
         self.0.hash.clone()
+    }
+
+    fn unfiltered(&self) -> &Self {
+        self.0.unfiltered.as_ref().unwrap_or(self)
+    }
+
+    /// The secrets and the further guesses, from which [`parse`](Self::parse) makes the same lists.
+    pub(crate) fn as_read(&self) -> [Vec<String>; 2] {
+        let (lists, letters) = (self.unfiltered(), self.alphabet().names());
+        let spell = |code: &Code| code.pegs().iter().map(|&color| letters[usize::from(color)].as_str()).collect();
+        let further = lists.guesses().iter().filter(|guess| lists.secrets().binary_search(guess).is_err());
+        [lists.secrets().iter().map(spell).collect(), further.map(spell).collect()]
     }
 
     /// The words that remain when `repeats` applies to letters.
@@ -106,6 +120,7 @@ impl WordList {
             secrets,
             guesses,
             hash: self.hash(),
+            unfiltered: Some(self.unfiltered().clone()),
         })))
     }
 

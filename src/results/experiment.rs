@@ -15,6 +15,12 @@ pub struct Experiment {
     pub rules: Vec<String>,
     /// Built-in strategies. None means the default five.
     pub strategies: Vec<String>,
+    /// Outside programs, each as `NAME=COMMAND`.
+    pub bots: Vec<String>,
+    /// The seconds that an outside program has for each move. None means 10.
+    pub move_time: Option<f64>,
+    /// Tree files, each as `NAME=FILE`.
+    pub trees: Vec<String>,
     /// The names of entrants that a program supplied through the library. Only that program can repeat their games.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub custom: Vec<String>,

@@ -64,7 +64,7 @@ impl Measurements {
 }
 
 fn scores_of(tree: &Tree) -> Vec<Score> {
-    let won = tree.walk().filter(|(_, entry)| entry.wins());
+    let won = tree.root().walk().filter(|(_, entry)| entry.wins());
     let scores = won.map(|(depth, entry)| Score { secret: entry.guess, max: depth as u32, total: depth as u64 });
     let codes = tree.rules().guess_count() as usize;
     if tree.entries().len() < codes {

@@ -13,7 +13,7 @@ mod statistics;
 pub use chart_options::ChartOptions;
 pub(crate) use contests::ALL_ENTRANTS;
 pub use contests::{Contest, Results};
-pub(crate) use csv_files::{CSV_FILES, SUMMARY_FILE, guard_cell};
+pub(crate) use csv_files::{CSV_FILES, guard_cell};
 pub use difficulty::{Difficulty, SecretStanding};
 pub use experiment::Experiment;
 pub(crate) use measurements::Measurements;

@@ -6,6 +6,7 @@ mod player;
 mod playout;
 mod position;
 mod traits;
+mod tree_strategy;
 
 pub use entrant::{Entrant, Opener};
 pub use greedy::Greedy;

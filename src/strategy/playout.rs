@@ -12,10 +12,8 @@ use crate::engine::Known;
 use crate::game::{Code, Move, ReplyId, Split};
 use crate::support::text::quoted;
 use crate::support::{Error, Result, bail};
-use crate::tree::{Entry, Tree};
+use crate::tree::{Entry, MOST_IDLE_GUESSES, Tree};
 
-/// A strategy fails after this many guesses in a row that rule nothing out.
-const MOST_IDLE_GUESSES: usize = 100;
 /// The number of candidates from which threads share a position's subtrees.
 const SHARED_FROM: usize = 48;
 

@@ -106,7 +106,15 @@ impl<'a> Position<'a> {
 
     pub(super) fn query<'b>(&'b self, heuristic: &'b dyn Heuristic, choice: Choice) -> Query<'b> {
         let seed = if choice.ties == Ties::Random { self.draw_seed() } else { 0 };
-        Query { board: self.setting.board, known: self.known, candidates: self.candidates, heuristic, heuristic_id: None, choice, seed }
+        Query {
+            board: self.setting.board,
+            known: self.known,
+            candidates: self.candidates,
+            heuristic,
+            heuristic_id: None,
+            choice,
+            seed,
+        }
     }
 }
 

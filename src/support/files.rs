@@ -16,8 +16,16 @@ pub(crate) fn read_text(path: &Path, limit: u64) -> Result<String> {
     read_text_from(file, path, limit)
 }
 
-/// Reads and decodes a stream that messages call `name`.
-pub(crate) fn read_text_from(reader: impl Read, name: &Path, limit: u64) -> Result<String> {
+/// The same, with `-` for standard input.
+pub(crate) fn read_text_or_input(path: &Path, limit: u64) -> Result<String> {
+    if path == Path::new("-") {
+        read_text_from(io::stdin(), Path::new("standard input"), limit)
+    } else {
+        read_text(path, limit)
+    }
+}
+
+fn read_text_from(reader: impl Read, name: &Path, limit: u64) -> Result<String> {
     let mut bytes = Vec::new();
     reader.take(limit + 1).read_to_end(&mut bytes).map_err(|cause| Error::reading(name, &cause))?;
     check_size(name, bytes.len() as u64, limit)?;

@@ -1,8 +1,8 @@
 use super::Output;
-use crate::game::{Rules, WordList};
+use crate::game::Rules;
 use crate::results::{ChartOptions, Experiment};
 use crate::strategy::Entrant;
-use crate::support::{Progress, Result, ensure};
+use crate::support::{Progress, Result};
 
 const DEFAULT_STRATEGIES: [&str; 5] = ["random-consistent", "knuth", "entropy", "expected-size", "most-parts"];
 
@@ -45,9 +45,8 @@ impl Tournament {
         if experiment.strategies.is_empty() && experiment.custom.is_empty() {
             tournament = tournament.with_default_entrants();
         }
-        for strategy in &experiment.strategies {
-            tournament = tournament.with_entrant(strategy.parse()?);
-        }
+        tournament.settings.strategies.extend_from_slice(&experiment.strategies);
+        tournament.entrants.extend(experiment.entrants()?);
         for name in &experiment.custom {
             progress.notify(format!("{name} is left out: only the program that defined it can play it"));
         }
@@ -127,40 +126,5 @@ impl Tournament {
     #[must_use]
     pub fn with_output(self, output: Output) -> Self {
         Self { output: Some(output), ..self }
-    }
-}
-
-impl Experiment {
-    /// Its rule sets, with ranges spelt out and word lists read. The count of dropped words goes to `progress`.
-    pub fn rule_sets(&self, progress: &Progress) -> Result<Vec<Rules>> {
-        let words = self.word_list(progress)?;
-        let default = [if words.is_some() { "words" } else { "classic" }.to_owned()];
-        let texts = if self.rules.is_empty() { &default[..] } else { &self.rules };
-        let sweeps: Result<Vec<_>> = texts.iter().map(|text| Rules::parse_sweep(text, words.as_ref())).collect();
-        let rule_sets = sweeps?.concat();
-        let plays_words = rule_sets.iter().any(|rules| rules.words().is_some());
-        ensure!(words.is_none() || plays_words, "no rule set uses the word list; add `-r words`, or drop `--words`");
-        Ok(rule_sets)
-    }
-
-    fn word_list(&self, progress: &Progress) -> Result<Option<WordList>> {
-        let Some(path) = &self.words else {
-            ensure!(self.guess_words.is_none(), "there are words to guess but no secrets; give those with `--words`");
-            ensure!(
-                self.pegs.is_none(),
-                "`pegs` picks the words of one length; for a board, write rules such as `5x8`"
-            );
-            return Ok(None);
-        };
-        let (words, dropped) = WordList::read(path, self.guess_words.as_deref(), self.pegs)?;
-        if dropped.count() > 0 {
-            progress.notify(format!("{}: {dropped}", path.display()));
-        }
-        ensure!(
-            self.words_hash.as_ref().is_none_or(|hash| *hash == words.hash()),
-            "the words in {} are not those of the saved run; restore them, or remove `words_hash`",
-            path.display()
-        );
-        Ok(Some(words))
     }
 }

@@ -32,12 +32,10 @@ impl Experiment {
 impl<'a> Field<'a> {
     pub fn new(rules: &Rules, settings: &'a Experiment) -> Result<Self> {
         let (board, secrets) = (Board::new(rules)?, rules.secrets()?);
-        let (all, played) = (secrets.len() as u32, settings.secrets_played(rules));
-        let sample = (played < all).then(|| {
-            // A stream of its own, which no trial uses.
-            let ranks = Random::new(mix(settings.seed(), u64::MAX)).sample(all, played);
-            ranks.into_iter().map(|rank| secrets[rank as usize]).collect()
-        });
+        let played = settings.secrets_played(rules);
+        // A stream of its own, which no trial uses.
+        let mut random = Random::new(mix(settings.seed(), u64::MAX));
+        let sample = ((played as usize) < secrets.len()).then(|| random.sample_of(&secrets, played));
         Ok(Self { settings, board, secrets, sample })
     }
 

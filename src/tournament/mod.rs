@@ -2,6 +2,7 @@
 
 mod builder;
 mod contest;
+mod from_experiment;
 mod output;
 mod run;
 

@@ -3,6 +3,9 @@ use std::fmt;
 use super::Games;
 use crate::game::{Code, Move, Reply, ReplyId, Rules};
 
+/// A strategy fails after this many guesses in a row that rule nothing out.
+pub(crate) const MOST_IDLE_GUESSES: usize = 100;
+
 /// A strategy written out: the guess for each position that it reaches. Every figure of a run is read off trees.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Tree {
@@ -44,7 +47,7 @@ impl Entry {
 pub struct Node<'a> {
     rules: &'a Rules,
     /// This node, then all below it.
-    entries: &'a [Entry],
+    pub(super) entries: &'a [Entry],
 }
 
 impl Tree {
@@ -66,12 +69,7 @@ impl Tree {
 
     /// How many secrets take 1, 2, 3... guesses.
     pub fn distribution(&self) -> Vec<u64> {
-        let mut distribution = Vec::new();
-        for (depth, _) in self.walk().filter(|(_, entry)| entry.wins()) {
-            distribution.resize(distribution.len().max(depth), 0);
-            distribution[depth - 1] += 1;
-        }
-        distribution
+        self.root().distribution()
     }
 
     /// The number of guesses summed over its secrets, the winning guesses included.
@@ -106,14 +104,13 @@ impl Tree {
         &self.entries
     }
 
-    /// Each entry in order, with the number of its guess in the game.
-    pub(crate) fn walk(&self) -> impl Iterator<Item = (usize, Entry)> {
-        let mut open_until: Vec<usize> = Vec::new();
-        self.entries.iter().enumerate().map(move |(index, &entry)| {
-            while open_until.pop_if(|end| *end <= index).is_some() {}
-            open_until.push(index + entry.size as usize);
-            (open_until.len(), entry)
-        })
+    /// The guess that follows these moves.
+    pub(crate) fn guess_after(&self, history: &[Move]) -> Option<Code> {
+        let mut node = self.root();
+        for played in history {
+            node = node.after(played.reply).filter(|_| node.guess() == played.guess)?;
+        }
+        Some(node.guess())
     }
 }
 
@@ -131,6 +128,26 @@ impl<'a> Node<'a> {
     /// The number of games that pass through here.
     pub fn secrets(self) -> usize {
         self.entries.iter().filter(|entry| entry.wins()).count()
+    }
+
+    /// How many of those games take 1, 2, 3... more guesses, this one included.
+    pub fn distribution(self) -> Vec<u64> {
+        let mut distribution = Vec::new();
+        for (depth, _) in self.walk().filter(|(_, entry)| entry.wins()) {
+            distribution.resize(distribution.len().max(depth), 0);
+            distribution[depth - 1] += 1;
+        }
+        distribution
+    }
+
+    /// Each entry in order, with the number of its guess from here.
+    pub(crate) fn walk(self) -> impl Iterator<Item = (usize, Entry)> {
+        let mut open_until: Vec<usize> = Vec::new();
+        self.entries.iter().enumerate().map(move |(index, &entry)| {
+            while open_until.pop_if(|end| *end <= index).is_some() {}
+            open_until.push(index + entry.size as usize);
+            (open_until.len(), entry)
+        })
     }
 
     /// Each reply that does not win, with the position that follows.

@@ -13,7 +13,7 @@ pub(crate) struct Games<'a> {
 impl<'a> Games<'a> {
     pub fn new(tree: &'a Tree) -> Self {
         let (mut parents, mut endings, mut path) = (Vec::with_capacity(tree.entries().len()), Vec::new(), Vec::new());
-        for (index, (depth, entry)) in (0..).zip(tree.walk()) {
+        for (index, (depth, entry)) in (0..).zip(tree.root().walk()) {
             path.truncate(depth - 1);
             parents.push(path.last().copied().unwrap_or(0));
             path.push(index);

@@ -1,8 +1,14 @@
-//! Decision trees: what a strategy plays in every position that it reaches.
+//! Decision trees: what a strategy plays in every position that it reaches, as data and as files.
 
 mod decision_tree;
+mod difference;
+mod draft;
+mod formats;
 mod games;
 
-pub(crate) use decision_tree::Entry;
+pub(crate) use decision_tree::{Entry, MOST_IDLE_GUESSES};
 pub use decision_tree::{Node, Tree};
+pub use difference::Difference;
+pub(crate) use draft::Draft;
+pub use formats::{TreeFile, TreeFormat};
 pub(crate) use games::Games;

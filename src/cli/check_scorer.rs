@@ -1,0 +1,27 @@
+use std::io::Write;
+
+use anyhow::Result;
+
+use crate::args::{ProgramArgs, RulesArgs};
+use crate::terminal::{Verdict, with_progress};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    rules: RulesArgs,
+    /// Score this many seeded pairs [default: all, or a million where there are over three million]
+    #[arg(long, value_name = "N")]
+    sample: Option<u64>,
+    /// The seed of the sample
+    #[arg(long, value_name = "N", default_value = "1")]
+    seed: u64,
+    #[command(flatten)]
+    program: ProgramArgs,
+}
+
+pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
+    let (rules, program) = (args.rules.one()?, args.program.program()?);
+    let report = with_progress(|progress| program.check_scorer(&rules, args.sample, args.seed, progress))?;
+    write!(out, "{report}")?;
+    Ok(Verdict::of(report.wrong() == 0))
+}

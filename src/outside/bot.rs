@@ -1,0 +1,123 @@
+use std::sync::{Mutex, PoisonError};
+
+use super::Program;
+use super::process::Process;
+use crate::game::{Code, Move, Rules};
+use crate::strategy::{Player, Position, Scope, Strategy, play_out};
+use crate::support::text::joined;
+use crate::support::{Random, Result};
+
+/// An outside program as a strategy. It is asked once for each position, by one copy for each thread.
+///
+/// ```no_run
+/// use mastermind_lab::{Bot, Entrant, Program};
+///
+/// let entrant = Entrant::new("mine", Bot::new(Program::parse("python3 bot.py")?));
+/// # Ok::<(), mastermind_lab::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Bot {
+    pub(super) program: Program,
+    may_use_chance: bool,
+}
+
+impl Bot {
+    /// A program that is taken to use no chance.
+    pub fn new(program: Program) -> Self {
+        Self { program, may_use_chance: false }
+    }
+
+    /// Has it play a few games under several seeds first. If they differ, it gets trials.
+    #[must_use]
+    pub fn probing_for_chance(self) -> Self {
+        Self { may_use_chance: true, ..self }
+    }
+}
+
+impl Strategy for Bot {
+    fn guess(&self, position: &Position) -> Result<Code> {
+        Copies::of(&self.program, position.rules()).guess(position)
+    }
+
+    fn prepare(&self, start: &Position) -> Result<Option<Box<dyn Strategy + '_>>> {
+        let mut copies = Copies::of(&self.program, start.rules());
+        copies.is_random = self.may_use_chance && copies.uses_chance(start)?;
+        Ok(Some(Box::new(copies)))
+    }
+}
+
+/// The copies of a program that play one rule set.
+pub(super) struct Copies<'a> {
+    program: &'a Program,
+    rules_line: String,
+    idle: Mutex<Vec<Process>>,
+    is_random: bool,
+}
+
+impl<'a> Copies<'a> {
+    pub fn of(program: &'a Program, rules: &Rules) -> Self {
+        Self { program, rules_line: rules_line(rules), idle: Mutex::default(), is_random: false }
+    }
+
+    pub fn ask(&self, rules: &Rules, seed: u64, history: &[Move]) -> Result<Code> {
+        let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        let greeting = if idle.is_none() { self.rules_line.as_str() } else { "" };
+        let mut process = idle.map_or_else(|| Process::start(self.program), Ok)?;
+        // 31 bits, so that the seed fits a signed integer in any language.
+        let question = format!("{greeting}position {} {}", seed >> 33, rules.format_history(history));
+        let mut answers = Vec::new();
+        process.ask(&format!("{}\n", question.trim_end()), 1, &mut answers)?;
+        match rules.parse_guess(&answers[0]) {
+            Ok(guess) => {
+                self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(process);
+                Ok(guess)
+            }
+            Err(error) => Err(process.blame(&format!("answered with an illegal {error}"))),
+        }
+    }
+
+    pub fn uses_chance(&self, start: &Position) -> Result<bool> {
+        const GAMES: u32 = 32;
+        const SEEDS: u32 = 6;
+        let sample = Random::new(0).sample_of(start.candidates, GAMES);
+        let player = Player::new(self, start, start.opener)?;
+        let tree =
+            |trial| play_out(&player, &Position { trial, ..*start }, Scope { sample: Some(&sample), ..Scope::ALL });
+        let first = tree(0)?;
+        (1..SEEDS).try_fold(false, |differs, trial| Ok(differs || tree(trial)? != first))
+    }
+
+    /// Whether every copy exits at the end of its input.
+    pub fn exit_when_done(self) -> bool {
+        self.idle.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().all(Process::exits_when_done)
+    }
+}
+
+impl Strategy for Copies<'_> {
+    fn guess(&self, position: &Position) -> Result<Code> {
+        self.ask(position.rules(), position.seed(), position.history())
+    }
+
+    fn is_random(&self) -> bool {
+        self.is_random
+    }
+}
+
+fn rules_line(rules: &Rules) -> String {
+    let symbols = rules.symbols().join(if rules.has_letter_symbols() { "" } else { "+" });
+    let mut line = format!(
+        "rules pegs={} symbols={symbols} repeats={} feedback={}",
+        rules.pegs(),
+        rules.repeats(),
+        rules.feedback()
+    );
+    if let Some(limit) = rules.limit() {
+        line += &format!(" limit={limit}");
+    }
+    if rules.words().is_some() {
+        for (key, space) in [("secrets", rules.secret_space()), ("guesses", rules.guess_space())] {
+            line += &format!(" {key}={}", joined(space.to_vec().into_iter().map(|word| rules.format(word)), ","));
+        }
+    }
+    line + "\n"
+}

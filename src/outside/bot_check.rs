@@ -1,0 +1,104 @@
+//! Tells an author what is wrong with a codebreaker.
+
+use std::fmt;
+
+use super::Bot;
+use super::bot::Copies;
+use crate::engine::{Board, Known};
+use crate::game::{Code, Rules};
+use crate::strategy::{Player, Position, Scope, Setting, play_out};
+use crate::support::text::{counted, quoted};
+use crate::support::{Error, ErrorKind, Progress, Random, Result};
+use crate::tree::Tree;
+
+/// A larger board is checked on a sample of this many secrets.
+const MOST_SECRETS: u32 = 2000;
+/// The games whose positions are asked about a second time.
+const REPEATED_GAMES: usize = 25;
+
+/// What [`Bot::check_protocol`] found. It displays a line for each check.
+#[derive(Debug, Clone, Default)]
+pub struct BotReport {
+    passed: Vec<String>,
+    problem: Option<String>,
+}
+
+impl BotReport {
+    /// What is wrong with the program, if anything.
+    pub fn problem(&self) -> Option<&str> {
+        self.problem.as_deref()
+    }
+}
+
+impl fmt::Display for BotReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.passed.iter().try_for_each(|check| writeln!(f, "ok      {check}"))?;
+        self.problem.iter().try_for_each(|problem| writeln!(f, "FAILED  {problem}"))
+    }
+}
+
+impl Bot {
+    /// Checks that it answers, breaks the secrets, keeps no state and exits, up to the first problem.
+    pub fn check_protocol(&self, rules: &Rules, progress: &Progress) -> Result<BotReport> {
+        let (board, secrets) = (Board::new(rules)?, rules.secrets()?);
+        let setting = Setting::new(&board, 1, progress);
+        let mut passed = Vec::new();
+        progress.begin_stage(format!("checking under {rules}"), 0.0, 1.0);
+        match self.run_checks(&setting.position(Known::default(), &secrets), &mut passed) {
+            Err(error) if error.kind() != ErrorKind::Failed => Err(error),
+            checked => Ok(BotReport { passed, problem: checked.err().map(|error| error.to_string()) }),
+        }
+    }
+
+    fn run_checks(&self, start: &Position, passed: &mut Vec<String>) -> Result<()> {
+        let (rules, copies) = (start.rules(), Copies::of(&self.program, start.rules()));
+        let opener = copies.ask(rules, start.seed(), &[]).map_err(|error| error.at(rules.place(&[])))?;
+        passed.push(format!("it starts, and opens with {}", rules.format(opener)));
+
+        let sample = Random::new(1).sample_of(start.candidates, MOST_SECRETS);
+        start.setting.progress.expect_steps(sample.len() as u64);
+        let tree = play_out(&Player::new(&copies, start, None)?, start, Scope { sample: Some(&sample), ..Scope::ALL })?;
+        let games =
+            counted(sample.len(), if sample.len() < start.candidates.len() { "sampled secret" } else { "secret" });
+        passed.push(format!(
+            "it breaks all {games} under {rules}: total {}, worst {}",
+            tree.total(),
+            tree.distribution().len()
+        ));
+
+        self.ask_again(start, &tree, &sample)?;
+        passed.push("it gives the same answers when asked again, in another order".to_owned());
+        if copies.uses_chance(start)? {
+            passed.push("it draws on the seed, so give it `--trials N` in a tournament".to_owned());
+        }
+        if !copies.exit_when_done() {
+            return Err(Error::failed(
+                "it goes on running at the end of its input; exit when there is no line to read",
+            ));
+        }
+        passed.push("it exits at the end of its input".to_owned());
+        Ok(())
+    }
+
+    /// Asks a fresh copy about some games, last move first.
+    fn ask_again(&self, start: &Position, tree: &Tree, secrets: &[Code]) -> Result<()> {
+        let (rules, copy) = (start.rules(), Copies::of(&self.program, start.rules()));
+        for game in
+            secrets.iter().step_by(secrets.len().div_ceil(REPEATED_GAMES)).filter_map(|&secret| tree.game(secret))
+        {
+            for (turn, played) in game.iter().enumerate().rev() {
+                let moves = &game[..turn];
+                let seed = Position { known: Known { moves, ..start.known }, ..*start }.seed();
+                let again = copy.ask(rules, seed, moves).map_err(|error| error.at(rules.place(moves)))?;
+                if again != played.guess {
+                    let [first, second] = [played.guess, again].map(|guess| quoted(&rules.format(guess)));
+                    let remedy = "keep no state between lines, and take any chance from the seed";
+                    return Err(
+                        Error::failed(format!("answered {first}, and later {second}; {remedy}")).at(rules.place(moves))
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,14 @@
+//! Other people's programs, as strategies and as scorers. `docs/outside-programs.md` has the protocols.
+
+mod bot;
+mod bot_check;
+#[cfg_attr(not(unix), path = "no_process.rs")]
+mod process;
+mod program;
+mod scorer_check;
+mod scorer_mistakes;
+
+pub use bot::Bot;
+pub use bot_check::BotReport;
+pub use program::Program;
+pub use scorer_check::ScorerReport;

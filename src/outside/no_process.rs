@@ -1,0 +1,24 @@
+//! Where there are no process groups, a program could not be ended with all that it starts, so none is run.
+
+use super::Program;
+use crate::support::{Result, bail};
+
+pub(super) enum Process {}
+
+impl Process {
+    pub fn start(_: &Program) -> Result<Self> {
+        bail!("outside programs need a Unix system; on Windows, use WSL")
+    }
+
+    pub fn ask(&mut self, _: &str, _: usize, _: &mut Vec<String>) -> Result<()> {
+        match *self {}
+    }
+
+    pub fn blame(self, _: &str) -> crate::support::Error {
+        match self {}
+    }
+
+    pub fn exits_when_done(self) -> bool {
+        match self {}
+    }
+}

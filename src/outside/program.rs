@@ -1,0 +1,33 @@
+use std::time::Duration;
+
+use crate::support::text::quoted;
+use crate::support::{Result, bail, ensure};
+
+/// An outside program that answers lines of text. It runs with the user's own rights, and not through a shell.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Program {
+    /// The program, then its arguments.
+    pub(super) words: Vec<String>,
+    pub(super) time_limit: Duration,
+}
+
+impl Program {
+    /// A program and its arguments. It has ten seconds for each answer, its start included.
+    pub fn new(words: impl IntoIterator<Item = impl Into<String>>) -> Result<Self> {
+        let words: Vec<String> = words.into_iter().map(Into::into).collect();
+        ensure!(!words.is_empty(), "the command is empty; give one, such as `python3 bot.py`");
+        Ok(Self { words, time_limit: Duration::from_secs(10) })
+    }
+
+    /// Splits a command into words, with quotes as a POSIX shell reads them.
+    pub fn parse(command: &str) -> Result<Self> {
+        let Some(words) = shlex::split(command) else { bail!("{} has an open quote; close it", quoted(command)) };
+        Self::new(words)
+    }
+
+    /// Sets the seconds that it has for each answer.
+    pub fn with_time_limit(self, seconds: f64) -> Result<Self> {
+        ensure!((0.001..=1e6).contains(&seconds), "a move cannot have {seconds} seconds; give from 0.001 to 1000000");
+        Ok(Self { time_limit: Duration::from_secs_f64(seconds), ..self })
+    }
+}

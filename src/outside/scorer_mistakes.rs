@@ -1,0 +1,80 @@
+//! The ways in which scoring functions are known to go wrong.
+
+use crate::game::{Code, Feedback, Reply};
+
+/// What a scorer said: numbers, or marks in capitals.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum Answer {
+    Exact(usize),
+    Counts(usize, usize),
+    Marks(String),
+}
+
+impl Answer {
+    /// Reads `1 0`, `1,0`, `(1, 0)`, `1` or `GYBB`.
+    pub fn parse(line: &str) -> Option<Self> {
+        let fields: Vec<&str> =
+            line.split(|c: char| c.is_whitespace() || ",()".contains(c)).filter(|f| !f.is_empty()).collect();
+        let marks = fields.concat().to_ascii_uppercase();
+        match fields[..] {
+            [_, ..] if marks.chars().all(|mark| "GYB".contains(mark)) => Some(Self::Marks(marks)),
+            [exact] => Some(Self::Exact(exact.parse().ok()?)),
+            [exact, misplaced] => Some(Self::Counts(exact.parse().ok()?, misplaced.parse().ok()?)),
+            _ => None,
+        }
+    }
+
+    pub fn of(feedback: Feedback, guess: Code, secret: Code) -> Self {
+        let reply: Reply = feedback.score(guess, secret);
+        match feedback {
+            Feedback::BlackOnly => Self::Exact(reply.exact()),
+            _ if feedback.is_peg_by_peg() => Self::Marks(reply.to_string()),
+            _ => Self::Counts(reply.exact(), reply.misplaced()),
+        }
+    }
+}
+
+impl std::fmt::Display for Answer {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Exact(exact) => write!(f, "{exact}"),
+            Self::Counts(exact, misplaced) => write!(f, "{exact} {misplaced}"),
+            Self::Marks(marks) => f.write_str(marks),
+        }
+    }
+}
+
+/// A mistake in words, and the answer that it gives to a guess and a secret.
+pub(super) type Mistake = (String, Box<dyn Fn(Code, Code) -> Answer>);
+
+pub(super) fn known_mistakes(asked: Feedback) -> Vec<Mistake> {
+    let counts = |words: &str, answer: fn(Reply, Code, Code) -> (usize, usize)| -> Mistake {
+        let answer = move |guess, secret| {
+            let (exact, misplaced) = answer(asked.score(guess, secret), guess, secret);
+            Answer::Counts(exact, misplaced)
+        };
+        (words.to_owned(), Box::new(answer))
+    };
+    let other_kinds = Feedback::NAMES.into_iter().filter(|&(_, kind)| kind != asked).map(|(name, kind)| -> Mistake {
+        (format!("it applies `{name}` feedback where `{asked}` is asked"), Box::new(move |g, s| Answer::of(kind, g, s)))
+    });
+    let backwards = Feedback::NAMES.into_iter().map(|(name, kind)| -> Mistake {
+        let words = format!("it applies `{name}` feedback with the guess and the secret exchanged");
+        (words, Box::new(move |guess, secret| Answer::of(kind, secret, guess)))
+    });
+    let slips = [
+        counts("it swaps the two numbers; exact comes first", |right, _, _| (right.misplaced(), right.exact())),
+        counts("it counts exact pegs again as misplaced", |right, _, _| {
+            (right.exact(), right.exact() + right.misplaced())
+        }),
+        counts(
+            "it calls every peg whose color is in the secret misplaced, exact pegs again among them",
+            |right, g, s| (right.exact(), g.pegs().iter().filter(|color| s.pegs().contains(color)).count()),
+        ),
+        counts("it counts every two pegs of one color in different places as misplaced", |right, g, s| {
+            let alike = g.pegs().iter().map(|a| s.pegs().iter().filter(|&b| a == b).count());
+            (right.exact(), alike.sum::<usize>() - right.exact())
+        }),
+    ];
+    other_kinds.chain(slips).chain(backwards).collect()
+}

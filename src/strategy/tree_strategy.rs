@@ -1,0 +1,35 @@
+//! Trees as strategies.
+
+use super::{Position, Strategy};
+use crate::game::{Code, Rules};
+use crate::support::{Error, Result, ensure};
+use crate::tree::{Tree, TreeFile};
+
+/// Plays the guess that the tree has for the history.
+impl Strategy for Tree {
+    fn guess(&self, position: &Position) -> Result<Code> {
+        self.guess_after(position.history()).ok_or_else(|| Error::failed("the tree does not hold this position"))
+    }
+
+    fn check(&self, rules: &Rules) -> Result<()> {
+        ensure!(self.rules().is_same_game(rules), "the tree is for {}; play it under those rules", self.rules());
+        Ok(())
+    }
+}
+
+/// A file that cannot be read is refused before the run; a faulty strategy in it fails alone.
+impl Strategy for TreeFile {
+    fn guess(&self, position: &Position) -> Result<Code> {
+        self.verify(position.rules())?.0.guess(position)
+    }
+
+    fn check(&self, rules: &Rules) -> Result<()> {
+        self.draft(rules).map(drop)
+    }
+
+    fn prepare(&self, start: &Position) -> Result<Option<Box<dyn Strategy + '_>>> {
+        let (tree, slips) = self.verify(start.rules())?;
+        slips.into_iter().for_each(|slip| start.setting.progress.notify(slip));
+        Ok(Some(Box::new(tree)))
+    }
+}

@@ -1,0 +1,18 @@
+//! Trees as text, one format to a file. `docs/trees.md` describes them.
+
+mod braces;
+mod cursor;
+mod dot;
+mod file;
+mod json;
+mod knuth;
+mod paths;
+
+pub use file::{TreeFile, TreeFormat};
+
+/// The nested formats hold games of up to this many guesses, so that their readers and writers can recurse.
+const DEEPEST: usize = 500;
+
+fn too_deep() -> String {
+    format!("the tree is nested more than {DEEPEST} guesses deep; write so deep a tree in the paths format")
+}

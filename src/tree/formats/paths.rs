@@ -1,0 +1,73 @@
+//! `11,12,13`: one line a secret, as on Wordle leaderboards.
+
+use std::io::{self, Write};
+
+use crate::game::{Code, Rules};
+use crate::support::text::quoted;
+use crate::support::{Error, Result};
+use crate::tree::draft::at_line;
+use crate::tree::{Draft, Tree};
+
+/// The most lines of title and header.
+const MOST_HEADINGS: usize = 5;
+
+pub(super) fn write(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
+    let mut line = String::new();
+    tree.games().try_for_each(|path| {
+        tree.rules().write_path(&mut line, &path, ',');
+        writeln!(out, "{line}")
+    })
+}
+
+fn is_free(mark: char, rules: &Rules) -> bool {
+    !rules.symbols().iter().any(|symbol| symbol.contains(mark))
+}
+
+pub(super) fn is_blank(line: &str, rules: &Rules) -> bool {
+    fields(line, rules).next().is_none()
+}
+
+pub(super) fn is_game(line: &str, rules: &Rules) -> bool {
+    fields(line, rules).all(|field| rules.parse_saved_guess(field).is_ok())
+}
+
+/// The guesses of a line, without a comment or a spreadsheet's quotes.
+fn fields<'a>(line: &'a str, rules: &Rules) -> impl Iterator<Item = &'a str> {
+    let line = line.split_once('#').filter(|_| is_free('#', rules)).map_or(line, |(before, _)| before);
+    let drops_quotes = line.contains('"') && is_free('"', rules);
+    let separates = move |c: char| c.is_whitespace() || ",;\u{feff}".contains(c) || (c == '"' && drops_quotes);
+    line.split(separates).filter(|field| !field.is_empty())
+}
+
+pub(super) fn read(text: &str, rules: &Rules) -> Result<Draft> {
+    let mut draft = Draft::of_games();
+    let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !is_blank(line, rules)).peekable();
+    let first = lines.peek().copied().unwrap_or((1, ""));
+    let is_heading = |&(_, line): &(usize, &str)| is_heading(line, rules);
+    while let Some((number, line)) = lines.next_if(is_heading) {
+        draft.warnings.push(format!("line {number}: {} is read as a heading", quoted(line)));
+        if draft.warnings.len() > MOST_HEADINGS || lines.peek().is_none() {
+            let message = format!(
+                "{} starts no tree under {rules}; give a json, knuth, braces or paths file, and its rules with `-r`",
+                quoted(first.1)
+            );
+            return Err(at_line(first.0, Error::input(message)));
+        }
+    }
+    for (number, line) in lines {
+        match fields(line, rules).map(|field| rules.parse_saved_guess(field)).collect::<Result<Vec<Code>>>() {
+            Ok(path) => draft.add_game(rules, number, &path),
+            Err(error) => draft.blame(number, format!("illegal guess: {error}")),
+        }
+        if draft.fault.is_some() {
+            break;
+        }
+    }
+    Ok(draft)
+}
+
+/// Whether a line is mostly not codes, such as `Results of 2026`.
+fn is_heading(line: &str, rules: &Rules) -> bool {
+    let is_code = |field: &&str| rules.parse_saved_guess(field).is_ok();
+    2 * fields(line, rules).filter(is_code).count() < fields(line, rules).count()
+}
