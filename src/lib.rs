@@ -40,6 +40,8 @@ mod tree;
 
 mod engine;
 
+mod search;
+
 mod strategy;
 
 #[path = "../strategies/mod.rs"]
@@ -58,6 +60,7 @@ pub use game::{Code, Dropped, Feedback, Mark, Move, Repeats, Reply, Rules, WordL
 pub use outside::{Bot, BotReport, Program, ScorerReport};
 pub use report::Table;
 pub use results::{ChartOptions, Contest, Difficulty, Experiment, Outcome, Results, SecretStanding, Summary};
+pub use search::SearchOptions;
 pub use strategies::BuiltIn;
 pub use strategy::{Basis, Entrant, Greedy, Opener, Position, Shard, Strategy};
 pub use support::shutdown::shut_down;

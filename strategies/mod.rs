@@ -5,6 +5,7 @@ mod entropy;
 mod expected_size;
 mod knuth;
 mod most_parts;
+mod optimal;
 mod options;
 
 use std::str::FromStr;
@@ -13,7 +14,8 @@ use crate::support::options::{Spec, unknown};
 use crate::support::text::quoted;
 use crate::{Entrant, Error, Result, Ties};
 use consistent::Consistent;
-use options::Options;
+use optimal::Optimal;
+use options::{Options, SEARCHING};
 
 /// A strategy that comes with the library. Parse its name, with any options, into an [`Entrant`].
 #[derive(Debug, Clone, Copy)]
@@ -41,6 +43,9 @@ impl BuiltIn {
             o.greedy(expected_size::heuristic())
         }),
         Self::new(&["most-parts"], "the most possible replies (Kooi 2005)", |o| o.greedy(most_parts::heuristic())),
+        Self::new(&[SEARCHING], "the lowest total, by exhaustive search (Koyama and Lai 1993)", |o| {
+            o.enter(Optimal(o.search.with_pool(o.pool)))
+        }),
     ];
 
     const fn new(names: &'static [&'static str], summary: &'static str, build: fn(&Options) -> Entrant) -> Self {

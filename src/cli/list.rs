@@ -10,6 +10,8 @@ const STRATEGY_OPTIONS: &[(&str, &str)] = &[
     ("opener", "a code; best (try each distinct opener, keep the lowest total); each (enter them all)"),
     ("pool", "all legal guesses (default); consistent (only codes that can still be the secret)"),
     ("ties", "consistent (default: one that can still win, then the lowest code); lowest; random"),
+    ("depth", "optimal only: N, the most guesses that any game may take"),
+    ("width", "optimal only: N, the most promising guesses to try a position; gives an upper bound"),
 ];
 
 const RULE_OPTIONS: &[(&str, &str)] = &[

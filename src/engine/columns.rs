@@ -85,8 +85,9 @@ impl Columns {
         }
     }
 
+    /// The same as bytes, for feedback that counts pegs.
     #[inline(always)]
-    fn counts<S: Simd>(&self, simd: S, chunk: usize, guess: &[u8]) -> u8x32<S> {
+    pub fn counts<S: Simd>(&self, simd: S, chunk: usize, guess: &[u8]) -> u8x32<S> {
         const FIRST_IDS: [u8; LANES] = {
             let (mut ids, mut matches) = ([0; LANES], 0);
             while matches <= MAX_PEGS {

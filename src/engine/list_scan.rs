@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use fearless_simd::{Simd, dispatch};
 
+use super::Tally;
 use super::choice::Leader;
 use super::convex::{ConvexCost, TABULATED};
 use super::lanes::level;
@@ -12,22 +13,14 @@ use crate::game::{Code, ReplyId};
 
 #[derive(Default)]
 pub(super) struct ListScan {
-    /// The size of each reply's part; all 0 between guesses.
-    sizes: Vec<u32>,
-    /// The replies met so far, at its start.
-    replies: Vec<ReplyId>,
-    reply_count: usize,
+    tally: Tally,
     parts: Vec<(ReplyId, u32)>,
 }
 
 impl ListScan {
     /// Offers ascending `guesses` to the leader. Breaks once no higher code could take the lead.
     pub fn run(&mut self, context: &Context, guesses: &[Code], may_win: bool, leader: &mut Leader) -> ControlFlow<()> {
-        let kinds = context.rules.reply_ids().count();
-        if self.sizes.len() < kinds {
-            self.sizes = vec![0; kinds];
-        }
-        self.replies.resize(kinds.min(context.query.candidates.len()) + 1, 0);
+        self.tally.prepare(context.rules, context.columns);
         dispatch!(level(), simd => self.scan(simd, context, guesses, may_win, leader))
     }
 
@@ -40,7 +33,7 @@ impl ListScan {
         may_win: bool,
         leader: &mut Leader,
     ) -> ControlFlow<()> {
-        let win = context.rules.reply_ids().win() as usize;
+        let win = context.rules.reply_ids().win();
         for &guess in guesses {
             let cost = match (context.convex, leader.limit(guess, may_win)) {
                 (Some(_), 0) => return ControlFlow::Break(()),
@@ -50,11 +43,9 @@ impl ListScan {
                 _ => Some(self.full_cost(simd, context, &guess)),
             };
             if let Some(cost) = cost {
-                leader.offer(guess, cost, self.sizes[win] > 0);
+                leader.offer(guess, cost, self.tally.size_of(win) > 0);
             }
-            for &reply in &self.replies[..std::mem::take(&mut self.reply_count)] {
-                self.sizes[reply as usize] = 0;
-            }
+            self.tally.clear();
         }
         ControlFlow::Continue(())
     }
@@ -72,7 +63,7 @@ impl ListScan {
         let mut cost = 0;
         for chunk in 0..context.columns.chunks() {
             for &reply in &context.columns.replies(simd, chunk, guess)[..context.columns.filled(chunk)] {
-                let size = self.count(reply) as usize;
+                let size = self.tally.count(reply) as usize;
                 let term = convex.terms[size];
                 cost = if convex.is_sum { cost + (term - convex.terms[size - 1]) } else { term.max(cost) };
                 if cost >= limit {
@@ -85,29 +76,13 @@ impl ListScan {
 
     #[inline(always)]
     fn full_cost<S: Simd>(&mut self, simd: S, context: &Context, guess: &Code) -> u64 {
-        for chunk in 0..context.columns.chunks() {
-            for &reply in &context.columns.replies(simd, chunk, guess)[..context.columns.filled(chunk)] {
-                self.count(reply);
-            }
-        }
-        let replies = &mut self.replies[..self.reply_count];
+        self.tally.count_all(simd, context.columns, guess);
         if let Some(convex) = context.convex {
-            return convex.of(replies.iter().map(|&reply| self.sizes[reply as usize]));
+            return convex.of(self.tally.parts().map(|(_, size)| size));
         }
-        replies.sort_unstable();
+        self.tally.sort();
         self.parts.clear();
-        self.parts.extend(replies.iter().map(|&reply| (reply, self.sizes[reply as usize])));
+        self.parts.extend(self.tally.parts());
         context.query.cost_of(&self.parts)
-    }
-
-    /// Adds a candidate to a part, and returns its new size.
-    #[inline(always)]
-    fn count(&mut self, reply: ReplyId) -> u32 {
-        let size = &mut self.sizes[reply as usize];
-        // Written always and kept if new, because a branch here could not be predicted.
-        self.replies[self.reply_count] = reply;
-        self.reply_count += usize::from(*size == 0);
-        *size += 1;
-        *size
     }
 }

@@ -20,6 +20,7 @@ mod query;
 mod reference;
 mod sieve;
 mod symmetry;
+mod tally;
 #[cfg(test)]
 mod tests;
 
@@ -29,3 +30,4 @@ pub(crate) use columns::Columns;
 pub use heuristic::{Heuristic, LargestPart, Partition, SumOverParts};
 pub(crate) use query::Query;
 pub(crate) use symmetry::{Known, Symmetry};
+pub(crate) use tally::Tally;

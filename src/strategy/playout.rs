@@ -1,55 +1,18 @@
 //! Plays a strategy on many secrets at once, by growing its decision tree.
 
-use std::fmt;
 use std::ops::Range;
-use std::str::FromStr;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::{Player, Position};
+use super::{Player, Position, Shard};
 use crate::engine::Known;
 use crate::game::{Code, Move, ReplyId, Split};
-use crate::support::text::quoted;
-use crate::support::{Error, Result, bail};
+use crate::support::{Error, Result};
 use crate::tree::{Entry, MOST_IDLE_GUESSES, Tree};
 
 /// The number of candidates from which threads share a position's subtrees.
 const SHARED_FROM: usize = 48;
-
-/// One of several equal shares of a run, written `I/N` with `I` from 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Shard {
-    pub(crate) number: u32,
-    pub(crate) count: u32,
-}
-
-impl Shard {
-    pub(crate) const WHOLE: Self = Self { number: 1, count: 1 };
-
-    /// This shard's part of `0..total`.
-    pub(crate) fn range(self, total: usize) -> Range<usize> {
-        let boundary = |shards: u32| (total as u64 * u64::from(shards) / u64::from(self.count)) as usize;
-        boundary(self.number - 1)..boundary(self.number)
-    }
-}
-
-impl FromStr for Shard {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text.split_once('/').map(|(number, count)| (number.trim().parse(), count.trim().parse())) {
-            Some((Ok(number), Ok(count))) if (1..=count).contains(&number) => Ok(Self { number, count }),
-            _ => bail!("{} is not a shard; write I/N with I from 1 to N, such as 2/8", quoted(text)),
-        }
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.number, self.count)
-    }
-}
 
 /// Which games to play. Positions that none of them reaches are never visited.
 #[derive(Clone, Copy)]

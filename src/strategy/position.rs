@@ -1,22 +1,35 @@
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use super::Shard;
 use crate::engine::{Board, Choice, Heuristic, Known, Query, Symmetry, Ties};
 use crate::game::{Code, Move, Reply, Rules, Split};
+use crate::search::{Resources, Search, SearchOptions};
 use crate::support::{Progress, Random, Result, mix};
+use crate::tree::Tree;
 
 /// What all the positions of one entrant on one board share.
 pub(crate) struct Setting<'a> {
     pub board: &'a Board,
     pub seed: u64,
     pub progress: Progress,
+    pub resources: Resources,
+    /// The share of all the games that will be played.
+    pub shard: Shard,
     /// Whether any position has handed out chance.
     pub used_chance: AtomicBool,
 }
 
 impl<'a> Setting<'a> {
     pub fn new(board: &'a Board, seed: u64, progress: &Progress) -> Self {
-        Self { board, seed, progress: progress.clone(), used_chance: AtomicBool::new(false) }
+        Self {
+            board,
+            seed,
+            progress: progress.clone(),
+            resources: Resources::default(),
+            shard: Shard::WHOLE,
+            used_chance: AtomicBool::new(false),
+        }
     }
 
     /// The position with these candidates, which are ascending and not empty.
@@ -89,6 +102,14 @@ impl<'a> Position<'a> {
     /// The legal guesses, ascending, without those that symmetry shows to mirror a lower one.
     pub fn distinct_guesses(&self) -> Vec<Code> {
         Symmetry::of_colors(self.rules(), self.known, self.candidates).with_pegs(self.known).guesses()
+    }
+
+    /// The tree with the lowest total from here, or a failure if none meets the depth. It may take very long.
+    pub fn search(&self, options: SearchOptions) -> Result<Tree> {
+        let (Self { known, candidates, opener, .. }, Setting { resources, progress, shard, .. }) =
+            (*self, self.setting);
+        let games = if opener.is_some() { *shard } else { Shard::WHOLE }.range(candidates.len());
+        Search { rules: self.rules(), known, candidates, options, opener, games, resources, progress }.run()
     }
 
     pub(crate) fn seed(&self) -> u64 {

@@ -104,8 +104,8 @@ impl Tree {
         &self.entries
     }
 
-    /// The guess that follows these moves.
-    pub(crate) fn guess_after(&self, history: &[Move]) -> Option<Code> {
+    /// The guess that follows these moves, if the tree plays them.
+    pub fn guess_after(&self, history: &[Move]) -> Option<Code> {
         let mut node = self.root();
         for played in history {
             node = node.after(played.reply).filter(|_| node.guess() == played.guess)?;

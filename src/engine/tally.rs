@@ -1,0 +1,68 @@
+use fearless_simd::Simd;
+
+use super::Columns;
+use super::lanes::LANES;
+use crate::game::{Code, ReplyId, Rules};
+
+/// The sizes of one guess's parts. Clearing it takes no longer than filling it, however many replies the board has.
+#[derive(Default)]
+pub(crate) struct Tally {
+    /// For each reply, the size of its part.
+    sizes: Vec<u32>,
+    /// The replies met so far, at its start.
+    replies: Vec<ReplyId>,
+    reply_count: usize,
+}
+
+impl Tally {
+    pub fn prepare(&mut self, rules: &Rules, columns: &Columns) {
+        let kinds = rules.reply_ids().count();
+        if self.sizes.len() < kinds {
+            self.sizes = vec![0; kinds];
+        }
+        self.replies.resize(kinds.min(columns.chunks() * LANES) + 1, 0);
+    }
+
+    /// Adds a candidate to a part, and returns its new size.
+    #[inline(always)]
+    pub(super) fn count(&mut self, reply: ReplyId) -> u32 {
+        let size = &mut self.sizes[reply as usize];
+        // Written always and kept if new, because a branch here could not be predicted.
+        self.replies[self.reply_count] = reply;
+        self.reply_count += usize::from(*size == 0);
+        *size += 1;
+        *size
+    }
+
+    #[inline(always)]
+    pub fn count_all<S: Simd>(&mut self, simd: S, columns: &Columns, guess: &Code) {
+        for chunk in 0..columns.chunks() {
+            for &reply in &columns.replies(simd, chunk, guess)[..columns.filled(chunk)] {
+                self.count(reply);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn size_of(&self, reply: ReplyId) -> u32 {
+        self.sizes[reply as usize]
+    }
+
+    /// Each reply met and its size, in the order in which they were met.
+    #[inline(always)]
+    pub fn parts(&self) -> impl Iterator<Item = (ReplyId, u32)> {
+        self.replies[..self.reply_count].iter().map(|&reply| (reply, self.size_of(reply)))
+    }
+
+    #[inline(always)]
+    pub(super) fn sort(&mut self) {
+        self.replies[..self.reply_count].sort_unstable();
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        for &reply in &self.replies[..std::mem::take(&mut self.reply_count)] {
+            self.sizes[reply as usize] = 0;
+        }
+    }
+}

@@ -1,0 +1,57 @@
+use std::path::PathBuf;
+
+use crate::engine::Pool;
+
+const DEFAULT_MEGABYTES: u32 = 2048;
+
+/// What a search for the lowest total may and must do.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub struct SearchOptions {
+    pub(super) pool: Pool,
+    pub(super) depth: Option<u32>,
+    pub(super) width: Option<u32>,
+}
+
+impl SearchOptions {
+    /// Every legal guess at every position, with games of any length: the result is the proven optimum.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets which guesses are considered.
+    #[must_use]
+    pub fn with_pool(self, pool: Pool) -> Self {
+        Self { pool, ..self }
+    }
+
+    /// Allows no game longer than `depth` guesses.
+    #[must_use]
+    pub fn with_depth(self, depth: u32) -> Self {
+        Self { depth: Some(depth), ..self }
+    }
+
+    /// Tries only the `width` most promising guesses at each position, and at least one.
+    #[must_use]
+    pub fn with_width(self, width: u32) -> Self {
+        Self { width: Some(width.max(1)), ..self }
+    }
+
+    /// Whether the result is proven, rather than an upper bound.
+    pub fn is_exhaustive(self) -> bool {
+        self.width.is_none()
+    }
+}
+
+/// What a search may use. None of it changes the result.
+#[derive(Debug, Clone)]
+pub(crate) struct Resources {
+    pub megabytes: u32,
+    /// The file that holds finished subtrees.
+    pub journal: Option<PathBuf>,
+}
+
+impl Default for Resources {
+    fn default() -> Self {
+        Self { megabytes: DEFAULT_MEGABYTES, journal: None }
+    }
+}

@@ -1,0 +1,111 @@
+use super::memory::{IMPOSSIBLE, Key};
+use super::table::Table;
+use crate::engine::Pool;
+use crate::game::{Code, ReplyId, Rules};
+use crate::support::mix;
+
+/// Estimates count this many to a guess.
+const ESTIMATE_SCALE: u64 = 256;
+
+/// The secrets and guesses of a search, each known by its index.
+pub(super) struct Space<'a> {
+    pub rules: &'a Rules,
+    pub pool: Pool,
+    pub secrets: &'a [Code],
+    /// Ascending. Under the consistent pool, these are the secrets and the opener.
+    pub guesses: Vec<Code>,
+    pub opener: Option<u32>,
+    /// For each secret, its index among the guesses.
+    pub as_guess: Vec<u32>,
+    pub keys: Vec<Key>,
+    pub table: Option<Table>,
+    pub win: ReplyId,
+    /// For each size of set, about what its total will be. This orders guesses, and proves nothing.
+    pub estimates: Vec<u64>,
+}
+
+impl<'a> Space<'a> {
+    /// Uses at most about `bytes`, and returns those that are left.
+    pub fn new(rules: &'a Rules, pool: Pool, secrets: &'a [Code], opener: Option<Code>, bytes: usize) -> (Self, usize) {
+        let mut guesses = if pool == Pool::Consistent { secrets.to_vec() } else { rules.guess_space().to_vec() };
+        let opener = opener.map(|opener| {
+            guesses.binary_search(&opener).unwrap_or_else(|place| {
+                guesses.insert(place, opener);
+                place
+            }) as u32
+        });
+        let as_guess = secrets.iter().map(|secret| guesses.partition_point(|guess| guess < secret) as u32).collect();
+        let keys =
+            (0..secrets.len() as u64).map(|index| Key::from(mix(1, index)) << 64 | Key::from(mix(2, index))).collect();
+        let table_bytes = Table::size(rules, secrets.len(), guesses.len()).filter(|&size| size <= bytes / 4 * 3);
+        let table = table_bytes.map(|_| Table::new(rules, secrets, &guesses));
+        let estimates = (0..=secrets.len()).map(|size| estimate(size, rules.reply_ids().win())).collect();
+        let space = Self {
+            rules,
+            pool,
+            secrets,
+            guesses,
+            opener,
+            as_guess,
+            keys,
+            table,
+            win: rules.reply_ids().win(),
+            estimates,
+        };
+        (space, bytes - table_bytes.unwrap_or(0))
+    }
+
+    #[inline(always)]
+    pub fn reply(&self, guess: u32, secret: u32) -> ReplyId {
+        match &self.table {
+            Some(table) => table.reply(guess, secret),
+            None => self.rules.score(self.guesses[guess as usize], self.secrets[secret as usize]).id(),
+        }
+    }
+
+    /// How many candidates give a reply that an earlier one gave, counted up to 2.
+    #[inline]
+    pub fn collisions(&self, guess: u32, set: &[u32]) -> u32 {
+        let (mut seen, mut collisions) = (0_u64, 0);
+        for (index, &secret) in set.iter().enumerate() {
+            let reply = self.reply(guess, secret);
+            let bit = 1 << (reply % u64::BITS);
+            // With more replies than bits, a shared bit is only a hint.
+            let is_shared =
+                || self.win < u64::BITS || set[..index].iter().any(|&other| self.reply(guess, other) == reply);
+            collisions += u32::from(seen & bit != 0 && is_shared());
+            seen |= bit;
+            if collisions == 2 {
+                break;
+            }
+        }
+        collisions
+    }
+
+    pub fn codes(&self, set: &[u32]) -> Vec<Code> {
+        set.iter().map(|&secret| self.secrets[secret as usize]).collect()
+    }
+}
+
+/// Two guesses a candidate while the replies could tell them all apart, and then one more each time that the set
+/// grows by about half the number of replies.
+fn estimate(size: usize, replies: u32) -> u64 {
+    let (size, replies) = (size as f64, f64::from(replies.clamp(5, 60)));
+    let beyond = (size - 2.0).max(0.0) * libm::log1p(size / (0.75 * replies)) / libm::log(0.46 * replies);
+    (((2.0 * size - 1.0).max(0.0) + beyond) * ESTIMATE_SCALE as f64) as u64
+}
+
+/// The least total of `size` candidates if each guess wins once and makes `branching` other parts.
+#[inline]
+pub(super) fn least_total(size: usize, branching: u32, guesses_left: u32) -> u64 {
+    let (mut left, mut wins, mut total) = (size as u64, 1, 0);
+    for _ in 0..guesses_left {
+        total += left;
+        left = left.saturating_sub(wins);
+        if left == 0 {
+            return total;
+        }
+        wins *= u64::from(branching.max(1));
+    }
+    if left == 0 { total } else { IMPOSSIBLE }
+}

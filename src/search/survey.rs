@@ -1,0 +1,171 @@
+//! Looks at every guess for one set, a single move deep. It gives the same answers with a table as without.
+
+use fearless_simd::{Simd, dispatch};
+
+use super::memory::IMPOSSIBLE;
+use super::space::{Space, least_total};
+use super::table::{Histograms, MOST_REPLIES, Table};
+use crate::engine::lanes::{BYTE_RUN, LANES, Plane, level};
+use crate::engine::{Columns, Pool, Tally};
+
+/// Up to this size, a set's guesses are told apart well enough by their numbers of parts.
+pub(super) const SMALL: usize = 40;
+
+/// A guess for a set that is not small.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Appraisal {
+    pub estimate: u64,
+    pub guess: u32,
+    /// A lower bound on the total.
+    pub bound: u64,
+}
+
+/// For each guess, its parts with the winning one counted twice. With `n` candidates its total is at least `3n` less
+/// that score: one guess for all, then in each part one more for the first candidate and two for the others.
+pub(super) struct Scores {
+    pub planes: Vec<Plane>,
+    pub highest: u8,
+    pub branching: u32,
+}
+
+impl Space<'_> {
+    /// The table, if scans of this search go through all of its guesses.
+    fn full_table(&self) -> Option<&Table> {
+        self.table.as_ref().filter(|_| self.pool == Pool::All)
+    }
+
+    /// The guess at `place` among those that may be played on `set`.
+    #[inline]
+    pub fn guess_at(&self, set: &[u32], place: usize) -> u32 {
+        if self.pool == Pool::Consistent { self.as_guess[set[place] as usize] } else { place as u32 }
+    }
+
+    fn pool_for(&self, set: &[u32]) -> impl ExactSizeIterator<Item = u32> {
+        let count = if self.pool == Pool::Consistent { set.len() } else { self.guesses.len() };
+        (0..count).map(move |place| self.guess_at(set, place))
+    }
+
+    /// Scores the guesses for at most 253 candidates, in pool order, until one reaches `enough`.
+    pub fn scores(&self, set: &[u32], enough: u8) -> Scores {
+        let most_parts = set.len() as u32;
+        if let Some(table) = self.full_table() {
+            let mut planes = vec![Plane::default(); table.blocks];
+            let (highest, branching) = table.score(set, enough, &mut planes);
+            return Scores { planes, highest, branching: branching.map_or(most_parts, u32::from) };
+        }
+        let planes = vec![Plane::default(); self.pool_for(set).len().div_ceil(LANES)];
+        let (mut scores, mut place) = (Scores { planes, highest: 0, branching: 0 }, 0);
+        self.visit_partitions(set, &mut self.pool_for(set), &mut |_, sizes, wins| {
+            let score = sizes.len() as u8 + u8::from(wins);
+            scores.planes[place / LANES].0[place % LANES] = score;
+            scores.highest = scores.highest.max(score);
+            scores.branching =
+                if score >= enough { most_parts } else { scores.branching.max(sizes.len() as u32 - u32::from(wins)) };
+            place += 1;
+            score < enough
+        });
+        scores
+    }
+
+    /// A lower bound on a set's total, and its branching. If it is small, no candidate tells all the others apart.
+    pub fn one_move_bound(&self, set: &[u32]) -> (u64, u32) {
+        let size = set.len();
+        let enough = if size <= SMALL { size as u8 } else { u8::MAX };
+        let Scores { planes, highest, branching } = self.scores(set, enough);
+        // In a part larger than this, some candidates need a third guess.
+        let roomy = branching + 1;
+        let least = match self.full_table() {
+            Some(table) if size > SMALL && size <= BYTE_RUN => table.least_overflow(set, roomy as u8, &planes),
+            _ => -i32::from(highest),
+        };
+        ((3 * size as i32 + least) as u64, branching)
+    }
+
+    /// Appraises the guesses that split the set and are not plainly impossible, or those of `only`. Also returns the
+    /// set's own branching, which is at most the one given.
+    pub fn appraise(
+        &self,
+        set: &[u32],
+        branching: u32,
+        guesses_left: u32,
+        only: Option<Vec<u32>>,
+    ) -> (Vec<Appraisal>, u32) {
+        let size = set.len();
+        // Which guesses are listed must depend on the set alone, so impossibility is judged by the board's branching.
+        let term = |part: usize| match least_total(part, self.win, guesses_left - 1) {
+            IMPOSSIBLE => (IMPOSSIBLE * 1024, 0),
+            _ => (self.estimates[part], least_total(part, branching, guesses_left - 1)),
+        };
+        let terms: Vec<(u64, u64)> = (0..=size).map(term).collect();
+        let (mut appraisals, mut most_parts) = (Vec::new(), 0);
+        let mut add = |guess: u32, (estimate, bound): (u64, u64), parts: u32, wins: bool| {
+            most_parts = most_parts.max(parts - u32::from(wins));
+            let (won_estimate, won_bound) = if wins { terms[1] } else { (0, 0) };
+            if parts > 1 && estimate < IMPOSSIBLE * 1024 {
+                appraisals.push(Appraisal {
+                    estimate: estimate - won_estimate,
+                    guess,
+                    bound: size as u64 + bound - won_bound,
+                });
+            }
+        };
+        let sum = |(estimate, bound): (u64, u64), part: u32| {
+            let term = terms[part as usize];
+            (estimate.saturating_add(term.0), bound + term.1)
+        };
+        match (self.full_table(), only) {
+            (Some(table), None) => {
+                let mut histograms: Histograms = [[0; LANES]; MOST_REPLIES];
+                for block in 0..table.blocks {
+                    table.histograms(set, block, &mut histograms);
+                    let rows = &histograms[..=self.win as usize];
+                    for lane in 0..LANES {
+                        let sizes = rows.iter().map(|row| row[lane]);
+                        let (sums, parts) = sizes
+                            .fold(((0, 0), 0), |(sums, parts), part| (sum(sums, part), parts + u32::from(part > 0)));
+                        add((block * LANES + lane) as u32, sums, parts, rows[self.win as usize][lane] > 0);
+                    }
+                }
+            }
+            (_, only) => {
+                let guesses = only.unwrap_or_else(|| self.pool_for(set).collect());
+                self.visit_partitions(set, &mut guesses.into_iter(), &mut |guess, sizes, wins| {
+                    add(guess, sizes.iter().copied().fold((0, 0), sum), sizes.len() as u32, wins);
+                    true
+                });
+            }
+        }
+        (appraisals, most_parts)
+    }
+
+    /// Calls `visit` with each guess, the sizes of all its parts and whether it can win, while it returns true.
+    fn visit_partitions(&self, set: &[u32], guesses: &mut dyn Iterator<Item = u32>, visit: &mut Visit) {
+        let mut columns = Columns::default();
+        columns.load(self.rules, &self.codes(set));
+        dispatch!(level(), simd => self.visit_with(simd, &columns, guesses, visit));
+    }
+
+    #[inline(always)]
+    fn visit_with<S: Simd>(
+        &self,
+        simd: S,
+        columns: &Columns,
+        guesses: &mut dyn Iterator<Item = u32>,
+        visit: &mut Visit,
+    ) {
+        let mut tally = Tally::default();
+        tally.prepare(self.rules, columns);
+        let mut sizes = Vec::new();
+        for guess in guesses {
+            tally.count_all(simd, columns, &self.guesses[guess as usize]);
+            sizes.clear();
+            sizes.extend(tally.parts().map(|(_, size)| size));
+            if !visit(guess, &sizes, tally.size_of(self.win) > 0) {
+                return;
+            }
+            tally.clear();
+        }
+    }
+}
+
+type Visit<'a> = dyn FnMut(u32, &[u32], bool) -> bool + 'a;
