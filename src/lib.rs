@@ -59,7 +59,7 @@ pub use engine::{Choice, Heuristic, LargestPart, Partition, Pool, SumOverParts, 
 pub use game::{Code, Dropped, Feedback, Mark, Move, Repeats, Reply, Rules, WordList};
 pub use outside::{Bot, BotReport, Program, ScorerReport};
 pub use report::Table;
-pub use results::{ChartOptions, Contest, Difficulty, Experiment, Outcome, Results, SecretStanding, Summary};
+pub use results::{ChartOptions, Contest, Difficulty, Experiment, Matchup, Outcome, Results, SecretStanding, Summary};
 pub use search::SearchOptions;
 pub use strategies::BuiltIn;
 pub use strategy::{Basis, Entrant, Greedy, Opener, Position, Shard, Strategy};

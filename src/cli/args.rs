@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use mastermind_lab::{Entrant, Experiment, Program, Rules, Table};
+use mastermind_lab::{ChartOptions, Entrant, Experiment, Output, Program, Rules, Table};
 
 use crate::terminal::with_progress;
 
@@ -83,6 +83,9 @@ pub struct EntrantArgs {
     /// Play a seeded sample of the secrets, the same for every entrant
     #[arg(long, value_name = "N")]
     sample: Option<u32>,
+    /// Megabytes that `optimal` may use, which changes no result [default: 2048]
+    #[arg(long, value_name = "MB")]
+    memory: Option<u32>,
 }
 
 impl EntrantArgs {
@@ -91,6 +94,7 @@ impl EntrantArgs {
         self.outside.apply(experiment);
         replace(&mut experiment.seed, &self.seed);
         replace(&mut experiment.trials, &self.trials);
+        replace(&mut experiment.memory, &self.memory);
         replace(&mut experiment.sample, &self.sample);
     }
 }
@@ -124,6 +128,38 @@ impl OutsideArgs {
         let entrants = experiment.entrants()?;
         Ok(if entrants.is_empty() { vec!["knuth".parse()?] } else { entrants })
     }
+}
+
+#[derive(clap::Args)]
+pub struct ChartArgs {
+    /// The charts' size in pixels, 96 to the inch [default: 900 wide, and as tall as each needs]
+    #[arg(long, value_name = "WIDTH[xHEIGHT]", value_parser = parse_size)]
+    size: Option<(u32, Option<u32>)>,
+    /// The title of the charts and the page; an empty one leaves it out
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// Put counts of secrets on a logarithmic axis
+    #[arg(long, alias = "log")]
+    log_axis: bool,
+}
+
+impl ChartArgs {
+    pub fn apply(&self, charts: &mut ChartOptions) {
+        if let Some((width, height)) = self.size {
+            (charts.width, charts.height) = (Some(width), height);
+        }
+        replace(&mut charts.title, &self.title);
+        charts.log_axis |= self.log_axis;
+    }
+}
+
+fn parse_size(text: &str) -> Result<(u32, Option<u32>), &'static str> {
+    let (width, height) = text.split_once(['x', 'X']).map_or((text, None), |(width, height)| (width, Some(height)));
+    width.parse().ok().zip(height.map(str::parse).transpose().ok()).ok_or("write it like 600 or 600x400")
+}
+
+pub fn output(output: Output, force: bool) -> Output {
+    if force { output.overwriting() } else { output }
 }
 
 /// A program to check.

@@ -5,6 +5,8 @@ mod check_bot;
 mod check_scorer;
 mod hardest;
 mod list;
+mod merge;
+mod report;
 mod reproduce;
 mod summary;
 mod terminal;
@@ -36,7 +38,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Play every secret for each rule set and strategy; rank them, and write CSVs and charts
-    Tournament(tournament::Args),
+    Tournament(Box<tournament::Args>),
     /// Compute the published results, and set them beside the published figures
     Reproduce(reproduce::Args),
     /// Find the hardest secrets for each strategy, and across them
@@ -51,6 +53,10 @@ enum Command {
     CheckBot(check_bot::Args),
     /// Test an outside scoring program
     CheckScorer(check_scorer::Args),
+    /// Redraw the charts, tables and report page from saved results, or combine runs
+    Report(report::Args),
+    /// Join the shards of one run
+    Merge(merge::Args),
     /// List the strategies and presets, with their options
     List,
     /// Print a completion script for a shell
@@ -63,7 +69,7 @@ enum Command {
 fn main() -> ExitCode {
     let Cli { command, threads } = Cli::parse();
     terminal::stop_on_signals();
-    let outcome = start_threads(threads).and_then(|()| rayon::scope(|_| run(command)));
+    let outcome = start_threads(threads).and_then(|()| rayon::scope(|_| run(command, threads)));
     match outcome {
         Ok(Verdict::Held) => ExitCode::SUCCESS,
         Ok(Verdict::Failed) => ExitCode::from(1),
@@ -83,10 +89,10 @@ fn start_threads(threads: Option<u16>) -> anyhow::Result<()> {
         .map_err(|cause| anyhow::anyhow!("cannot start the threads ({cause}); use fewer with `--threads`"))
 }
 
-fn run(command: Command) -> anyhow::Result<Verdict> {
+fn run(command: Command, threads: Option<u16>) -> anyhow::Result<Verdict> {
     let out = &mut io::BufWriter::new(io::stdout());
     let verdict = match command {
-        Command::Tournament(args) => tournament::run(args, out),
+        Command::Tournament(args) => tournament::run(&args, threads, out),
         Command::Reproduce(args) => reproduce::run(&args, out),
         Command::Hardest(args) => hardest::run(&args, out),
         Command::Trace(args) => trace::run(&args, out),
@@ -94,6 +100,8 @@ fn run(command: Command) -> anyhow::Result<Verdict> {
         Command::Verify(args) => verify::run(&args, out),
         Command::CheckBot(args) => check_bot::run(&args, out),
         Command::CheckScorer(args) => check_scorer::run(&args, out),
+        Command::Report(args) => report::run(&args, out),
+        Command::Merge(args) => merge::run(&args, out),
         Command::List => list::run(out),
         Command::Completions { shell } => {
             // Through a buffer, because the generator panics on a closed pipe.

@@ -18,6 +18,22 @@ const TOTALS: [(&str, u64, &str); 4] = [
     ("most-parts", 5668, "Kooi 2005"),
 ];
 
+/// Optimal totals: the rules, the strategy, the total and its source.
+type Optimum = (&'static str, &'static str, u64, &'static str);
+
+const CLASSIC_OPTIMA: &[Optimum] =
+    &[("4x6", "optimal", 5625, "Koyama and Lai 1993"), ("4x6", "optimal:depth=5", 5626, "Koyama and Lai 1993")];
+
+const OTHER_OPTIMA: &[Optimum] = &[
+    ("3x6", "optimal", 854, "Goddard 2004"),
+    ("4x4", "optimal", 905, "Goddard 2004"),
+    ("5x3", "optimal", 816, "Goddard 2004"),
+    ("4x7", "optimal", 11228, "Ville 2013"),
+    ("4x9:repeats=no", "optimal", 14914, "mmstrat"),
+    ("bulls-and-cows", "optimal", 26274, "Tanaka 1996"),
+    ("4x8", "optimal", 20471, "github.com/arfst23/Mastermind"),
+];
+
 /// The mean of `random-consistent`, from enumerating every game that it can play.
 const EXACT_RANDOM_MEAN: f64 = 4.6435;
 
@@ -26,6 +42,9 @@ const SIX_CODES: [&str; 6] = ["1221", "2354", "3311", "4524", "5656", "6643"];
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// Add the slower results: the optima of other boards, Bulls and Cows among them
+    #[arg(long)]
+    all: bool,
     /// What to print
     #[arg(long, value_enum, default_value = "table")]
     format: Format,
@@ -57,6 +76,10 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
     for (strategy, total, source) in TOTALS {
         rows.push(Row::compare(format!("{strategy} total"), total, play("classic", strategy)?.1.total, source));
     }
+    for &(rules, strategy, total, source) in CLASSIC_OPTIMA.iter().chain(OTHER_OPTIMA.iter().filter(|_| args.all)) {
+        rows.push(Row::compare(format!("{rules} {strategy} total"), total, play(rules, strategy)?.1.total, source));
+    }
+    rows.push(four_guesses_row()?);
     rows.extend(random_rows()?);
     rows.extend(six_code_rows(&knuth, knuth_summary)?);
 
@@ -110,6 +133,15 @@ fn knuth_rows(knuth: &Outcome, summary: Summary) -> Result<Vec<Row>> {
         Row::compare("knuth distribution", "1/6/62/533/694", joined(knuth.distribution(), "/"), SOURCE),
         Row::compare("knuth on 3632", "1122 1344 3526 1462 3632", guesses(knuth, "3632")?.join(" "), SOURCE),
     ])
+}
+
+fn four_guesses_row() -> Result<Row> {
+    let measured = match "optimal:depth=4".parse::<Entrant>()?.tree(&Rules::default(), 1) {
+        Ok(_) => "yes",
+        Err(error) if error.to_string().starts_with("no strategy") => "no",
+        Err(error) => return Err(error.into()),
+    };
+    Ok(Row::compare("four guesses can suffice", "no", measured, "follows from the optimum"))
 }
 
 fn random_rows() -> Result<[Row; 2]> {

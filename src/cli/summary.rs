@@ -1,6 +1,7 @@
 //! Prints what a tournament measured.
 
 use std::io::Write;
+use std::path::Path;
 
 use anyhow::Result;
 use mastermind_lab::{Contest, Outcome, Results};
@@ -26,6 +27,17 @@ pub fn print(results: &Results, format: Format, out: &mut dyn Write) -> Result<V
     }
     out.flush()?;
     Ok(report_failures(results))
+}
+
+/// Says where the files are, without spoiling output that a program will read.
+pub fn print_folder(folder: &Path, format: Format, out: &mut dyn Write) -> Result<()> {
+    let line = format!("Files are in {}", folder.display());
+    if format == Format::Table {
+        writeln!(out, "\n{line}")?
+    } else {
+        tell(line)
+    }
+    Ok(())
 }
 
 pub fn report_failures(results: &Results) -> Verdict {

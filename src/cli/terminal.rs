@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::sync::OnceLock;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -26,11 +27,18 @@ pub fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
+static ADVICE: OnceLock<String> = OnceLock::new();
+
+pub fn advise_on_interruption(advice: String) {
+    ADVICE.get_or_init(|| format!("; {advice}"));
+}
+
 pub fn stop_on_signals() {
     // Without the handler a signal still ends the program, only less tidily.
     let _ = ctrlc::set_handler(|| {
         mastermind_lab::shut_down();
-        tell(if io::stderr().is_terminal() { "\ninterrupted" } else { "interrupted" });
+        let fresh_line = if io::stderr().is_terminal() { "\n" } else { "" };
+        tell(format_args!("{fresh_line}interrupted{}", ADVICE.get().map_or("", String::as_str)));
         std::process::exit(130);
     });
 }

@@ -1,55 +1,85 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-use mastermind_lab::{Experiment, Output, Tournament};
+use anyhow::{Result, bail};
+use mastermind_lab::{Experiment, Output, Shard, Tournament};
 
-use crate::args::{EntrantArgs, Format, RulesArgs};
+use crate::args::{ChartArgs, EntrantArgs, Format, RulesArgs, output, replace};
 use crate::summary;
-use crate::terminal::{Verdict, tell, with_progress};
+use crate::terminal::{self, Verdict, with_progress};
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// An experiment file in TOML, or a run.json to repeat; flags override it
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
     #[command(flatten)]
     rules: RulesArgs,
     #[command(flatten)]
     entrants: EntrantArgs,
+    /// Put the games of every trial in games.csv, and not just the first
+    #[arg(long)]
+    all_trials: bool,
     /// The folder for the files [default: a new one under results/runs]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Replace a run that the folder holds
     #[arg(long)]
     force: bool,
+    /// Go on with the run in the --out folder, given the same settings
+    #[arg(long, conflicts_with = "force")]
+    resume: bool,
+    /// Play the Ith of N shares of the games into the --out folder, for `merge`
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
     /// Print, and write no files
-    #[arg(long, conflicts_with = "out")]
+    #[arg(long, conflicts_with_all = ["resume", "shard"])]
     summary_only: bool,
-    /// Put the games of every trial in games.csv, and not just the first
-    #[arg(long)]
-    all_trials: bool,
+    #[command(flatten)]
+    charts: ChartArgs,
     /// What to print; csv is exactly summary.csv
     #[arg(long, value_enum, default_value = "table")]
     format: Format,
 }
 
-pub fn run(args: Args, out: &mut dyn Write) -> Result<Verdict> {
-    let mut experiment = Experiment::default();
+pub fn run(args: &Args, threads: Option<u16>, out: &mut dyn Write) -> Result<Verdict> {
+    let mut experiment = args.config.as_deref().map(Experiment::read).transpose()?.unwrap_or_default();
     args.rules.apply(&mut experiment)?;
     args.entrants.apply(&mut experiment);
+    args.charts.apply(&mut experiment.charts);
+    replace(&mut experiment.out, &args.out);
+    experiment.threads = experiment.threads.filter(|_| threads.is_none());
     experiment.all_trials |= args.all_trials;
-    let output = (!args.summary_only).then(|| {
-        let output = Output::new(args.out.unwrap_or_else(new_run_folder));
-        if args.force { output.overwriting() } else { output }
-    });
+    let output = destination(args, experiment.out.clone())?;
+    if let Some(output) = &output {
+        terminal::advise_on_interruption(format!(
+            "to go on, repeat the command with `--out {} --resume`",
+            output.folder().display()
+        ));
+    }
     let results = with_progress(|progress| {
         output.iter().cloned().fold(Tournament::from_experiment(&experiment, progress)?, Tournament::with_output).run()
     })?;
-    let verdict = summary::print(&results, args.format, out)?;
-    match output.as_ref().map(|output| output.folder().display()) {
-        Some(folder) if args.format == Format::Table => writeln!(out, "\nFiles are in {folder}")?,
-        Some(folder) => tell(format_args!("Files are in {folder}")),
-        None => {}
+    if let (Some(shard), Some(output)) = (args.shard, &output) {
+        writeln!(
+            out,
+            "Shard {shard} is in {}. Join all the shards with `mastermind merge`.",
+            output.folder().display()
+        )?;
+        return Ok(summary::report_failures(&results));
     }
+    let verdict = summary::print(&results, args.format, out)?;
+    output.map_or(Ok(()), |output| summary::print_folder(output.folder(), args.format, out))?;
     Ok(verdict)
+}
+
+fn destination(args: &Args, folder: Option<PathBuf>) -> Result<Option<Output>> {
+    if folder.is_none() && (args.resume || args.shard.is_some()) {
+        bail!("`--resume` and `--shard` need the run's folder; give it with `--out`");
+    }
+    let output = output(Output::new(folder.unwrap_or_else(new_run_folder)), args.force);
+    let output = args.shard.into_iter().fold(if args.resume { output.resuming() } else { output }, Output::with_shard);
+    Ok((!args.summary_only).then_some(output))
 }
 
 /// A folder named by the time, to the millisecond so that runs started together get one each.

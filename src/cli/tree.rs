@@ -19,6 +19,9 @@ pub struct Args {
     /// The seed of all chance; the tree is that of a tournament's first trial
     #[arg(long, value_name = "N", default_value = "1")]
     seed: u64,
+    /// Megabytes that `optimal` may use, which changes no result
+    #[arg(long, value_name = "MB", default_value = "2048")]
+    memory: u32,
     /// json, knuth, braces, paths, or dot for Graphviz
     #[arg(long, default_value = "json")]
     format: TreeFormat,
@@ -40,6 +43,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
     let Ok([entrant]) = <[_; 1]>::try_from(args.outside.entrants_or_knuth(args.strategy.as_slice())?) else {
         bail!("a tree holds one strategy; give one of `--strategy`, `--bot` and `--tree`");
     };
-    with_progress(|progress| entrant.with_progress(progress).tree(&rules, args.seed))?.write(format, out)?;
+    with_progress(|progress| entrant.with_memory(args.memory).with_progress(progress).tree(&rules, args.seed))?
+        .write(format, out)?;
     Ok(Verdict::Held)
 }

@@ -1,5 +1,9 @@
 //! Users' text stays text in every format.
 
+pub(super) fn html(text: &str) -> String {
+    replace(text, |c| "&<>\"'".contains(c).then(|| format!("&#{};", u32::from(c))))
+}
+
 pub(super) fn markdown(text: &str) -> String {
     replace(text, |c| r"\`*_[]<>|&~$#!".contains(c).then(|| format!("\\{c}")))
 }

@@ -57,6 +57,23 @@ impl<'a> Contest<'a> {
             .with_figures("tied", standings().map(|standing| standing.tied))
     }
 
+    /// Each entrant's game against one of its hardest secrets, in the first trial.
+    pub(super) fn hardest_games_table(&self) -> Table {
+        let game = |(outcome, _): (&'a Outcome, _)| {
+            let secret = outcome.difficulty()?.hardest(1).first()?.secret;
+            Some((
+                outcome.strategy(),
+                self.rules().format(secret),
+                self.rules().format_history(&outcome.tree()?.game(secret)?),
+            ))
+        };
+        let games: Vec<_> = self.best_few().into_iter().filter_map(game).collect();
+        Table::new("A hardest game for each strategy")
+            .with_text("strategy", games.iter().map(|game| game.0))
+            .with_text("secret", games.iter().map(|game| &game.1))
+            .with_text("guesses and replies", games.iter().map(|game| &game.2))
+    }
+
     fn for_each(&self, findings: &[Findings]) -> Table {
         let examples = |found: &Findings| {
             let codes = joined(found.hardest.iter().map(|standing| self.rules().format(standing.secret)), " ");

@@ -1,10 +1,12 @@
-//! Tables and charts. It reads results, and never plays.
+//! Tables, charts and the report page. It reads results, and never plays.
 
-#[cfg(feature = "charts")]
+#[cfg_attr(not(feature = "charts"), path = "no_charts.rs")]
 mod charts;
 mod escape;
+mod figures;
 mod hardest;
 mod histogram;
+mod page;
 mod publish;
 mod ranking;
 mod table;

@@ -1,12 +1,10 @@
 use super::Table;
 use super::histogram::per_trial;
-use crate::results::{Contest, Outcome, Summary};
+use crate::results::{Contest, Summary};
+use crate::strategy::Basis;
 use crate::support::text::{counted, grouped};
 
-/// Charts, and tables other than the ranking, show only this many entrants.
-const MOST_SHOWN: usize = 24;
-
-impl<'a> Contest<'a> {
+impl Contest<'_> {
     /// The entrants from best to worst, with a note for each that failed.
     pub fn ranking_table(&self) -> Table {
         let (ranking, rules) = (self.ranking(), self.rules());
@@ -17,6 +15,12 @@ impl<'a> Contest<'a> {
             trials => format!("≈{:.0}", s.total as f64 / trials as f64),
         };
         let margin = |s: &Summary| s.ci95.map(|(_, high)| format!("±{:.4}", high - s.mean)).unwrap_or_default();
+        let optimum = ranking.iter().find(|(_, s)| matches!(s.basis, Basis::Proven | Basis::UpperBound));
+        let optimum =
+            optimum.or(ranking.iter().find(|(outcome, _)| outcome.strategy().split(':').next() == Some("optimal")));
+        let gap = |s: &Summary| {
+            optimum.map(|(_, best)| format!("{:+.2}%", 100.0 * (s.mean / best.mean - 1.0))).unwrap_or_default()
+        };
         let over_limit = |s: &Summary| rules.limit().map(|_| per_trial(s.over_limit, s.trials)).unwrap_or_default();
         let mut table = Table::new(self.heading())
             .with_figures("rank", column(&rank))
@@ -24,31 +28,23 @@ impl<'a> Contest<'a> {
             .with_figures("mean", column(&|s| format!("{:.4}", s.mean)))
             .with_figures("95% CI", column(&margin))
             .with_figures("total", column(&total))
+            .with_figures("gap", column(&gap))
             .with_figures("worst", column(&|s| s.max.to_string()))
             .with_figures("at worst", column(&|s| per_trial(s.at_max, s.trials)))
             .with_figures("over limit", column(&over_limit))
             .with_text("opener", column(&|s| s.opener.map(|opener| rules.format(opener)).unwrap_or_default()))
             .with_text("basis", column(&|s| s.basis.to_string()));
+        if let Some((outcome, summary)) = optimum {
+            let basis =
+                if summary.basis == Basis::UpperBound { ", which is only an upper bound on the optimum" } else { "" };
+            table = table.with_note(format!("The gap is to the mean of {}{basis}.", outcome.strategy()));
+        }
         if let Some((_, summary)) = ranking.iter().find(|(_, summary)| summary.trials > 1) {
             let trials = grouped(summary.trials);
             table = table.with_note(format!("Counts of random strategies are averages over {trials} trials."));
         }
         let failures = self.outcomes().iter().filter_map(|outcome| Some((outcome.strategy(), outcome.failure()?)));
         failures.fold(table, |table, (name, cause)| table.with_note(format!("{name} failed: {cause}")))
-    }
-
-    /// The top of the ranking.
-    pub(super) fn best_few(&self) -> Vec<(&'a Outcome, Summary)> {
-        self.ranking().into_iter().take(MOST_SHOWN).collect()
-    }
-
-    /// What a chart's title says that it covers.
-    #[cfg(feature = "charts")]
-    pub(super) fn chart_subject(&self) -> String {
-        match self.ranking().len() {
-            ..=MOST_SHOWN => self.heading(),
-            all => format!("{}, the best {MOST_SHOWN} of {} strategies", self.heading(), grouped(all)),
-        }
     }
 
     /// The rules, and how many secrets were played.

@@ -14,6 +14,7 @@ pub struct ChartOptions {
     /// Replaces each chart's own title. An empty one leaves it out, for a figure that has a caption.
     pub title: Option<String>,
     /// Whether counts of secrets go on a logarithmic axis, which shows the tails.
+    #[serde(alias = "log-axis")]
     pub log_axis: bool,
 }
 

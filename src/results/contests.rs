@@ -1,14 +1,22 @@
-use super::{Difficulty, Experiment, Machine, Outcome, Summary};
+use super::{ChartOptions, Difficulty, Experiment, Machine, Outcome, Summary};
 use crate::game::Rules;
+use crate::strategy::Shard;
+use crate::support::Result;
 
 /// The name under which the deterministic entrants are pooled.
 pub(crate) const ALL_ENTRANTS: &str = "all";
+
+/// Comparisons, charts, and tables other than the ranking cover only this many entrants.
+pub(crate) const MOST_SHOWN: usize = 24;
 
 /// Everything that a tournament measured.
 #[derive(Debug, Clone)]
 pub struct Results {
     pub(crate) settings: Experiment,
+    /// The settings of each run, if several were combined.
+    pub(crate) combined_from: Vec<Experiment>,
     pub(crate) machine: Machine,
+    pub(crate) shard: Option<Shard>,
     /// Those of one rule set stand together.
     pub(crate) outcomes: Vec<Outcome>,
 }
@@ -35,6 +43,13 @@ impl Results {
     pub fn settings(&self) -> &Experiment {
         &self.settings
     }
+
+    /// Sets how its charts are drawn from now on.
+    pub fn with_charts(mut self, charts: ChartOptions) -> Result<Self> {
+        charts.check()?;
+        self.settings.charts = charts;
+        Ok(self)
+    }
 }
 
 impl<'a> Contest<'a> {
@@ -54,6 +69,11 @@ impl<'a> Contest<'a> {
             self.outcomes.iter().filter_map(|outcome| Some((outcome, outcome.summary()?))).collect();
         ranking.sort_by(|(_, a), (_, b)| a.mean.total_cmp(&b.mean).then((a.max, a.at_max).cmp(&(b.max, b.at_max))));
         ranking
+    }
+
+    /// The top of the ranking.
+    pub(crate) fn best_few(&self) -> Vec<(&'a Outcome, Summary)> {
+        self.ranking().into_iter().take(MOST_SHOWN).collect()
     }
 
     /// How hard each secret is on average over the entrants that use no chance, so that noise picks no winner.

@@ -7,20 +7,19 @@ use std::io::{self, Write};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Difficulty, Outcome, Results, SecretStanding, Summary};
+use super::{Difficulty, Matchup, Outcome, Results, SecretStanding, Summary};
 use crate::game::Rules;
 use crate::tree::{Games, Tree};
 
-pub(crate) const SUMMARY_FILE: &str = "summary.csv";
+pub(crate) type WriteCsv = fn(&Results, &mut dyn Write) -> io::Result<()>;
 
-type WriteCsv = fn(&Results, &mut dyn Write) -> io::Result<()>;
-
-pub(crate) const CSV_FILES: [(&str, WriteCsv); 5] = [
+pub(crate) const CSV_FILES: [(&str, WriteCsv); 6] = [
     ("games.csv", write_games),
     ("secrets.csv", write_secrets),
     ("distribution.csv", write_distribution),
     ("trials.csv", write_trials),
-    (SUMMARY_FILE, |results, out| results.write_summary_csv(out)),
+    ("head_to_head.csv", write_head_to_head),
+    ("summary.csv", |results, out| results.write_summary_csv(out)),
 ];
 
 /// The rows that one thread formats at a time.
@@ -58,8 +57,11 @@ impl Results {
     }
 }
 
+fn decimal(number: Option<f64>) -> String {
+    number.map(|number| format!("{number:.6}")).unwrap_or_default()
+}
+
 fn summary_cells(rules: &Rules, summary: Summary) -> [String; 12] {
-    let decimal = |number: Option<f64>| number.map(|number| format!("{number:.6}")).unwrap_or_default();
     [
         summary.secrets.to_string(),
         summary.trials.to_string(),
@@ -94,6 +96,17 @@ fn write_trials(results: &Results, out: &mut dyn Write) -> io::Result<()> {
         for (trial, total) in (1..).zip(outcome.measurements().map_or(&[][..], |measured| &measured.trial_totals)) {
             writer.serialize((&start, trial, total))?;
         }
+    }
+    writer.flush()
+}
+
+fn write_head_to_head(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let mut writer = writer(out, "rules,strategy,opponent,wins,ties,losses,mean_difference,ci95_low,ci95_high")?;
+    for Matchup { entrant, opponent, wins, ties, losses, mean_difference, ci95 } in
+        results.contests().flat_map(|c| c.head_to_head())
+    {
+        let differences = [Some(mean_difference), ci95.map(|(low, _)| low), ci95.map(|(_, high)| high)].map(decimal);
+        writer.serialize((row_start(entrant), guard_cell(opponent.strategy()), wins, ties, losses, differences))?;
     }
     writer.flush()
 }

@@ -68,6 +68,11 @@ impl Difficulty {
         order.into_iter().zip(ranks).map(|(index, (rank, tied))| self.standing(self.scores[index as usize], rank, tied))
     }
 
+    /// Every secret that was played, ascending, with its mean.
+    pub fn means(&self) -> impl Iterator<Item = (Code, f64)> {
+        self.scores.iter().map(|&score| self.standing(score, 0, 0)).map(|standing| (standing.secret, standing.mean))
+    }
+
     /// The first `count` of the secrets that tie for hardest.
     pub(crate) fn hardest(&self, count: usize) -> Vec<SecretStanding> {
         let highest = self.scores.iter().map(|score| score.total).max();

@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::ChartOptions;
+use crate::game::WordList;
 
 /// The settings of a tournament as plain text and numbers: an experiment file, and the `settings` of `run.json`.
 ///
@@ -12,14 +13,19 @@ use super::ChartOptions;
 #[non_exhaustive]
 pub struct Experiment {
     /// Rule sets, or ranges of them. None means `classic`.
+    #[serde(deserialize_with = "one_or_many")]
     pub rules: Vec<String>,
     /// Built-in strategies. None means the default five.
+    #[serde(alias = "strategy", deserialize_with = "one_or_many")]
     pub strategies: Vec<String>,
     /// Outside programs, each as `NAME=COMMAND`.
+    #[serde(alias = "bot", deserialize_with = "one_or_many")]
     pub bots: Vec<String>,
     /// The seconds that an outside program has for each move. None means 10.
+    #[serde(alias = "move-time")]
     pub move_time: Option<f64>,
     /// Tree files, each as `NAME=FILE`.
+    #[serde(alias = "tree", deserialize_with = "one_or_many")]
     pub trees: Vec<String>,
     /// The names of entrants that a program supplied through the library. Only that program can repeat their games.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -27,6 +33,7 @@ pub struct Experiment {
     /// The list of secret words.
     pub words: Option<PathBuf>,
     /// The list of further words that may be guessed.
+    #[serde(alias = "guess-words")]
     pub guess_words: Option<PathBuf>,
     /// The length of the words to use.
     pub pegs: Option<usize>,
@@ -39,13 +46,38 @@ pub struct Experiment {
     /// The number of secrets to sample. None means all.
     pub sample: Option<u32>,
     /// Whether to keep the games of every trial, and not just the first.
+    #[serde(alias = "all-trials")]
     pub all_trials: bool,
     /// How charts are drawn.
     pub charts: ChartOptions,
+    /// The megabytes that a search for the optimum may use. None means 2,048.
+    pub memory: Option<u32>,
+    /// The number of threads. It changes no result, so a run does not record it here.
+    #[serde(skip_serializing)]
+    pub threads: Option<usize>,
+    /// The folder that the command line writes to. A run does not record it.
+    #[serde(skip_serializing)]
+    pub out: Option<PathBuf>,
+    /// The lists that a `run.json` carried, which stand in for the files while `words_hash` is theirs.
+    #[serde(skip)]
+    pub(crate) saved_words: Option<WordList>,
 }
 
 impl Experiment {
     pub(crate) fn seed(&self) -> u64 {
         self.seed.unwrap_or(1)
     }
+}
+
+fn one_or_many<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<String>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected text in quotes, or a list of such texts")]
+    enum Texts {
+        One(String),
+        Many(Vec<String>),
+    }
+    Ok(match Texts::deserialize(source)? {
+        Texts::One(text) => vec![text],
+        Texts::Many(texts) => texts,
+    })
 }

@@ -1,5 +1,4 @@
-use serde::{Deserialize, Serialize};
-
+use crate::game::Rules;
 use crate::strategy::Basis;
 use crate::tree::Tree;
 
@@ -21,7 +20,7 @@ pub(crate) struct Measurements {
 }
 
 /// How one secret fared over some games.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub(crate) struct Score {
     /// Its rank among the legal guesses.
     pub secret: u32,
@@ -55,11 +54,35 @@ impl Measurements {
     }
 
     pub fn scores(&self) -> Vec<Score> {
-        if self.scores.is_empty() { scores_of(&self.trees[0]) } else { self.scores.clone() }
+        if self.trial_totals.len() == 1 { scores_of(&self.trees[0]) } else { self.scores.clone() }
+    }
+
+    /// Whether counts that were read from a file agree with each other, as all else assumes.
+    pub fn check(&self, rules: &Rules) -> Result<(), &'static str> {
+        let require = |holds: bool, cause| if holds { Ok(()) } else { Err(cause) };
+        require(!self.trees.is_empty() && !self.trial_totals.is_empty(), "its games or its trials are missing")?;
+        let (scores, space) = (self.scores(), rules.guess_space());
+        let is_code = |rank: u32| u128::from(rank) < space.count();
+        let is_secret =
+            |score: &Score| is_code(score.secret) && rules.secret_space().contains(space.code(score.secret));
+        require(
+            scores.iter().all(is_secret) && self.opener.is_none_or(is_code),
+            "it has a code that the rules do not",
+        )?;
+        require(scores.is_sorted_by(|a, b| a.secret < b.secret), "it has a secret twice")?;
+        let total: u128 = self.trial_totals.iter().copied().map(u128::from).sum();
+        let by_length: u128 = (1..).zip(&self.distribution).map(|(length, &games)| length * u128::from(games)).sum();
+        let by_secret: u128 = scores.iter().map(|score| u128::from(score.total)).sum();
+        let by_game = self.trees.iter().zip(&self.trial_totals).all(|(tree, &total)| tree.total() == total);
+        let is_plausible = total < 1 << 56 && self.distribution.last() != Some(&0);
+        require(
+            by_length == total && by_secret == total && by_game && is_plausible,
+            "its games and its totals disagree",
+        )
     }
 
     fn take_scores(&mut self) -> Vec<Score> {
-        if self.scores.is_empty() { self.scores() } else { std::mem::take(&mut self.scores) }
+        if self.trial_totals.len() == 1 { self.scores() } else { std::mem::take(&mut self.scores) }
     }
 }
 
@@ -79,11 +102,17 @@ fn scores_of(tree: &Tree) -> Vec<Score> {
     placed
 }
 
-/// Adds the scores of the same secrets.
-pub(super) fn add_scores(scores: &mut [Score], more: &[Score]) {
-    for (score, more) in scores.iter_mut().zip(more) {
+/// Adds scores, secret by secret. In a shard, trials need not have the same secrets.
+pub(super) fn add_scores(scores: &mut Vec<Score>, more: &[Score]) {
+    let add = |score: &mut Score, more: &Score| {
         (score.total, score.max) = (score.total.saturating_add(more.total), score.max.max(more.max));
+    };
+    if scores.iter().map(|score| score.secret).eq(more.iter().map(|score| score.secret)) {
+        return scores.iter_mut().zip(more).for_each(|(score, more)| add(score, more));
     }
+    scores.extend_from_slice(more);
+    scores.sort_by_key(|score| score.secret);
+    scores.dedup_by(|later, earlier| (later.secret == earlier.secret).then(|| add(earlier, later)).is_some());
 }
 
 pub(super) fn add_counts(counts: &mut Vec<u64>, more: &[u64]) {

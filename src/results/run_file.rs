@@ -4,11 +4,14 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Experiment, Results};
+use super::{Experiment, Machine, Results};
+use crate::game::WordList;
 use crate::support::files::{self, MEGABYTE};
 use crate::support::{Result, ensure};
 
 pub(crate) const RUN_FILE: &str = "run.json";
+/// What a shard has in place of the CSV files.
+pub(crate) const SHARD_FILE: &str = "shard.json";
 const FORMAT_VERSION: u32 = 1;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -17,19 +20,18 @@ pub(crate) struct RunFile {
     pub program_version: String,
     pub seed: u64,
     pub settings: Experiment,
+    /// The settings of each run, if `report` combined several.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub combined_from: Vec<Experiment>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<String>,
     pub machine: Machine,
     pub timings: Vec<Timing>,
     /// The files that the program wrote, which it may therefore replace.
     pub files: Vec<String>,
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Machine {
-    pub os: String,
-    pub arch: String,
-    pub processor: Option<String>,
-    pub vectors: String,
-    pub threads: usize,
+    /// The secrets and the further guesses of a word game, so that the run does not depend on the lists' files.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    word_lists: Option<[String; 2]>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -40,24 +42,9 @@ pub(crate) struct Timing {
     pub seconds: f64,
 }
 
-impl Machine {
-    pub fn current() -> Self {
-        let processor = std::fs::read_to_string("/proc/cpuinfo").ok().and_then(|info| {
-            Some(info.lines().find(|line| line.starts_with("model name"))?.split_once(':')?.1.trim().to_owned())
-        });
-        let level = format!("{:?}", crate::engine::lanes::level());
-        Self {
-            os: std::env::consts::OS.into(),
-            arch: std::env::consts::ARCH.into(),
-            processor,
-            vectors: level.split('(').next().unwrap_or_default().to_lowercase(),
-            threads: rayon::current_num_threads(),
-        }
-    }
-}
-
 impl RunFile {
     pub fn of(results: &Results, files: Vec<String>) -> Self {
+        let words = results.outcomes.iter().find_map(|outcome| outcome.rules.words());
         let timings = results.outcomes.iter().map(|outcome| Timing {
             rules: outcome.rules.to_string(),
             strategy: outcome.strategy.clone(),
@@ -69,24 +56,34 @@ impl RunFile {
             program_version: env!("CARGO_PKG_VERSION").into(),
             seed: results.settings.seed(),
             settings: results.settings.clone(),
+            combined_from: results.combined_from.clone(),
+            shard: results.shard.map(|shard| shard.to_string()),
+            word_lists: words.map(|words| words.as_read().map(|list| list.join(" "))),
             machine: results.machine.clone(),
             timings: timings.collect(),
             files,
         }
     }
 
+    pub fn word_list(&self) -> Result<Option<WordList>> {
+        self.word_lists.as_ref().map(|[secrets, guesses]| Ok(WordList::parse(secrets, guesses, None)?.0)).transpose()
+    }
+
     pub fn read(path: &Path) -> Result<Self> {
+        Self::parse(&files::read_text(path, 256 * MEGABYTE)?, path)
+    }
+
+    pub fn parse(text: &str, path: &Path) -> Result<Self> {
         #[derive(Deserialize)]
         struct Versioned {
             format_version: u32,
         }
-        let text = files::read_text(path, 256 * MEGABYTE)?;
-        let Versioned { format_version } = serde_json::from_str(&text).map_err(|cause| files::damaged(path, cause))?;
+        let Versioned { format_version } = serde_json::from_str(text).map_err(|cause| files::damaged(path, cause))?;
         ensure!(
             format_version <= FORMAT_VERSION,
             "{} has format version {format_version}, and this program reads up to {FORMAT_VERSION}; upgrade it",
             path.display()
         );
-        serde_json::from_str(&text).map_err(|cause| files::damaged(path, cause))
+        serde_json::from_str(text).map_err(|cause| files::damaged(path, cause))
     }
 }

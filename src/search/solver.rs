@@ -228,7 +228,7 @@ impl Solver<'_> {
 
     /// Looks one move ahead, unless that has been done.
     fn raise(&self, task: &Task, known: Finding) -> Finding {
-        let largest = if self.width.is_some() { 2 * SMALL } else { LARGEST_RAISED };
+        let largest = if self.width.is_some() { SMALL } else { LARGEST_RAISED };
         if known.is_surveyed || task.set.len() > largest || known.total >= IMPOSSIBLE {
             return known;
         }

@@ -4,12 +4,15 @@ use fearless_simd::{Simd, dispatch};
 
 use super::memory::IMPOSSIBLE;
 use super::space::{Space, least_total};
-use super::table::{Histograms, MOST_REPLIES, Table};
+use super::table::Table;
 use crate::engine::lanes::{BYTE_RUN, LANES, Plane, level};
 use crate::engine::{Columns, Pool, Tally};
 
 /// Up to this size, a set's guesses are told apart well enough by their numbers of parts.
 pub(super) const SMALL: usize = 40;
+
+/// Above every real estimate, and small enough to be added up for every part.
+const IMPOSSIBLE_ESTIMATE: u64 = 1 << 38;
 
 /// A guess for a set that is not small.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -93,7 +96,7 @@ impl Space<'_> {
         let size = set.len();
         // Which guesses are listed must depend on the set alone, so impossibility is judged by the board's branching.
         let term = |part: usize| match least_total(part, self.win, guesses_left - 1) {
-            IMPOSSIBLE => (IMPOSSIBLE * 1024, 0),
+            IMPOSSIBLE => (IMPOSSIBLE_ESTIMATE, 0),
             _ => (self.estimates[part], least_total(part, branching, guesses_left - 1)),
         };
         let terms: Vec<(u64, u64)> = (0..=size).map(term).collect();
@@ -101,7 +104,7 @@ impl Space<'_> {
         let mut add = |guess: u32, (estimate, bound): (u64, u64), parts: u32, wins: bool| {
             most_parts = most_parts.max(parts - u32::from(wins));
             let (won_estimate, won_bound) = if wins { terms[1] } else { (0, 0) };
-            if parts > 1 && estimate < IMPOSSIBLE * 1024 {
+            if parts > 1 && estimate < IMPOSSIBLE_ESTIMATE {
                 appraisals.push(Appraisal {
                     estimate: estimate - won_estimate,
                     guess,
@@ -111,22 +114,18 @@ impl Space<'_> {
         };
         let sum = |(estimate, bound): (u64, u64), part: u32| {
             let term = terms[part as usize];
-            (estimate.saturating_add(term.0), bound + term.1)
+            (estimate + term.0, bound + term.1)
         };
         match (self.full_table(), only) {
-            (Some(table), None) => {
-                let mut histograms: Histograms = [[0; LANES]; MOST_REPLIES];
-                for block in 0..table.blocks {
-                    table.histograms(set, block, &mut histograms);
-                    let rows = &histograms[..=self.win as usize];
-                    for lane in 0..LANES {
-                        let sizes = rows.iter().map(|row| row[lane]);
-                        let (sums, parts) = sizes
-                            .fold(((0, 0), 0), |(sums, parts), part| (sum(sums, part), parts + u32::from(part > 0)));
-                        add((block * LANES + lane) as u32, sums, parts, rows[self.win as usize][lane] > 0);
-                    }
+            (Some(table), None) => table.visit_histograms(set, &mut |block, histograms| {
+                let rows = &histograms[..=self.win as usize];
+                for lane in 0..LANES {
+                    let sizes = rows.iter().map(|row| row[lane]);
+                    let (sums, parts) =
+                        sizes.fold(((0, 0), 0), |(sums, parts), part| (sum(sums, part), parts + u32::from(part > 0)));
+                    add((block * LANES + lane) as u32, sums, parts, rows[self.win as usize][lane] > 0);
                 }
-            }
+            }),
             (_, only) => {
                 let guesses = only.unwrap_or_else(|| self.pool_for(set).collect());
                 self.visit_partitions(set, &mut guesses.into_iter(), &mut |guess, sizes, wins| {

@@ -11,6 +11,9 @@ use crate::game::{Code, Feedback, ReplyId, Rules};
 /// A board with more kinds of reply has no table.
 pub(super) const MOST_REPLIES: usize = 32;
 
+/// The blocks of a row that are fetched together. A large set's rows miss every cache, and longer reads hide that.
+const TILE: usize = 16;
+
 /// For each reply, the size of its part under each of 32 guesses.
 pub(super) type Histograms = [[u32; LANES]; MOST_REPLIES];
 
@@ -138,18 +141,38 @@ impl Table {
         i32::from(least) - i32::from(OFFSET)
     }
 
-    pub fn histograms(&self, set: &[u32], block: usize, histograms: &mut Histograms) {
-        dispatch!(level(), simd => self.histograms_with(simd, set, block, histograms));
+    /// Calls `visit` with each block of guesses and its histograms.
+    pub fn visit_histograms(&self, set: &[u32], visit: &mut dyn FnMut(usize, &Histograms)) {
+        let mut fetched = Vec::with_capacity(TILE * set.len().min(BYTE_RUN));
+        let mut histograms = vec![[[0; LANES]; MOST_REPLIES]; TILE];
+        for first_block in (0..self.blocks).step_by(TILE) {
+            let histograms = &mut histograms[..TILE.min(self.blocks - first_block)];
+            histograms.iter_mut().for_each(|rows| rows[..self.replies].fill([0; LANES]));
+            for run in set.chunks(BYTE_RUN) {
+                fetched.clear();
+                for &secret in run {
+                    fetched.extend_from_slice(
+                        &self.planes[secret as usize * self.stride + first_block..][..histograms.len()],
+                    );
+                }
+                dispatch!(level(), simd => self.add_to_histograms(simd, &fetched, histograms));
+            }
+            (first_block..).zip(&*histograms).for_each(|(block, histograms)| visit(block, histograms));
+        }
     }
 
     #[inline(always)]
-    fn histograms_with<S: Simd>(&self, simd: S, set: &[u32], block: usize, histograms: &mut Histograms) {
-        for (first, rows) in (0..self.replies).step_by(4).zip(histograms.chunks_exact_mut(4)) {
-            rows.fill([0; LANES]);
-            for run in set.chunks(BYTE_RUN) {
-                for (row, counts) in rows.iter_mut().zip(self.count_four(simd, run, block, first)) {
+    fn add_to_histograms<S: Simd>(&self, simd: S, fetched: &[Plane], histograms: &mut [Histograms]) {
+        let width = histograms.len();
+        for (block, histograms) in histograms.iter_mut().enumerate() {
+            for (first, rows) in (0..self.replies).step_by(4).zip(histograms.chunks_exact_mut(4)) {
+                let mut counters = FourCounters::starting_at(simd, first);
+                for row in fetched.chunks_exact(width) {
+                    counters.add(row[block].load(simd));
+                }
+                for (row, counts) in rows.iter_mut().zip(counters.counts) {
                     for (size, count) in row.iter_mut().zip(counts.to_array()) {
-                        *size += u32::from(count);
+                        *size = size.wrapping_add(count.into());
                     }
                 }
             }

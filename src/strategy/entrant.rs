@@ -1,9 +1,10 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Player, Position, Scope, Setting, Strategy, play_out};
+use super::{Basis, Player, Position, Scope, Setting, Strategy, play_out};
 use crate::engine::{Board, Known, Symmetry};
 use crate::game::{Code, Move, Rules};
+use crate::search::Resources;
 use crate::support::text::quoted;
 use crate::support::{Error, ErrorKind, Progress, Result, bail, ensure};
 use crate::tree::Tree;
@@ -42,6 +43,7 @@ pub struct Entrant {
     /// Whether its name alone, parsed, gives it back.
     pub(crate) is_built_in: bool,
     progress: Progress,
+    resources: Resources,
 }
 
 impl Entrant {
@@ -53,6 +55,7 @@ impl Entrant {
             opener: Opener::Own,
             is_built_in: false,
             progress: Progress::new(),
+            resources: Resources::default(),
         }
     }
 
@@ -66,6 +69,13 @@ impl Entrant {
     #[must_use]
     pub fn with_progress(self, progress: &Progress) -> Self {
         Self { progress: progress.clone(), ..self }
+    }
+
+    /// Sets the megabytes that a search may use when it plays alone, which are 2,048 otherwise.
+    #[must_use]
+    pub fn with_memory(mut self, megabytes: u32) -> Self {
+        self.resources.megabytes = megabytes;
+        self
     }
 
     /// What results call it.
@@ -91,7 +101,7 @@ impl Entrant {
     fn play(&self, rules: &Rules, seed: u64, sample: Option<&[Code]>) -> Result<Tree> {
         let board = Board::new(rules)?;
         self.check(rules)?;
-        let (setting, secrets) = (Setting::new(&board, seed, &self.progress), rules.secrets()?);
+        let (setting, secrets) = (self.setting(&board, seed), rules.secrets()?);
         let start = setting.position(Known::default(), &secrets);
         self.progress.begin_stage(format!("{rules} {}", self.name), 0.0, 1.0);
         let player = self.ready(&start)?;
@@ -99,8 +109,22 @@ impl Entrant {
         play_out(&player, &start, Scope { sample, ..Scope::ALL })
     }
 
+    /// The setting in which it plays alone.
+    pub(crate) fn setting<'a>(&self, board: &'a Board, seed: u64) -> Setting<'a> {
+        Setting { resources: self.resources.clone(), ..Setting::new(board, seed, &self.progress) }
+    }
+
     pub(crate) fn is_random(&self) -> bool {
         self.strategy.is_random()
+    }
+
+    /// Whether it looks for the optimum before it plays.
+    pub(crate) fn searches(&self) -> bool {
+        matches!(self.strategy.basis(), Basis::Proven | Basis::UpperBound)
+    }
+
+    pub(crate) fn can_be_sharded(&self) -> bool {
+        !self.searches() || matches!(self.opener, Opener::Code(_))
     }
 
     /// Refuses rules that it cannot play under.

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::shutdown::{Cleanup, uninterrupted};
 use super::{Error, Result, ensure, text};
 
+pub(crate) const STAGING_PREFIX: &str = ".staging-";
 pub(crate) const MEGABYTE: u64 = 1 << 20;
 
 /// Reads and decodes a text file of at most `limit` bytes.
@@ -56,7 +57,7 @@ impl Staging {
     pub fn inside(parent: &Path) -> Result<Self> {
         uninterrupted(|| {
             create_folder(parent)?;
-            let folder = tempfile::Builder::new().prefix(".staging-").tempdir_in(parent);
+            let folder = tempfile::Builder::new().prefix(STAGING_PREFIX).tempdir_in(parent);
             let folder = folder.map_err(|cause| Error::writing(parent, &cause))?;
             Ok(Self { path: folder.path().to_owned(), _removal: Cleanup::new(|| drop(folder)) })
         })
@@ -104,5 +105,5 @@ pub(crate) fn load_json<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T
 }
 
 pub(crate) fn damaged(path: &Path, cause: impl std::fmt::Display) -> Error {
-    Error::input(format!("{} is damaged ({cause}); restore it, or run again with `--force`", path.display()))
+    Error::input(format!("{} is damaged ({cause}); restore it, or play the run again", path.display()))
 }

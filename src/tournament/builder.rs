@@ -40,7 +40,7 @@ impl Tournament {
     /// The tournament that an experiment describes. Advice, such as on dropped words, goes to `progress`.
     pub fn from_experiment(experiment: &Experiment, progress: &Progress) -> Result<Self> {
         let settings = Experiment { strategies: Vec::new(), custom: Vec::new(), ..experiment.clone() };
-        let mut tournament = Self { settings, ..Self::new() }.with_progress(progress);
+        let mut tournament = Self { settings, threads: experiment.threads, ..Self::new() }.with_progress(progress);
         tournament = experiment.rule_sets(progress)?.into_iter().fold(tournament, Self::with_rules);
         if experiment.strategies.is_empty() && experiment.custom.is_empty() {
             tournament = tournament.with_default_entrants();
@@ -107,6 +107,13 @@ impl Tournament {
     #[must_use]
     pub fn with_charts(mut self, charts: ChartOptions) -> Self {
         self.settings.charts = charts;
+        self
+    }
+
+    /// Sets the megabytes that a search for the optimum may use, which are 2,048 otherwise. It changes no result.
+    #[must_use]
+    pub fn with_memory(mut self, megabytes: u32) -> Self {
+        self.settings.memory = Some(megabytes);
         self
     }
 

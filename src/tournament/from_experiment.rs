@@ -16,7 +16,7 @@ impl Experiment {
         let words = self.word_list(progress)?;
         let default = [if words.is_some() { "words" } else { "classic" }.to_owned()];
         let texts = if self.rules.is_empty() { &default[..] } else { &self.rules };
-        let sweeps: Result<Vec<_>> = texts.iter().map(|text| Rules::parse_sweep(text, words.as_ref())).collect();
+        let sweeps: Result<Vec<_>> = items(texts).map(|text| Rules::parse_sweep(text, words.as_ref())).collect();
         let rule_sets = sweeps?.concat();
         let plays_words = rule_sets.iter().any(|rules| rules.words().is_some());
         ensure!(words.is_none() || plays_words, "no rule set uses the word list; add `-r words`, or drop `--words`");
@@ -35,11 +35,14 @@ impl Experiment {
             let (name, path) = named(entry, "mine=tree.json")?;
             Ok(Entrant::new(name, TreeFile::read(Path::new(path))?))
         };
-        let built_in = self.strategies.iter().map(|text| text.parse());
+        let built_in = items(&self.strategies).map(str::parse);
         built_in.chain(self.bots.iter().map(bot)).chain(self.trees.iter().map(tree)).collect()
     }
 
     fn word_list(&self, progress: &Progress) -> Result<Option<WordList>> {
+        if self.saved_words.is_some() && self.saved_words.as_ref().map(WordList::hash) == self.words_hash {
+            return Ok(self.saved_words.clone());
+        }
         let Some(path) = &self.words else {
             ensure!(self.guess_words.is_none(), "there are words to guess but no secrets; give those with `--words`");
             ensure!(
@@ -66,4 +69,9 @@ fn named<'a>(entry: &'a str, example: &str) -> Result<(&'a str, &'a str)> {
         bail!("{} has no name; write it like `{example}`", quoted(entry))
     };
     Ok((name.trim(), value.trim()))
+}
+
+/// Each text may list several values, separated by commas.
+fn items(texts: &[String]) -> impl Iterator<Item = &str> {
+    texts.iter().flat_map(|text| text.split(','))
 }

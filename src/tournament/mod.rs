@@ -1,10 +1,11 @@
 //! Rule sets by strategies: checking the plan, playing it, and keeping what is done.
 
 mod builder;
-mod contest;
+mod field;
 mod from_experiment;
 mod output;
 mod run;
+mod workshop;
 
 pub use builder::Tournament;
 pub use output::Output;

@@ -1,26 +1,48 @@
 use std::path::{Path, PathBuf};
 
 use crate::report::earlier_file_in;
-use crate::support::files::Staging;
+use crate::results::Results;
+use crate::strategy::Shard;
 use crate::support::{Result, bail};
 
 /// Where a tournament writes its files.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Output {
-    folder: PathBuf,
-    overwrites: bool,
+    pub(super) folder: PathBuf,
+    pub(super) earlier_run: EarlierRun,
+    pub(super) shard: Option<Shard>,
+}
+
+/// What to do about a run that the folder already holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum EarlierRun {
+    Refuse,
+    Replace,
+    Resume,
 }
 
 impl Output {
     /// A folder, which is made if need be. One that already holds a run is refused.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into(), overwrites: false }
+        Self { folder: folder.into(), earlier_run: EarlierRun::Refuse, shard: None }
     }
 
     /// Replaces a run that the folder holds, once the new one is complete. Other files stay.
     #[must_use]
     pub fn overwriting(self) -> Self {
-        Self { overwrites: true, ..self }
+        Self { earlier_run: EarlierRun::Replace, ..self }
+    }
+
+    /// Goes on with a run that the folder holds, which must have the same settings, and plays only what is missing.
+    #[must_use]
+    pub fn resuming(self) -> Self {
+        Self { earlier_run: EarlierRun::Resume, ..self }
+    }
+
+    /// Plays only one share of the games, and saves it for [`Results::merge`]. The run then returns only failures.
+    #[must_use]
+    pub fn with_shard(self, shard: Shard) -> Self {
+        Self { shard: Some(shard), ..self }
     }
 
     /// The folder.
@@ -28,12 +50,21 @@ impl Output {
         &self.folder
     }
 
-    /// Finds out, before the long work, whether the files can be written.
-    pub(super) fn check(&self) -> Result<()> {
-        if let Some(name) = earlier_file_in(&self.folder).filter(|_| !self.overwrites) {
-            let folder = self.folder.display();
-            bail!("{folder} already holds a run ({name}); choose another folder, or replace it with `--force`");
+    /// Writes all the files of results that exist already.
+    pub fn write(&self, results: &Results) -> Result<()> {
+        self.check_vacant()?;
+        results.publish(&self.folder, &self.folder)
+    }
+
+    pub(super) fn check_vacant(&self) -> Result<()> {
+        match earlier_file_in(&self.folder) {
+            Some(name) if self.earlier_run != EarlierRun::Replace => {
+                bail!(
+                    "{} already holds a run ({name}); choose another folder, or replace it with `--force`",
+                    self.folder.display()
+                )
+            }
+            _ => Ok(()),
         }
-        Staging::inside(&self.folder).map(drop)
     }
 }

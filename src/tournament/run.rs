@@ -1,14 +1,16 @@
 use std::collections::HashSet;
 
 use super::Tournament;
-use super::contest::Field;
+use super::field::Field;
+use super::workshop::{Opened, Workshop};
 use crate::game::{Rules, WordList};
-use crate::results::{ALL_ENTRANTS, Experiment, Machine, Results};
-use crate::strategy::Entrant;
+use crate::results::{ALL_ENTRANTS, Experiment, Machine, Outcome, Results};
+use crate::strategy::{Entrant, Shard};
 use crate::support::text::{grouped, quoted};
 use crate::support::{Error, Result, ensure};
 
 const MOST_TRIALS: u32 = 1_000_000;
+const LEAST_MEGABYTES: u32 = 16;
 const MOST_THREADS: usize = 4096;
 
 /// Each rule set, with the entrants that play it.
@@ -29,7 +31,7 @@ impl Tournament {
     }
 
     fn schedule(&self) -> Result<Schedule> {
-        let Experiment { trials, sample, charts, .. } = &self.settings;
+        let Experiment { trials, sample, charts, memory, .. } = &self.settings;
         ensure!(!self.entrants.is_empty(), "the tournament has no entrants; add one");
         ensure!(
             trials.is_none_or(|n| (1..=MOST_TRIALS).contains(&n)),
@@ -37,6 +39,10 @@ impl Tournament {
             grouped(MOST_TRIALS)
         );
         ensure!(*sample != Some(0), "a sample of 0 has no secrets; sample at least 1");
+        ensure!(
+            memory.is_none_or(|megabytes| megabytes >= LEAST_MEGABYTES),
+            "give a search at least {LEAST_MEGABYTES} MB of memory"
+        );
         charts.check()?;
         let rule_sets = if self.rules.is_empty() { vec![Rules::default()] } else { self.rules.clone() };
         let lists: HashSet<String> = rule_sets.iter().map(Rules::to_string).collect();
@@ -60,34 +66,77 @@ impl Tournament {
                 "`{ALL_ENTRANTS}` stands for all entrants in secrets.csv; choose another name"
             );
             ensure!(names.insert(name), "two entrants are named {}; drop or rename one", quoted(name));
+            let is_shared = self.shard().is_some_and(|shard| shard.count > 1);
+            ensure!(
+                !is_shared || entrant.can_be_sharded(),
+                "every shard would repeat the search of {}; give it an `opener`",
+                quoted(name)
+            );
             entrant.check(rules)?;
         }
         Ok(entrants)
     }
 
+    fn shard(&self) -> Option<Shard> {
+        self.output.as_ref()?.shard
+    }
+
     fn play(&self, schedule: &Schedule) -> Result<Results> {
         let settings = self.recorded_settings(schedule);
-        self.output.as_ref().map_or(Ok(()), super::Output::check)?;
-        let efforts =
-            schedule.iter().flat_map(|(rules, entrants)| entrants.iter().map(|e| effort(&settings, rules, e)));
-        let (all_effort, mut effort_spent): (f64, f64) = (efforts.sum(), 0.0);
-        let mut outcomes = Vec::new();
-        // One pair at a time, on all threads: its time is then its own, and its memory is freed for the next.
-        for (rules, entrants) in schedule {
-            let field = Field::new(rules, &settings)?;
-            for entrant in entrants {
-                let share = effort(&settings, rules, entrant) / all_effort;
-                self.progress.begin_stage(format!("{rules} {}", entrant.name()), effort_spent, share);
-                outcomes.push(field.play(entrant, &self.progress)?);
-                effort_spent += share;
-            }
-        }
-        let results = Results { settings, machine: Machine::current(), outcomes };
-        if let Some(output) = &self.output {
+        let workshop = match self.output.as_ref().map(|output| Workshop::open(output, &settings)).transpose()? {
+            Some(Opened::Finished(results)) => return Ok(without_partial_counts(*results)),
+            Some(Opened::Work(workshop)) => Some(workshop),
+            None => None,
+        };
+        let outcomes = self.play_pairs(schedule, &settings, workshop.as_ref())?;
+        let results =
+            Results { settings, combined_from: Vec::new(), machine: Machine::current(), shard: self.shard(), outcomes };
+        if let Some((output, workshop)) = self.output.as_ref().zip(workshop) {
             self.progress.begin_stage("writing files".to_owned(), 1.0, 0.0);
-            results.publish(output.folder())?;
+            results.publish(output.folder(), workshop.folder())?;
+            workshop.close();
         }
-        Ok(results)
+        Ok(without_partial_counts(results))
+    }
+
+    /// Plays one pair at a time, on all threads: its time is then its own, and its memory is freed for the next.
+    fn play_pairs(
+        &self,
+        schedule: &Schedule,
+        settings: &Experiment,
+        workshop: Option<&Workshop>,
+    ) -> Result<Vec<Outcome>> {
+        let pairs: Vec<(&Rules, &Entrant)> =
+            schedule.iter().flat_map(|(rules, all)| all.iter().map(move |one| (rules, one))).collect();
+        let saved: Vec<Option<Outcome>> =
+            (0..).zip(&pairs).map(|(pair, (rules, _))| workshop?.saved(pair, rules)).collect();
+        let missing = pairs.iter().zip(&saved).filter(|(_, saved)| saved.is_none());
+        if missing.clone().count() < pairs.len() {
+            self.progress.notify(format!(
+                "resuming: {} of {} pairs are done",
+                saved.iter().flatten().count(),
+                pairs.len()
+            ));
+        }
+        let all_effort: f64 = missing.map(|((rules, entrant), _)| effort(settings, rules, entrant)).sum();
+        let (mut outcomes, mut field, mut effort_spent) = (Vec::new(), None::<Field>, 0.0);
+        for (pair, ((rules, entrant), saved)) in pairs.into_iter().zip(saved).enumerate() {
+            if let Some(outcome) = saved {
+                outcomes.push(outcome);
+                continue;
+            }
+            let share = effort(settings, rules, entrant) / all_effort;
+            self.progress.begin_stage(format!("{rules} {}", entrant.name()), effort_spent, share);
+            let field = match field.take().filter(|field| field.rules() == rules) {
+                Some(same) => field.insert(same),
+                None => field.insert(Field::new(rules, settings, self.shard().unwrap_or(Shard::WHOLE))?),
+            };
+            let outcome = field.play(entrant, workshop.map(|workshop| workshop.journal(pair)), &self.progress)?;
+            workshop.map_or(Ok(()), |workshop| workshop.save(pair, &outcome))?;
+            outcomes.push(outcome);
+            effort_spent += share;
+        }
+        Ok(outcomes)
     }
 
     fn recorded_settings(&self, schedule: &Schedule) -> Experiment {
@@ -101,10 +150,19 @@ impl Tournament {
     }
 }
 
+/// A shard's counts mean nothing alone, so its caller gets only the failures.
+fn without_partial_counts(mut results: Results) -> Results {
+    if results.shard.take().is_some() {
+        results.outcomes.retain(|outcome| outcome.failure().is_some());
+    }
+    results
+}
+
 /// A rough count of nanoseconds, which weighs a pair in the estimate of the time left.
 fn effort(settings: &Experiment, rules: &Rules, entrant: &Entrant) -> f64 {
     let a_game = match entrant.is_random() {
         true => 200.0 * f64::from(settings.trials_under(rules)),
+        false if entrant.searches() => 100.0 * rules.guess_count() as f64,
         false => 400.0 + rules.guess_count() as f64 / 40.0,
     };
     a_game * f64::from(settings.secrets_played(rules))

@@ -18,7 +18,7 @@ pub(super) struct Axis {
     pub title: String,
     pub range: Range<f64>,
     pub ticks: Vec<(f64, String)>,
-    is_log: bool,
+    pub is_log: bool,
     pub has_grid: bool,
 }
 
@@ -49,10 +49,21 @@ impl Axis {
         Self { title: title.into(), range, ticks, is_log: false, has_grid: false }
     }
 
+    pub fn without_grid(self) -> Self {
+        Self { has_grid: false, ..self }
+    }
+
     /// The room that it takes left of a plot.
     pub fn width(&self) -> u32 {
         widest(self.ticks.iter().map(|(_, label)| label), SMALL_TEXT) + if self.title.is_empty() { 10 } else { 34 }
     }
+}
+
+/// The range of some values, with a share of its length added at each end.
+pub(super) fn padded(values: impl Iterator<Item = f64>, share: f64) -> Range<f64> {
+    let (low, high) = values.fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
+    let padding = if high > low { (high - low) * share } else { 0.5 };
+    low - padding..high + padding
 }
 
 fn label(value: f64, step: f64) -> String {

@@ -6,11 +6,11 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use crate::results::ChartOptions;
-use crate::support::{Error, Result};
+use crate::results::{ChartOptions, Contest, MOST_SHOWN};
+use crate::support::text::{grouped, printable};
 
 pub(super) type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-pub(super) type Drawn<T = ()> = std::result::Result<T, DrawingAreaErrorKind<std::io::Error>>;
+pub(super) type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
 
 /// Text in an SVG file stays text. This font is wide, so whichever a viewer has instead also fits.
 const FONT: &str = "DejaVu Sans, Verdana, sans-serif";
@@ -24,32 +24,24 @@ pub(super) const MARGIN: u32 = 12;
 const TITLE_TEXT: u32 = 20;
 const TITLE_LINE: u32 = 24;
 
-/// A finished chart.
-pub(in crate::report) struct Chart {
-    /// Its files' name, without an extension.
-    pub name: &'static str,
-    pub svg: String,
-}
-
 /// The width left for a chart's content.
 pub(super) fn content_width(options: &ChartOptions) -> u32 {
-    options.width.unwrap_or(900) - 2 * MARGIN
+    options.width.unwrap_or(900).clamp(300, 4000) - 2 * MARGIN
 }
 
 /// Draws a title and, below it, content that would like to be `height` tall.
 pub(super) fn draw_chart(
-    name: &'static str,
     title: &str,
     height: u32,
     options: &ChartOptions,
     content: impl FnOnce(&Area) -> Drawn,
-) -> Result<Option<Chart>> {
+) -> Drawn<Option<String>> {
     let width = content_width(options);
-    let title = wrap(&crate::support::text::printable(options.title.as_deref().unwrap_or(title)), TITLE_TEXT, width, 3);
+    let title = wrap(&printable(options.title.as_deref().unwrap_or(title)), TITLE_TEXT, width, 3);
     let title_height = if title.is_empty() { 0 } else { title.len() as u32 * TITLE_LINE + 10 };
     let size = (width + 2 * MARGIN, options.height.unwrap_or(title_height + height + 2 * MARGIN));
     let mut svg = String::new();
-    let drawn = (|| {
+    {
         let page = SVGBackend::with_string(&mut svg, size).into_drawing_area();
         page.fill(&WHITE)?;
         let area = page.margin(MARGIN, MARGIN, MARGIN, MARGIN);
@@ -57,10 +49,9 @@ pub(super) fn draw_chart(
             area.draw_text(text, &style(TITLE_TEXT, &INK, HPos::Left), (0, (line * TITLE_LINE + 10) as i32))?;
         }
         content(&area.margin(title_height, 0, 0, 0))?;
-        page.present()
-    })();
-    drawn.map_err(|cause| Error::failed(format!("cannot draw the {name} chart: {cause}")))?;
-    Ok(Some(Chart { name, svg }))
+        page.present()?;
+    }
+    Ok(Some(svg))
 }
 
 /// Text that is centred on its height.
@@ -96,4 +87,14 @@ pub(super) fn wrap(text: &str, size: u32, width: u32, most: usize) -> Vec<String
         lines.push(if lines.len() + 1 == most && !rest.is_empty() { format!("{line}…") } else { line.to_owned() });
     }
     lines
+}
+
+impl Contest<'_> {
+    /// What a chart's title says that it covers.
+    pub(super) fn chart_subject(&self) -> String {
+        match self.ranking().len() {
+            ..=MOST_SHOWN => self.heading(),
+            all => format!("{}, the best {MOST_SHOWN} of {} strategies", self.heading(), grouped(all)),
+        }
+    }
 }

@@ -4,37 +4,44 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::axis::{Axis, BELOW_PLOT, plot};
-use super::canvas::{Area, Chart, Drawn, INK, LINE_HEIGHT, MUTED, SMALL_TEXT, TEXT};
+use super::canvas::{Area, Drawn, INK, LINE_HEIGHT, MUTED, SMALL_TEXT, TEXT};
 use super::canvas::{content_width, draw_chart, style, widest, wrap};
 use super::series::{Series, pixel};
 use crate::report::histogram::{Bars, Histogram};
 use crate::results::{ChartOptions, Contest};
-use crate::support::Result;
 
 const GAP: u32 = 14;
 
-pub(super) fn draw(contest: &Contest, options: &ChartOptions) -> Result<Option<Chart>> {
+pub(super) fn draw(contest: &Contest, options: &ChartOptions) -> Drawn<Option<String>> {
     let histogram = Histogram::of(contest);
-    let rows = Axis::labelled("Guesses", histogram.labels.len() as f64 - 0.4..-0.6, histogram.labels.clone());
-    let width = content_width(options) - rows.width();
+    let width = content_width(options) - Axis::labelled("Guesses", 0.0..1.0, histogram.labels.clone()).width();
     let panels = histogram.entrants.len();
     let lines = panels.div_ceil((width / 160).max(1) as usize);
     let columns = panels.div_ceil(lines);
     let panel_width = width / columns as u32;
     let names: Vec<Vec<String>> =
         histogram.entrants.iter().map(|bars| wrap(bars.outcome.strategy(), TEXT, panel_width - GAP, 3)).collect();
-    let heading = (names.iter().map(Vec::len).max().unwrap_or(1) as u32 + 1) * LINE_HEIGHT as u32 + 4;
     let row_height = if lines == 1 { (260 / histogram.labels.len() as u32).clamp(17, 34) } else { 17 };
-    let panel_height = heading + row_height * histogram.labels.len().max(4) as u32 + BELOW_PLOT + 8;
     let counts = count_axis(&histogram, panel_width - GAP, options.log_axis);
+    // Each line of panels is as tall as its own longest name and tail need.
+    let extents = histogram.entrants.chunks(columns).zip(names.chunks(columns)).map(|(bars, names)| {
+        let heading = (names.iter().map(Vec::len).max().unwrap_or(1) as u32 + 1) * LINE_HEIGHT as u32 + 4;
+        let rows = bars.iter().map(|bars| bars.games.len()).max().unwrap_or(1);
+        (heading, rows, heading + row_height * rows.max(4) as u32 + BELOW_PLOT + 8)
+    });
+    let extents: Vec<(u32, usize, u32)> = extents.collect();
+    let height: u32 = extents.iter().map(|extent| extent.2).sum();
 
     let title = format!("Secrets by number of guesses: {}", contest.chart_subject());
-    draw_chart("distribution", &title, panel_height * lines as u32, options, |area| {
-        let strips = area.split_evenly((lines, 1));
+    draw_chart(&title, height, options, |area| {
+        let bottoms = (1..extents.len()).map(|line| extents[..line].iter().map(|extent| extent.2).sum::<u32>());
+        let bottoms: Vec<u32> = bottoms.map(|bottom| bottom * area.dim_in_pixel().1 / height).collect();
+        let strips = area.split_by_breakpoints::<u32, u32, _, _>([], bottoms);
         for (place, (bars, name)) in histogram.entrants.iter().zip(&names).enumerate() {
+            let (column, (heading, row_count, _)) = ((place % columns) as u32, extents[place / columns]);
             // Only the first panel of a line names the rows.
-            let column = (place % columns) as u32;
-            let rows = if column == 0 { rows.clone() } else { Axis::labelled("", rows.range.clone(), []) };
+            let labels = histogram.labels.iter().take(if column == 0 { row_count } else { 0 }).cloned();
+            let rows = Axis::labelled(if column == 0 { "Guesses" } else { "" }, row_count as f64 - 0.4..-0.6, labels);
             let right = width - (column + 1) * panel_width + GAP;
             let left = content_width(options) - width + column * panel_width - rows.width();
             let (top, body) = strips[place / columns].margin(0, 8, left, right).split_vertically(heading);
@@ -50,14 +57,13 @@ fn count_axis(histogram: &Histogram, width: u32, is_log: bool) -> Axis {
     let counts = || histogram.entrants.iter().flat_map(Bars::rows);
     let stretch =
         f64::from(width) / f64::from(width.saturating_sub(widest(counts().map(|row| row.1), SMALL_TEXT) + 8).max(20));
-    let mut axis = if is_log {
+    let axis = if is_log {
         let low = counts().map(|(count, _)| count).filter(|&count| count > 0.0).fold(1.0, f64::min) / 2.0;
         Axis::log("Secrets (log scale)", low..low * libm::pow(histogram.peak / low, stretch), width / 44)
     } else {
         Axis::linear("Secrets", 0.0..histogram.peak * stretch, width / 48, 1.0)
     };
-    axis.has_grid = false;
-    axis
+    axis.without_grid()
 }
 
 fn draw_heading(area: &Area, name: &[String], bars: &Bars) -> Drawn {

@@ -6,7 +6,6 @@ use std::sync::{Arc, LazyLock};
 use krilla_svg::SurfaceExt;
 use resvg::{tiny_skia, usvg};
 
-use super::Chart;
 use crate::support::Result;
 use crate::support::files::Staging;
 
@@ -14,10 +13,25 @@ use crate::support::files::Staging;
 const PNG_SCALE: f32 = 2.0;
 const POINTS_A_PIXEL: f32 = 72.0 / 96.0;
 
+/// A finished chart.
+pub(in crate::report) struct Chart {
+    /// Its files' name, without an extension.
+    pub(super) name: &'static str,
+    pub(super) svg: String,
+}
+
+pub(super) fn file_names(prefix: &str, name: &str) -> [String; 3] {
+    ["svg", "png", "pdf"].map(|extension| format!("{prefix}{name}.{extension}"))
+}
+
 impl Chart {
+    pub fn svg(&self) -> &str {
+        &self.svg
+    }
+
     /// Writes it in every format, and returns the files' names.
     pub fn stage(&self, prefix: &str, staging: &Staging) -> Result<Vec<String>> {
-        let [svg, png, pdf] = ["svg", "png", "pdf"].map(|extension| format!("{prefix}{}.{extension}", self.name));
+        let [svg, png, pdf] = file_names(prefix, self.name);
         let drawing = LazyLock::new(|| self.parse());
         let drawing = || drawing.as_ref().map_err(|cause| io::Error::other(cause.to_string()));
         staging.write(&svg, |out| out.write_all(self.svg.as_bytes()))?;

@@ -2,23 +2,49 @@
 
 mod axis;
 mod canvas;
+mod difficulty;
 mod distribution;
 mod export;
+mod head_to_head;
 mod series;
 mod solved;
+mod speed;
+mod sweep;
 
-use crate::results::{ChartOptions, Contest};
-use crate::support::Result;
-pub(super) use canvas::Chart;
+use rayon::prelude::*;
 
-/// Draws a chart, or nothing where the results give it nothing to show.
-type Draw = fn(&Contest, &ChartOptions) -> Result<Option<Chart>>;
+use crate::results::{ChartOptions, Contest, Results};
+use crate::support::{Error, Result};
+use canvas::Drawn;
+pub(super) use export::Chart;
 
-const OF_A_CONTEST: &[Draw] = &[distribution::draw, solved::draw];
+/// Draws a chart as SVG, or nothing where the results give it nothing to show.
+type Draw = fn(&Contest, &ChartOptions) -> Drawn<Option<String>>;
+
+const SWEEP: &str = "sweep";
+const OF_A_CONTEST: &[(&str, Draw)] = &[
+    ("distribution", distribution::draw),
+    ("solved", solved::draw),
+    ("head_to_head", head_to_head::draw),
+    ("difficulty", difficulty::draw),
+    ("speed", speed::draw),
+];
+
+pub(super) fn file_names() -> impl Iterator<Item = String> {
+    OF_A_CONTEST.iter().map(|&(name, _)| name).chain([SWEEP]).flat_map(|name| export::file_names("", name))
+}
 
 pub(super) fn of_contest(contest: &Contest, options: &ChartOptions) -> Result<Vec<Chart>> {
-    if contest.ranking().is_empty() {
-        return Ok(Vec::new());
-    }
-    OF_A_CONTEST.iter().filter_map(|draw| draw(contest, options).transpose()).collect()
+    let charts = if contest.ranking().is_empty() { &[] } else { OF_A_CONTEST };
+    charts.par_iter().filter_map(|&(name, draw)| named(name, draw(contest, options))).collect()
+}
+
+/// The charts that compare rule sets.
+pub(super) fn of_run(results: &Results, options: &ChartOptions) -> Result<Vec<Chart>> {
+    named(SWEEP, sweep::draw(results, options)).into_iter().collect()
+}
+
+fn named(name: &'static str, drawn: Drawn<Option<String>>) -> Option<Result<Chart>> {
+    let drawn = drawn.map_err(|cause| Error::failed(format!("cannot draw the {name} chart: {cause}")));
+    drawn.transpose().map(|svg| svg.map(|svg| Chart { name, svg }))
 }

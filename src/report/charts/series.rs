@@ -45,6 +45,19 @@ impl Series {
         }
     }
 
+    /// A marker with any error bar. `at` gives the pixel of a value.
+    pub fn estimate(
+        self,
+        area: &Area,
+        (value, interval): (f64, Option<(f64, f64)>),
+        at: impl Fn(f64) -> (i32, i32),
+    ) -> Drawn {
+        if let Some((low, high)) = interval {
+            area.draw(&PathElement::new([at(low), at(high)], self.color().stroke_width(2)))?;
+        }
+        self.marker(area, at(value))
+    }
+
     pub fn marker(self, area: &Area, (x, y): (i32, i32)) -> Drawn {
         let mut corners: Vec<_> = MARKERS[self.0 % MARKERS.len()].iter().map(|(dx, dy)| (x + dx, y + dy)).collect();
         let is_hollow = self.0 / MARKERS.len() % 2 == 1;

@@ -1,19 +1,18 @@
 //! The share of secrets solved within so many guesses.
 
 use super::axis::{Axis, plot};
-use super::canvas::{Chart, content_width, draw_chart};
+use super::canvas::{Drawn, content_width, draw_chart};
 use super::series::{Legend, Series, pixel};
 use crate::results::{ChartOptions, Contest, Outcome};
-use crate::support::Result;
 
-pub(super) fn draw(contest: &Contest, options: &ChartOptions) -> Result<Option<Chart>> {
+pub(super) fn draw(contest: &Contest, options: &ChartOptions) -> Drawn<Option<String>> {
     let (shown, width) = (contest.best_few(), content_width(options));
     let legend = Legend::new(shown.iter().map(|(outcome, _)| outcome.strategy()), width);
     let longest = shown.iter().map(|(_, summary)| summary.max).max().unwrap_or(1);
     let guesses = Axis::linear("Guesses", 0.7..longest as f64 + 0.3, width / 50, 1.0);
     let shares = Axis::linear("Secrets solved (%)", -3.0..103.0, 6, 1.0);
     let title = format!("Secrets solved within so many guesses: {}", contest.chart_subject());
-    draw_chart("solved", &title, 400 + legend.height(), options, |area| {
+    draw_chart(&title, 400 + legend.height(), options, |area| {
         let area = legend.draw(area, true)?;
         let plot = plot(&area, &guesses, &shares)?;
         // The best goes on top.

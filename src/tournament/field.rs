@@ -1,5 +1,6 @@
 //! Plays entrants under one rule set.
 
+use std::path::PathBuf;
 use std::time::Instant;
 
 use rayon::prelude::*;
@@ -7,6 +8,7 @@ use rayon::prelude::*;
 use crate::engine::{Board, Known};
 use crate::game::{Code, Rules};
 use crate::results::{Experiment, Measurements, Outcome};
+use crate::search::Resources;
 use crate::strategy::{Basis, Entrant, Position, Scope, Setting, Shard, play_out};
 use crate::support::{ErrorKind, Progress, Random, Result, mix};
 
@@ -16,6 +18,7 @@ pub(super) struct Field<'a> {
     board: Board,
     secrets: Vec<Code>,
     sample: Option<Vec<Code>>,
+    shard: Shard,
 }
 
 impl Experiment {
@@ -30,19 +33,27 @@ impl Experiment {
 }
 
 impl<'a> Field<'a> {
-    pub fn new(rules: &Rules, settings: &'a Experiment) -> Result<Self> {
+    pub fn new(rules: &Rules, settings: &'a Experiment, shard: Shard) -> Result<Self> {
         let (board, secrets) = (Board::new(rules)?, rules.secrets()?);
         let played = settings.secrets_played(rules);
         // A stream of its own, which no trial uses.
         let mut random = Random::new(mix(settings.seed(), u64::MAX));
         let sample = ((played as usize) < secrets.len()).then(|| random.sample_of(&secrets, played));
-        Ok(Self { settings, board, secrets, sample })
+        Ok(Self { settings, board, secrets, sample, shard })
+    }
+
+    pub fn rules(&self) -> &Rules {
+        self.board.rules()
     }
 
     /// An entrant's own failure is an outcome; only a file that cannot be written is an error.
-    pub fn play(&self, entrant: &Entrant, progress: &Progress) -> Result<Outcome> {
+    pub fn play(&self, entrant: &Entrant, journal: Option<PathBuf>, progress: &Progress) -> Result<Outcome> {
         let started = Instant::now();
-        let setting = Setting::new(&self.board, self.settings.seed(), progress);
+        let resources =
+            Resources { megabytes: self.settings.memory.unwrap_or(Resources::default().megabytes), journal };
+        // A search shares out all the secrets, so its shares are not those of a sample.
+        let shard = if self.sample.is_some() { Shard::WHOLE } else { self.shard };
+        let setting = Setting { resources, shard, ..Setting::new(&self.board, self.settings.seed(), progress) };
         let measured = match self.measure(entrant, &setting) {
             Err(error) if error.kind() == ErrorKind::Io => return Err(error),
             measured => measured.map_err(|error| error.to_string()),
@@ -56,7 +67,7 @@ impl<'a> Field<'a> {
         const SECRETS_AT_ONCE: usize = 1 << 18;
         let start = setting.position(Known::default(), &self.secrets);
         let player = entrant.ready(&start)?;
-        let scope = Scope { sample: self.sample.as_deref(), shard: Shard::WHOLE };
+        let scope = Scope { sample: self.sample.as_deref(), shard: self.shard };
         let games = scope.shard.range(scope.sample.unwrap_or(&self.secrets).len()).len() as u64;
         let trials = || if player.is_random(setting) { self.settings.trials_under(start.rules()) } else { 1 };
         setting.progress.expect_steps(games * u64::from(trials()));

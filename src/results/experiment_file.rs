@@ -1,0 +1,51 @@
+use std::path::Path;
+
+use super::{Experiment, RunFile};
+use crate::support::files::{self, MEGABYTE};
+use crate::support::text::printable;
+use crate::support::{Error, Result, ensure};
+
+impl Experiment {
+    /// Reads an experiment file in TOML, or the settings in a `run.json`.
+    ///
+    /// In TOML, the paths of word lists and trees are taken from the file's own folder.
+    pub fn read(path: &Path) -> Result<Self> {
+        let text = files::read_text(path, 256 * MEGABYTE)?;
+        if text.trim_start().starts_with('{') {
+            let run = RunFile::parse(&text, path)?;
+            let name = path.display();
+            ensure!(run.combined_from.is_empty(), "{name} combines several runs; repeat each from its own run.json");
+            return Ok(Self { saved_words: run.word_list()?, ..run.settings });
+        }
+        let mut experiment = Self::from_toml(&text).map_err(|error| error.at(path.display()))?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        for file in [&mut experiment.words, &mut experiment.guess_words].into_iter().flatten() {
+            *file = folder.join(&file);
+        }
+        for tree in &mut experiment.trees {
+            if let Some((name, file)) = tree.split_once('=') {
+                *tree = format!("{name}={}", folder.join(file.trim()).display());
+            }
+        }
+        Ok(experiment)
+    }
+
+    /// Reads the text of an experiment file. A key that it does not know is an error that gives the line.
+    pub fn from_toml(text: &str) -> Result<Self> {
+        toml::from_str(text).map_err(|cause| {
+            let before = cause.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+            let message = printable(cause.message().trim());
+            Error::input(format!("line {}: {message}", before.matches('\n').count() + 1))
+        })
+    }
+
+    /// The first setting that can change a result and that the two do not share, with both values.
+    pub(crate) fn first_difference(&self, other: &Self) -> Option<String> {
+        const WITHOUT_EFFECT: [&str; 5] = ["charts", "memory", "move_time", "words", "guess_words"];
+        let [ours, theirs] = [self, other].map(|settings| serde_json::to_value(settings).unwrap_or_default());
+        let keys =
+            [&ours, &theirs].into_iter().filter_map(|settings| settings.as_object()).flat_map(|object| object.keys());
+        let key = keys.filter(|key| !WITHOUT_EFFECT.contains(&key.as_str())).find(|&key| ours[key] != theirs[key])?;
+        Some(format!("`{key}` ({} and {})", ours[key], theirs[key]))
+    }
+}
