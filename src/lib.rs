@@ -27,7 +27,9 @@
 //! | score guesses your own way | [`Heuristic`], [`SumOverParts`], [`Greedy`] |
 //! | write any other codebreaker | [`Strategy`], [`Position`] |
 //! | compare strategies | [`Tournament`], [`Output`], [`Results`] |
-//! | look inside one | [`Entrant::tree`], [`Tree`] |
+//! | look inside one, or read one from a file | [`Entrant::tree`], [`Tree`], [`TreeFile`] |
+//! | run another language's program | [`Bot`], [`Program`] |
+//! | help with a game in progress | [`Clues`] |
 //!
 //! The default features add the command line (`cli`) and charts among a run's files (`charts`).
 
@@ -49,12 +51,15 @@ mod strategies;
 
 mod outside;
 
+mod clues;
+
 mod results;
 
 mod report;
 
 mod tournament;
 
+pub use clues::{Advice, Clues, Contradiction, Outlook, Repair};
 pub use engine::{Choice, Heuristic, LargestPart, Partition, Pool, SumOverParts, Ties};
 pub use game::{Code, Dropped, Feedback, Mark, Move, Repeats, Reply, Rules, WordList};
 pub use outside::{Bot, BotReport, Program, ScorerReport};

@@ -1,13 +1,19 @@
 //! The `mastermind` program: one file a command, over the library's public API.
 
+mod advice;
 mod args;
 mod check_bot;
 mod check_scorer;
+mod conversation;
 mod hardest;
+mod keyboard;
 mod list;
 mod merge;
+mod moves;
+mod play;
 mod report;
 mod reproduce;
+mod solve;
 mod summary;
 mod terminal;
 mod tournament;
@@ -45,6 +51,10 @@ enum Command {
     Hardest(hardest::Args),
     /// Show one game, move by move
     Trace(trace::Args),
+    /// Read the clues of a game in progress, and suggest the next guess
+    Solve(solve::Args),
+    /// Break a code yourself
+    Play(play::Args),
     /// Write one strategy's decision tree
     Tree(tree::Args),
     /// Replay a decision-tree file on every secret
@@ -96,6 +106,8 @@ fn run(command: Command, threads: Option<u16>) -> anyhow::Result<Verdict> {
         Command::Reproduce(args) => reproduce::run(&args, out),
         Command::Hardest(args) => hardest::run(&args, out),
         Command::Trace(args) => trace::run(&args, out),
+        Command::Solve(args) => solve::run(&args, out),
+        Command::Play(args) => play::run(&args, out),
         Command::Tree(args) => tree::run(&args, out),
         Command::Verify(args) => verify::run(&args, out),
         Command::CheckBot(args) => check_bot::run(&args, out),

@@ -37,6 +37,7 @@ pub fn stop_on_signals() {
     // Without the handler a signal still ends the program, only less tidily.
     let _ = ctrlc::set_handler(|| {
         mastermind_lab::shut_down();
+        crate::keyboard::restore_echo();
         let fresh_line = if io::stderr().is_terminal() { "\n" } else { "" };
         tell(format_args!("{fresh_line}interrupted{}", ADVICE.get().map_or("", String::as_str)));
         std::process::exit(130);

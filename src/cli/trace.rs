@@ -1,9 +1,10 @@
 use std::io::Write;
 
-use anyhow::{Result, anyhow};
-use mastermind_lab::{Code, Move, Rules, Table};
+use anyhow::Result;
+use mastermind_lab::Table;
 
 use crate::args::{Format, OutsideArgs, RulesArgs};
+use crate::moves::with_moves;
 use crate::terminal::{Verdict, with_progress};
 
 #[derive(clap::Args)]
@@ -40,30 +41,4 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
     }
     args.format.print_tables(tables, out)?;
     Ok(Verdict::Held)
-}
-
-/// Adds a row for each move: what it left, and the most that it could have left.
-pub fn with_moves(table: Table, rules: &Rules, game: &[Move]) -> Result<Table> {
-    const LISTED: usize = 8;
-    let mut candidates = rules.secrets()?;
-    let (mut left, mut worst, mut listed) = (Vec::new(), Vec::new(), Vec::new());
-    for played in game {
-        let mut sizes = std::collections::HashMap::new();
-        candidates.retain(|&code| {
-            let reply = rules.score(played.guess, code);
-            *sizes.entry(reply).or_insert(0_usize) += 1;
-            reply == played.reply
-        });
-        left.push(candidates.len());
-        worst.push(sizes.into_values().max().ok_or_else(|| anyhow!("the replies contradict each other"))?);
-        let codes: Vec<String> = candidates.iter().take(LISTED).map(|&code: &Code| rules.format(code)).collect();
-        listed.push(if candidates.len() <= LISTED { codes.join(" ") } else { codes[..3].join(" ") + " ..." });
-    }
-    Ok(table
-        .with_figures("move", 1..=game.len())
-        .with_text("guess", game.iter().map(|played| rules.format(played.guess)))
-        .with_text("reply", game.iter().map(|played| played.reply))
-        .with_figures("left", left)
-        .with_figures("worst", worst)
-        .with_text("candidates", listed))
 }

@@ -29,5 +29,5 @@ pub use choice::{Choice, Pool, Ties};
 pub(crate) use columns::Columns;
 pub use heuristic::{Heuristic, LargestPart, Partition, SumOverParts};
 pub(crate) use query::Query;
-pub(crate) use symmetry::{Known, Symmetry};
+pub(crate) use symmetry::{Known, Row, Symmetry};
 pub(crate) use tally::Tally;

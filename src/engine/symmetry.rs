@@ -11,17 +11,28 @@ use crate::game::{Code, CodeSpace, MAX_COLORS, MAX_PEGS, Move, Repeats, Rules};
 /// Past this many, checking one more relabeling costs more than the guesses that it drops.
 const MOST_RELABELINGS: usize = 720;
 
+/// For each peg of a clue, its color if that is known, and a tag that only a peg with the same tag can replace.
+pub(crate) type Row = Vec<(Option<u8>, u8)>;
+
 /// What the candidates were chosen by.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Known<'a> {
     pub moves: &'a [Move],
-    /// For each clue that is not a whole move, the colors that it names.
-    pub partial_clues: &'a [u64],
+    /// The clues that are not whole moves.
+    pub partial_clues: &'a [Row],
 }
 
 impl Known<'_> {
     pub fn turn(&self) -> usize {
         self.moves.len() + self.partial_clues.len() + 1
+    }
+
+    fn rows(&self) -> Vec<Row> {
+        let row = |played: &Move| {
+            let tag = |peg: usize| played.reply.marks().nth(peg).map_or(0, |mark| mark as u8);
+            played.guess.pegs().iter().enumerate().map(|(peg, &color)| (Some(color), tag(peg))).collect()
+        };
+        self.moves.iter().map(row).chain(self.partial_clues.iter().cloned()).collect()
     }
 }
 
@@ -64,7 +75,8 @@ impl<'a> Symmetry<'a> {
         }
         let present = candidates.iter().fold(0, |set, code| set | code.color_set());
         let played = known.moves.iter().map(|played| played.guess.color_set());
-        let played = played.chain(known.partial_clues.iter().copied()).fold(0, |all, set| all | set);
+        let named = known.partial_clues.iter().flatten().filter_map(|&(color, _)| Some(1 << color?));
+        let played = played.chain(named).fold(0, |all, set| all | set);
         let absent = every_color(rules) & !present;
         let spare = if rules.repeats() == Repeats::No { 0 } else { absent & absent.wrapping_sub(1) };
         Self { unplayed: present & !played, absent, spare, ..Self::none(rules) }
@@ -72,14 +84,15 @@ impl<'a> Symmetry<'a> {
 
     /// Adds the symmetry between pegs, which keeps the sizes of parts but moves peg-by-peg marks.
     pub fn with_pegs(mut self, known: Known) -> Self {
-        if self.rules.words().is_some() || !known.partial_clues.is_empty() {
+        if self.rules.words().is_some() {
             return self;
         }
-        let column = |peg: usize| known.moves.iter().map(move |m| (m.guess.pegs()[peg], m.reply.marks().nth(peg)));
+        let rows = known.rows();
+        let column = |peg: usize| rows.iter().map(move |row| row[peg]);
         for peg in 0..self.rules.pegs() {
             self.first_twin[peg] = (0..peg).find(|&other| column(other).eq(column(peg))).unwrap_or(peg) as u8;
         }
-        self.find_relabelings(known.moves, 0, 0, Relabeling { pegs: [0; MAX_PEGS], colors: [None; MAX_COLORS] });
+        self.find_relabelings(&rows, 0, 0, Relabeling { pegs: [0; MAX_PEGS], colors: [None; MAX_COLORS] });
         if !self.moves_pegs() {
             self.relabelings.clear();
         }
@@ -95,8 +108,8 @@ impl<'a> Symmetry<'a> {
         (first..self.rules.pegs()).filter(move |&peg| usize::from(self.first_twin[peg]) == first)
     }
 
-    /// Sends each set of twins from `peg` on to a set that is not yet `taken`, in every way that keeps the moves.
-    fn find_relabelings(&mut self, moves: &[Move], peg: usize, taken: u32, so_far: Relabeling) {
+    /// Sends each set of twins from `peg` on to a set that is not yet `taken`, in every way that keeps the rows.
+    fn find_relabelings(&mut self, rows: &[Row], peg: usize, taken: u32, so_far: Relabeling) {
         let pegs = self.rules.pegs();
         let Some(from) = (peg..pegs).find(|&from| usize::from(self.first_twin[from]) == from) else {
             return self.relabelings.push(so_far);
@@ -106,13 +119,13 @@ impl<'a> Symmetry<'a> {
                 continue;
             }
             let mut next = so_far;
-            let keeps = |played: &Move| {
-                played.reply.marks().nth(from) == played.reply.marks().nth(to)
-                    && next.rename(played.guess.pegs()[from], played.guess.pegs()[to])
+            let keeps = |row: &Row| match (row[from], row[to]) {
+                ((Some(from), from_tag), (Some(to), to_tag)) => from_tag == to_tag && next.rename(from, to),
+                (from, to) => from == to,
             };
-            if moves.iter().all(keeps) {
+            if rows.iter().all(keeps) {
                 self.twins(from).zip(self.twins(to)).for_each(|(from, to)| next.pegs[from] = to as u8);
-                self.find_relabelings(moves, from + 1, taken | 1 << to, next);
+                self.find_relabelings(rows, from + 1, taken | 1 << to, next);
             }
         }
     }

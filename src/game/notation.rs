@@ -84,6 +84,11 @@ impl Rules {
         }
     }
 
+    /// Whether a character that may serve as punctuation is not also a symbol.
+    pub(crate) fn is_free(&self, mark: char) -> bool {
+        !self.symbols().iter().any(|symbol| symbol.contains(mark))
+    }
+
     /// Whether every symbol is one character.
     pub(crate) fn has_letter_symbols(&self) -> bool {
         self.symbols.are_letters()
@@ -124,16 +129,5 @@ impl Rules {
         };
         let Some(reply) = reply else { bail!("{} is not a reply under {self}; write {form}", quoted(text)) };
         Ok(reply)
-    }
-}
-
-impl Mark {
-    pub(crate) fn from_letter(letter: char) -> Option<Self> {
-        match letter.to_ascii_uppercase() {
-            'G' => Some(Self::Exact),
-            'Y' => Some(Self::Misplaced),
-            'B' => Some(Self::Absent),
-            _ => None,
-        }
     }
 }

@@ -34,6 +34,18 @@ pub enum Mark {
     Exact,
 }
 
+impl Mark {
+    pub(crate) fn letter(self) -> char {
+        ['B', 'Y', 'G'][self as usize]
+    }
+
+    pub(crate) fn from_letter(letter: char) -> Option<Self> {
+        [Self::Absent, Self::Misplaced, Self::Exact]
+            .into_iter()
+            .find(|mark| mark.letter().eq_ignore_ascii_case(&letter))
+    }
+}
+
 /// A guess and the reply that it got.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -116,7 +128,7 @@ impl fmt::Display for Reply {
         match self.0 {
             Told::Exact(exact) => write!(f, "{exact}"),
             Told::Counts { exact, misplaced } => write!(f, "{exact},{misplaced}"),
-            Told::Marks { .. } => self.marks().try_for_each(|mark| f.write_char(['B', 'Y', 'G'][mark as usize])),
+            Told::Marks { .. } => self.marks().try_for_each(|mark| f.write_char(mark.letter())),
         }
     }
 }

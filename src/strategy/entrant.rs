@@ -103,7 +103,6 @@ impl Entrant {
         self.check(rules)?;
         let (setting, secrets) = (self.setting(&board, seed), rules.secrets()?);
         let start = setting.position(Known::default(), &secrets);
-        self.progress.begin_stage(format!("{rules} {}", self.name), 0.0, 1.0);
         let player = self.ready(&start)?;
         self.progress.expect_steps(sample.unwrap_or(&secrets).len() as u64);
         play_out(&player, &start, Scope { sample, ..Scope::ALL })
@@ -111,6 +110,7 @@ impl Entrant {
 
     /// The setting in which it plays alone.
     pub(crate) fn setting<'a>(&self, board: &'a Board, seed: u64) -> Setting<'a> {
+        self.progress.begin_stage(format!("{} {}", board.rules(), self.name), 0.0, 1.0);
         Setting { resources: self.resources.clone(), ..Setting::new(board, seed, &self.progress) }
     }
 

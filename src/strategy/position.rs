@@ -2,7 +2,7 @@ use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Shard;
-use crate::engine::{Board, Choice, Heuristic, Known, Query, Symmetry, Ties};
+use crate::engine::{Board, Choice, Heuristic, Known, Pool, Query, Symmetry, Ties};
 use crate::game::{Code, Move, Reply, Rules, Split};
 use crate::search::{Resources, Search, SearchOptions};
 use crate::support::{Progress, Random, Result, mix};
@@ -34,7 +34,7 @@ impl<'a> Setting<'a> {
 
     /// The position with these candidates, which are ascending and not empty.
     pub fn position(&'a self, known: Known<'a>, candidates: &'a [Code]) -> Position<'a> {
-        Position { setting: self, trial: 0, opener: None, known, candidates }
+        Position { setting: self, trial: 0, opener: None, must_be_able_to_win: false, known, candidates }
     }
 }
 
@@ -45,6 +45,8 @@ pub struct Position<'a> {
     pub(crate) trial: u32,
     /// The guess that the entrant's options dictate here.
     pub(crate) opener: Option<Code>,
+    /// Holds the engine and the search to the candidates, whatever pool they are asked for.
+    pub(crate) must_be_able_to_win: bool,
     pub(crate) known: Known<'a>,
     pub(crate) candidates: &'a [Code],
 }
@@ -109,6 +111,7 @@ impl<'a> Position<'a> {
         let (Self { known, candidates, opener, .. }, Setting { resources, progress, shard, .. }) =
             (*self, self.setting);
         let games = if opener.is_some() { *shard } else { Shard::WHOLE }.range(candidates.len());
+        let options = if self.must_be_able_to_win { options.with_pool(Pool::Consistent) } else { options };
         Search { rules: self.rules(), known, candidates, options, opener, games, resources, progress }.run()
     }
 
@@ -126,6 +129,7 @@ impl<'a> Position<'a> {
     }
 
     pub(super) fn query<'b>(&'b self, heuristic: &'b dyn Heuristic, choice: Choice) -> Query<'b> {
+        let choice = if self.must_be_able_to_win { choice.with_pool(Pool::Consistent) } else { choice };
         let seed = if choice.ties == Ties::Random { self.draw_seed() } else { 0 };
         Query {
             board: self.setting.board,

@@ -19,10 +19,6 @@ pub(super) fn write(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
     })
 }
 
-fn is_free(mark: char, rules: &Rules) -> bool {
-    !rules.symbols().iter().any(|symbol| symbol.contains(mark))
-}
-
 pub(super) fn is_blank(line: &str, rules: &Rules) -> bool {
     fields(line, rules).next().is_none()
 }
@@ -33,8 +29,8 @@ pub(super) fn is_game(line: &str, rules: &Rules) -> bool {
 
 /// The guesses of a line, without a comment or a spreadsheet's quotes.
 fn fields<'a>(line: &'a str, rules: &Rules) -> impl Iterator<Item = &'a str> {
-    let line = line.split_once('#').filter(|_| is_free('#', rules)).map_or(line, |(before, _)| before);
-    let drops_quotes = line.contains('"') && is_free('"', rules);
+    let line = line.split_once('#').filter(|_| rules.is_free('#')).map_or(line, |(before, _)| before);
+    let drops_quotes = line.contains('"') && rules.is_free('"');
     let separates = move |c: char| c.is_whitespace() || ",;\u{feff}".contains(c) || (c == '"' && drops_quotes);
     line.split(separates).filter(|field| !field.is_empty())
 }

@@ -1,0 +1,32 @@
+//! Candidates and advice in words, for `solve` and `play`.
+
+use mastermind_lab::{Advice, Code, Outlook, Rules};
+
+/// The count, and up to `listed` codes. `remedy` is how to see the rest.
+pub fn describe_candidates(rules: &Rules, candidates: &[Code], listed: usize, remedy: &str) -> String {
+    const WIDTH: usize = 76;
+    let codes: Vec<String> = candidates.iter().take(listed).map(|&code| rules.format(code)).collect();
+    let a_line = WIDTH / codes.iter().map(|code| code.chars().count() + 1).max().unwrap_or(1);
+    let lines: String = codes.chunks(a_line.max(1)).map(|line| format!("\n  {}", line.join(" "))).collect();
+    match (candidates.len(), candidates.len() - codes.len()) {
+        (1, 0) => format!("1 secret is left:{lines}"),
+        (1, _) => "1 secret is left.".to_owned(),
+        (count, 0) => format!("{count} secrets are left:{lines}"),
+        (count, _) if codes.is_empty() => format!("{count} secrets are left."),
+        (count, more) => format!("{count} secrets are left:{lines}\n  and {more} more; `{remedy}` shows them"),
+    }
+}
+
+pub fn describe_advice(rules: &Rules, advice: Advice) -> String {
+    let leaves = |outlook: Outlook| format!("leaves at most {}, and {:.1} on average", outlook.worst, outlook.expected);
+    let guess = rules.format(advice.best.guess);
+    match advice.best_that_can_win {
+        None => format!("Next guess: {guess}. It can win, and {}.", leaves(advice.best)),
+        Some(other) => format!(
+            "Next guess: {guess}. It cannot win, but {}.\nThe best guess that can win is {}. It {}.",
+            leaves(advice.best),
+            rules.format(other.guess),
+            leaves(other)
+        ),
+    }
+}

@@ -1,0 +1,37 @@
+use mastermind_lab::{Code, Reply, Rules};
+
+/// The state of a game, whichever way it is shown.
+pub struct Game<'a> {
+    pub rules: &'a Rules,
+    pub secret: Code,
+    pub limit: usize,
+    pub moves: Vec<(Code, Reply)>,
+}
+
+impl<'a> Game<'a> {
+    pub fn new(rules: &'a Rules, secret: Code) -> Self {
+        let limit = rules.limit().map_or_else(|| fair_limit(rules), |limit| limit as usize);
+        Self { rules, secret, limit, moves: Vec::new() }
+    }
+
+    pub fn play(&mut self, guess: Code) -> Reply {
+        let reply = self.rules.score(guess, self.secret);
+        self.moves.push((guess, reply));
+        reply
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.moves.last().is_some_and(|&(guess, _)| guess == self.secret)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.is_won() || self.moves.len() >= self.limit
+    }
+}
+
+/// Ten, or enough for the secret's bits (twelve on 5x8), or enough to try every color.
+fn fair_limit(rules: &Rules) -> usize {
+    let for_bits = (0.75 * (rules.secret_count() as f64).log2()).ceil() as usize;
+    let for_colors = if rules.words().is_some() { 0 } else { rules.colors().div_ceil(rules.pegs()) + rules.pegs() };
+    for_bits.max(for_colors).max(10)
+}

@@ -1,0 +1,82 @@
+//! The game with a board, hints and a review.
+
+use std::io::{self, IsTerminal, Write};
+
+use anyhow::Result;
+use mastermind_lab::{Clues, Entrant, Table};
+
+use super::board;
+use super::game::Game;
+use crate::advice::{describe_advice, describe_candidates};
+use crate::keyboard::prompt;
+use crate::moves::with_moves;
+
+/// Beyond this many codes, a hint or a review would keep the player waiting.
+const MOST_ANALYSED: u128 = 2_000_000;
+/// Moves up a line and erases it, so that a row of the board replaces what was typed.
+const ERASE_LINE_ABOVE: &str = "\x1b[1A\x1b[2K";
+
+pub fn play(mut game: Game, helper: &Entrant, seed: u64, out: &mut dyn Write) -> Result<()> {
+    let rules = game.rules;
+    let mut clues = (rules.guess_count() <= MOST_ANALYSED).then(|| Clues::new(rules)).transpose()?;
+    let commands = if clues.is_some() { "`hint` or `quit`" } else { "or `quit`" };
+    writeln!(out, "{}\n{}", board::describe_codes(rules), board::key(rules))?;
+    writeln!(out, "You have {} guesses. Type a code, {commands}.\n", game.limit)?;
+    let is_typed = io::stdin().is_terminal() && io::stdout().is_terminal();
+    let before_row = match (is_typed, console::colors_enabled()) {
+        (true, true) => ERASE_LINE_ABOVE,
+        (true, false) => "",
+        (false, _) => "\n",
+    };
+    let mut left = Vec::new();
+    while !game.is_over() {
+        let number = game.moves.len() + 1;
+        let Some(line) = prompt(&format!("Guess {number} of {}: ", game.limit), out)? else { break };
+        // A code comes first, in case HINT is one.
+        match (rules.parse_guess(&line), line.to_lowercase().as_str()) {
+            (Ok(guess), _) => {
+                let reply = game.play(guess);
+                writeln!(out, "{before_row}{}", board::row(rules, number, guess, reply))?;
+                if let Some(clues) = &mut clues {
+                    clues.add(&format!("{} {reply}", rules.format(guess)))?;
+                    left.push(clues.candidates().len());
+                }
+            }
+            (_, "quit" | "exit") => break,
+            (_, "hint" | "?") => writeln!(out, "{}", hint(&game, clues.as_ref(), helper, seed))?,
+            (Err(error), _) => writeln!(out, "Invalid {error}. That cost no turn.")?,
+        }
+    }
+    let secret = rules.format(game.secret);
+    match game.moves.len() {
+        1 if game.is_won() => writeln!(out, "\nYou won at the first guess: the secret was {secret}.")?,
+        guesses if game.is_won() => writeln!(out, "\nYou won in {guesses} guesses: the secret was {secret}.")?,
+        _ if game.is_over() => writeln!(out, "\nNo guesses are left. The secret was {secret}.")?,
+        _ => return Ok(writeln!(out, "The secret was {secret}.")?),
+    }
+    clues.map_or(Ok(()), |_| review(&game, &left, out))
+}
+
+fn hint(game: &Game, clues: Option<&Clues>, helper: &Entrant, seed: u64) -> String {
+    let Some(clues) = clues else { return "This board is too large for hints.".to_owned() };
+    match clues.advise(helper, seed) {
+        Ok(advice) => {
+            let count = describe_candidates(game.rules, &clues.candidates(), 0, "");
+            format!("{} {}", count, describe_advice(game.rules, advice))
+        }
+        Err(error) => format!("No hint: {error}"),
+    }
+}
+
+fn review(game: &Game, left: &[usize], out: &mut dyn Write) -> Result<()> {
+    let rules = game.rules;
+    let own = Table::new("Your game")
+        .with_figures("move", 1..=left.len())
+        .with_text("guess", game.moves.iter().map(|&(guess, _)| rules.format(guess)))
+        .with_text("reply", game.moves.iter().map(|(_, reply)| reply))
+        .with_figures("candidates left", left);
+    writeln!(out, "\n{own}")?;
+    out.flush()?;
+    let knuth = "knuth".parse::<Entrant>()?.game(rules, game.secret, 1)?;
+    Ok(write!(out, "{}", with_moves(Table::new("How Knuth would have played"), rules, &knuth)?)?)
+}

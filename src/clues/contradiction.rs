@@ -1,0 +1,132 @@
+//! Why no secret fits, and what would.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use rayon::prelude::*;
+
+use super::Clues;
+use super::clue::Clue;
+use crate::game::{Code, Feedback, Reply, Rules};
+use crate::support::text::{counted, joined};
+
+/// The likely causes of clues that no secret fits. It displays as a few lines of advice.
+#[derive(Debug, Clone)]
+#[non_exhaustive]
+pub struct Contradiction {
+    rules: Rules,
+    readings: Vec<String>,
+    /// The rows, from 1, that no secret fits even alone.
+    pub impossible_rows: Vec<usize>,
+    /// The rows that could each be the only slip.
+    pub repairs: Vec<Repair>,
+    /// The secrets that fit if every reply has its two numbers swapped.
+    pub if_swapped: usize,
+    /// The other kinds of feedback under which some secrets fit, and how many.
+    pub other_feedback: Vec<(Feedback, usize)>,
+}
+
+/// What is left if one row is the slip.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Repair {
+    /// The row, from 1.
+    pub row: usize,
+    /// The secrets that fit all the other rows.
+    pub candidates: Vec<Code>,
+    /// The same secrets, by the reply that the row would have had. Empty if its guess has unknown pegs.
+    pub by_reply: Vec<(Reply, Vec<Code>)>,
+}
+
+impl Clues {
+    /// If no secret fits the clues, what may have gone wrong.
+    pub fn contradiction(&self) -> Option<Contradiction> {
+        self.candidates().is_empty().then_some(())?;
+        let (rules, filters, secrets) = (&self.rules, self.filters(), self.rules.secret_space().to_vec());
+        let only_misfit = |&secret: &Code| {
+            let mut misfits = (0..filters.len()).filter(|&row| !filters[row](secret));
+            misfits.next().filter(|_| misfits.next().is_none()).map(|row| (row, secret))
+        };
+        let mut near_misses: Vec<(usize, Code)> = secrets.par_iter().filter_map(only_misfit).collect();
+        near_misses.sort_by_key(|&(row, _)| row);
+        let repair =
+            |misses: &[(usize, Code)]| self.repair(misses[0].0, misses.iter().map(|&(_, secret)| secret).collect());
+        let is_impossible = |row: &usize| !secrets.par_iter().any(|&secret| filters[row - 1](secret));
+
+        let swap = |clue: &Clue| Clue { told: clue.told.swapped(), ..clue.clone() };
+        let swapped = Self { rules: rules.clone(), clues: self.clues.iter().map(swap).collect() };
+        let is_akin =
+            |kind: &Feedback| *kind != Feedback::BlackOnly && kind.is_peg_by_peg() == rules.feedback().is_peg_by_peg();
+        let fitting_under = |kind| (kind, Self { rules: rules.with_feedback(kind), ..self.clone() }.candidates().len());
+        let kinds =
+            Feedback::NAMES.into_iter().map(|(_, kind)| kind).filter(|kind| is_akin(kind) && *kind != rules.feedback());
+        Some(Contradiction {
+            rules: rules.clone(),
+            readings: self.readings(),
+            impossible_rows: (1..=self.len()).filter(is_impossible).collect(),
+            repairs: near_misses.chunk_by(|a, b| a.0 == b.0).map(repair).collect(),
+            if_swapped: swapped.candidates().len(),
+            other_feedback: kinds.map(fitting_under).filter(|&(_, count)| count > 0).collect(),
+        })
+    }
+
+    fn repair(&self, index: usize, candidates: Vec<Code>) -> Repair {
+        let mut by_reply: BTreeMap<Reply, Vec<Code>> = BTreeMap::new();
+        for &secret in &candidates {
+            if let Some(reply) = self.clues[index].reply_from(&self.rules, secret) {
+                by_reply.entry(reply).or_default().push(secret);
+            }
+        }
+        Repair { row: index + 1, candidates, by_reply: by_reply.into_iter().collect() }
+    }
+}
+
+impl Contradiction {
+    /// `3 secrets: 1234 1243 2134`, with the codes only if they are few.
+    fn secrets(&self, codes: &[Code]) -> String {
+        const LISTED: usize = 6;
+        let count = counted(codes.len(), "secret");
+        if codes.len() > LISTED {
+            count
+        } else {
+            format!("{count}: {}", joined(codes.iter().map(|&c| self.rules.format(c)), " "))
+        }
+    }
+}
+
+impl fmt::Display for Contradiction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MOST_REPLIES: usize = 8;
+        writeln!(f, "No secret fits all the clues.")?;
+        for row in &self.impossible_rows {
+            let reading = self.readings.get(row.wrapping_sub(1)).map_or("", String::as_str);
+            writeln!(f, "Row {row} ({reading}) is impossible by itself.")?;
+        }
+        if self.if_swapped > 0 {
+            let secrets = counted(self.if_swapped, "secret");
+            writeln!(f, "With the two numbers of every reply swapped, {secrets} would fit. Exact comes first.")?;
+        }
+        for (kind, count) in &self.other_feedback {
+            writeln!(
+                f,
+                "Under `feedback={kind}`, {} would fit. Does your game score that way?",
+                counted(count, "secret")
+            )?;
+        }
+        if self.repairs.is_empty() {
+            return writeln!(
+                f,
+                "No single row is to blame: two or more are wrong, or the rules are not {}.",
+                self.rules
+            );
+        }
+        writeln!(f, "If one row is a slip:")?;
+        for Repair { row, candidates, by_reply } in &self.repairs {
+            writeln!(f, "  without row {row}, {}", self.secrets(candidates))?;
+            for (reply, codes) in by_reply.iter().filter(|_| by_reply.len() <= MOST_REPLIES) {
+                writeln!(f, "    if its reply was {}, {}", reply.to_string().replace(',', " "), self.secrets(codes))?;
+            }
+        }
+        Ok(())
+    }
+}

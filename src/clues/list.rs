@@ -1,0 +1,147 @@
+use std::fmt;
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::clue::Clue;
+use super::clue_text;
+use super::heading::{Header, looks_like_a_clue};
+use crate::game::{Code, Rules};
+use crate::support::files::{self, MEGABYTE};
+use crate::support::text::quoted;
+use crate::support::{Result, ensure};
+
+const MOST_CLUES: usize = 1000;
+
+/// The clues of a game in progress, as a person writes them. It displays how each was read.
+///
+/// ```
+/// use mastermind_lab::{Clues, Rules};
+///
+/// let rules = Rules::default();
+/// let mut clues = Clues::new(&rules)?;
+/// clues.add_text("1122 1 0\n1344 0 1\n3526 1A2B")?;
+/// assert_eq!(clues.candidates().len(), 7);
+/// assert_eq!(rules.format(clues.advise(&"knuth".parse()?, 1)?.best.guess), "1462");
+/// # Ok::<(), mastermind_lab::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Clues {
+    pub(super) rules: Rules,
+    pub(super) clues: Vec<Clue>,
+}
+
+impl Clues {
+    /// No clues yet. Fails on a board that is too large to analyse.
+    pub fn new(rules: &Rules) -> Result<Self> {
+        rules.check_size()?;
+        Ok(Self { rules: rules.clone(), clues: Vec::new() })
+    }
+
+    /// The number of clues.
+    pub fn len(&self) -> usize {
+        self.clues.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.clues.is_empty()
+    }
+
+    /// Adds one clue, such as `1122 1 0`, `12?4 2A1B` or `CRANE GYBBB`.
+    pub fn add(&mut self, clue: &str) -> Result<()> {
+        self.push(clue_text::parse(clue, &self.rules, false)?)
+    }
+
+    /// Takes back the clue in this row, counted from 1. Tells whether there was one.
+    pub fn remove(&mut self, row: usize) -> bool {
+        (1..=self.len()).contains(&row).then(|| self.clues.remove(row - 1)).is_some()
+    }
+
+    /// Adds the clues of a file in UTF-8, UTF-16 or Windows-1252; `-` is standard input. See [`add_text`](Self::add_text).
+    pub fn add_file(&mut self, path: &Path) -> Result<Vec<String>> {
+        let text = files::read_text_or_input(path, MEGABYTE)?;
+        self.add_text(&text).map_err(|error| if path == Path::new("-") { error } else { error.at(path.display()) })
+    }
+
+    /// Adds a clue for each line, or none if any is invalid. Returns a note for each line read as a title or header.
+    pub fn add_text(&mut self, text: &str) -> Result<Vec<String>> {
+        let (mut extended, mut header, mut notes) = (self.clone(), None::<Header>, Vec::new());
+        let (rules, has_comments) = (&self.rules, self.rules.is_free('#'));
+        let says_something = |c: char| c.is_alphanumeric() || !rules.is_free(c) || !c.is_ascii() && !c.is_whitespace();
+        for (number, whole_line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+            let (line, comment) = whole_line.split_once('#').filter(|_| has_comments).unwrap_or((whole_line, ""));
+            let is_blank = !line.contains(says_something);
+            let picked = header.as_ref().and_then(|header| header.pick(line));
+            let clue = clue_text::parse(
+                picked.as_deref().unwrap_or(line),
+                rules,
+                header.as_ref().is_some_and(Header::is_swapped),
+            );
+            let is_at_top = extended.len() == self.len();
+            let as_header =
+                Header::parse(if is_blank && is_at_top { comment } else { line }).filter(|_| is_blank || clue.is_err());
+            match (clue, as_header) {
+                (_, Some(found)) => {
+                    notes.extend(
+                        found.is_swapped().then(|| format!("line {number}: the header puts misplaced before exact")),
+                    );
+                    header = Some(found);
+                }
+                _ if is_blank => {}
+                (Err(_), None) if is_at_top && !looks_like_a_clue(line, rules) => {
+                    notes.push(format!("line {number}: {} is read as a title", quoted(line.trim())));
+                }
+                (clue, None) => clue
+                    .and_then(|clue| extended.push(clue))
+                    .map_err(|error| error.at(format_args!("line {number}, {}", quoted(line.trim()))))?,
+            }
+        }
+        let is_all_prose = extended.len() == self.len() && notes.len() > 1;
+        ensure!(
+            !is_all_prose,
+            "no line is a clue under {rules}; write a guess and its reply on each, or give the rules with `-r`"
+        );
+        *self = extended;
+        Ok(notes)
+    }
+
+    fn push(&mut self, clue: Clue) -> Result<()> {
+        ensure!(self.len() < MOST_CLUES, "there are more than {MOST_CLUES} clues; give those of one game");
+        self.clues.push(clue);
+        Ok(())
+    }
+
+    /// The secrets that fit every clue, ascending.
+    pub fn candidates(&self) -> Vec<Code> {
+        let (space, filters) = (self.rules.secret_space(), self.filters());
+        let secrets = (0..space.count() as u32).into_par_iter().map(|rank| space.code(rank));
+        secrets.filter(|&secret| filters.iter().all(|fits| fits(secret))).collect()
+    }
+
+    pub(super) fn filters(&self) -> Vec<impl Fn(Code) -> bool + Sync> {
+        self.clues.iter().map(|clue| clue.filter(&self.rules)).collect()
+    }
+
+    /// How each clue was read, such as `1122: 1 exact, 0 misplaced`.
+    pub fn readings(&self) -> Vec<String> {
+        let reading = |clue: &Clue| {
+            let is_whole = !clue.guess_text.contains(['?', '_']);
+            let is_stray =
+                self.rules.words().is_some() && is_whole && self.rules.parse_guess(&clue.guess_text).is_err();
+            format!(
+                "{}: {}{}",
+                clue.guess_text,
+                clue.reply_text(&self.rules),
+                if is_stray { " (not in the word lists)" } else { "" }
+            )
+        };
+        self.clues.iter().map(reading).collect()
+    }
+}
+
+impl fmt::Display for Clues {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (1..).zip(self.readings()).try_for_each(|(row, reading)| writeln!(f, "  row {row}  {reading}"))
+    }
+}
