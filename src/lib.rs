@@ -72,3 +72,8 @@ pub use support::shutdown::shut_down;
 pub use support::{Error, ErrorKind, Progress, Random, Result};
 pub use tournament::{Output, Tournament};
 pub use tree::{Difference, Node, Tree, TreeFile, TreeFormat};
+
+/// Compiles the README's example.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

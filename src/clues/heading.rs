@@ -1,6 +1,6 @@
 //! The lines of a file that are not clues: titles and header rows.
 
-use super::clue_text::first_field;
+use super::clue_text::{self, first_field};
 use super::reply_text::{self, WILDCARDS};
 use crate::game::Rules;
 
@@ -87,13 +87,24 @@ fn cells(line: &str, delimiter: Option<char>) -> Vec<&str> {
     delimiter.map_or_else(|| line.split_whitespace().collect(), |delimiter| line.split(delimiter).collect())
 }
 
+/// Whether a line starts with what a spreadsheet shows for a broken cell, which is no comment.
+pub(super) fn starts_with_a_broken_cell(line: &str) -> bool {
+    ["#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"].iter().any(|error| line.starts_with(error))
+}
+
 /// Whether a line that cannot be read may have been meant as a clue. Such a line is never skipped.
 pub(super) fn looks_like_a_clue(line: &str, rules: &Rules) -> bool {
+    const MOST_FIELDS: usize = 20;
     let (first, rest) = first_field(line, rules);
     let is_date =
         first.len() >= 8 && first.matches(['-', '/', '.']).count() == 2 && first.starts_with(char::is_numeric);
     if is_date || !line.contains(char::is_alphabetic) {
         return !is_date;
+    }
+    let mut later_fields =
+        line.match_indices([' ', '\t', ',', ';', ':']).take(MOST_FIELDS).map(|(place, _)| &line[place..]);
+    if later_fields.any(|rest| clue_text::parse(rest, rules, false).is_ok()) {
+        return true;
     }
     let ends_with_a_reply = reply_text::parse(rest, rules, false).is_ok();
     if !rules.has_letter_symbols() {

@@ -5,7 +5,7 @@ use rayon::prelude::*;
 
 use super::clue::Clue;
 use super::clue_text;
-use super::heading::{Header, looks_like_a_clue};
+use super::heading::{Header, looks_like_a_clue, starts_with_a_broken_cell};
 use crate::game::{Code, Rules};
 use crate::support::files::{self, MEGABYTE};
 use crate::support::text::quoted;
@@ -70,7 +70,10 @@ impl Clues {
         let (rules, has_comments) = (&self.rules, self.rules.is_free('#'));
         let says_something = |c: char| c.is_alphanumeric() || !rules.is_free(c) || !c.is_ascii() && !c.is_whitespace();
         for (number, whole_line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
-            let (line, comment) = whole_line.split_once('#').filter(|_| has_comments).unwrap_or((whole_line, ""));
+            let (line, comment) = whole_line
+                .split_once('#')
+                .filter(|_| has_comments && !starts_with_a_broken_cell(whole_line))
+                .unwrap_or((whole_line, ""));
             let is_blank = !line.contains(says_something);
             let picked = header.as_ref().and_then(|header| header.pick(line));
             let clue = clue_text::parse(
@@ -89,7 +92,7 @@ impl Clues {
                     header = Some(found);
                 }
                 _ if is_blank => {}
-                (Err(_), None) if is_at_top && !looks_like_a_clue(line, rules) => {
+                (Err(_), None) if is_at_top && header.is_none() && !looks_like_a_clue(line, rules) => {
                     notes.push(format!("line {number}: {} is read as a title", quoted(line.trim())));
                 }
                 (clue, None) => clue

@@ -125,8 +125,10 @@ impl Table {
                 self.columns.iter().map(|&(_, is_right)| if is_right { 'r' } else { 'l' }).collect();
             let body: String = self.rows.iter().map(|row| line(&mut row.iter())).collect();
             let header = line(&mut self.headers());
-            let _ = write!(text, "\\begin{{tabular}}{{{alignments}}}\n\\toprule\n{header}\\midrule\n{body}");
-            text += "\\bottomrule\n\\end{tabular}\n";
+            // Small and tight, so that a full ranking fits the text width of an article.
+            text += "{\\footnotesize\\setlength{\\tabcolsep}{3pt}%\n";
+            let _ = write!(text, "\\begin{{tabular}}{{@{{}}{alignments}@{{}}}}\n\\toprule\n{header}\\midrule\n{body}");
+            text += "\\bottomrule\n\\end{tabular}}\n";
         }
         text
     }

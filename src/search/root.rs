@@ -38,7 +38,14 @@ impl Search<'_> {
         let (space, bytes) = Space::new(self.rules, self.options.pool, self.candidates, self.opener, bytes);
         let memory = Memory::new(bytes);
         let journal = self.resources.journal.as_deref().map(|path| Journal::open(path, &memory)).transpose()?;
-        let solver = Solver { space: &space, width: self.options.width, memory, journal, known: self.known };
+        let solver = Solver {
+            space: &space,
+            width: self.options.width,
+            memory,
+            journal,
+            progress: self.progress,
+            known: self.known,
+        };
 
         let set: Vec<u32> = (0..self.candidates.len() as u32).collect();
         let key = space.keys.iter().fold(0, |sum: u128, &key| sum.wrapping_add(key));
@@ -68,8 +75,7 @@ impl Search<'_> {
         }
         const STEPS: u64 = 1 << 20;
         self.progress.expect_steps(STEPS * openers.len() as u64);
-        let greedy =
-            Solver { space, width: Some(1), memory: Memory::new(MEGABYTE as usize), journal: None, known: self.known };
+        let greedy = Solver { width: Some(1), memory: Memory::new(MEGABYTE as usize), journal: None, ..*solver };
         let mut best: Option<(u64, u32)> = None;
         for (number, &opener) in (1..).zip(&openers) {
             self.divide_first(space, &task, opener, &mut parts);

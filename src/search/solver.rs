@@ -12,7 +12,7 @@ use super::space::{Space, least_total};
 use super::survey::SMALL;
 use crate::engine::{Known, Symmetry};
 use crate::game::Move;
-use crate::support::mix;
+use crate::support::{Progress, mix};
 
 /// The number of candidates from which threads share a position's guesses.
 const SHARED_FROM: usize = 96;
@@ -24,6 +24,7 @@ pub(super) struct Solver<'a> {
     pub width: Option<u32>,
     pub memory: Memory,
     pub journal: Option<Journal>,
+    pub progress: &'a Progress,
     /// What was known before the search's first position.
     pub known: Known<'a>,
 }
@@ -120,6 +121,9 @@ impl Solver<'_> {
                 race.started += 1;
                 (guess, race.started, race.limit)
             };
+            if task.set.len() >= SHARED_FROM && task.moves.len() == self.known.moves.len() + 1 {
+                self.progress.set_fine_detail(format!("guess {place} for {} candidates", task.set.len()));
+            }
             let total = self.total_of(task, guess, &parts, &mut findings, limit, &|_, _| {});
             if total < limit {
                 let mut race = lock();

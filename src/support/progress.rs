@@ -17,6 +17,8 @@ struct Shared {
 struct Stage {
     name: String,
     detail: String,
+    /// The step within the detail.
+    fine_detail: String,
     start: f64,
     width: f64,
     steps: u64,
@@ -37,8 +39,13 @@ impl Progress {
 
     /// What is being worked on, such as `5x8 knuth`.
     pub fn activity(&self) -> String {
-        let Stage { name, detail, .. } = &*self.stage();
-        if detail.is_empty() { name.clone() } else { format!("{name}: {detail}") }
+        let Stage { name, detail, fine_detail, .. } = &*self.stage();
+        [name, detail, fine_detail]
+            .map(String::as_str)
+            .into_iter()
+            .filter(|text| !text.is_empty())
+            .collect::<Vec<_>>()
+            .join(": ")
     }
 
     /// The advice and warnings given since the last call.
@@ -62,7 +69,12 @@ impl Progress {
     }
 
     pub(crate) fn set_detail(&self, detail: String) {
-        self.stage().detail = detail;
+        let mut stage = self.stage();
+        (stage.detail, stage.fine_detail) = (detail, String::new());
+    }
+
+    pub(crate) fn set_fine_detail(&self, fine_detail: String) {
+        self.stage().fine_detail = fine_detail;
     }
 
     pub(crate) fn notify(&self, notice: String) {

@@ -9,9 +9,15 @@ fn rule_sets() -> Vec<String> {
     odd.map(String::from).into_iter().chain(FEEDBACK_KINDS.map(|kind| format!("3x3:feedback={kind}"))).collect()
 }
 
+/// The search has no ties to break.
+fn takes_its_options(strategy: &str) -> bool {
+    !strategy.starts_with("optimal:ties")
+}
+
 fn for_each_strategy(options: &[&str], check: impl Fn(&str, &str)) {
     for (built_in, option) in BuiltIn::ALL.iter().flat_map(|b| options.iter().map(move |option| (b, option))) {
-        rule_sets().iter().for_each(|rules| check(rules, &format!("{}{option}", built_in.name())));
+        let strategy = format!("{}{option}", built_in.name());
+        rule_sets().iter().filter(|_| takes_its_options(&strategy)).for_each(|rules| check(rules, &strategy));
     }
 }
 
@@ -61,7 +67,10 @@ fn it_plays_the_opener_that_it_is_given() {
 #[test]
 fn threads_change_nothing_and_any_game_replays_alone() {
     for built_in in BuiltIn::ALL {
-        for strategy in [built_in.name().to_owned(), format!("{}:ties=random", built_in.name())] {
+        for strategy in [built_in.name().to_owned(), format!("{}:ties=random", built_in.name())]
+            .into_iter()
+            .filter(|s| takes_its_options(s))
+        {
             let run =
                 |threads| only_outcome(&tournament("4x4", &strategy).with_trials(3).with_seed(7).with_threads(threads));
             let (one, many) = (run(1), run(5));

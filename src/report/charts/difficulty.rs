@@ -39,8 +39,10 @@ pub(super) fn draw(contest: &Contest, options: &ChartOptions) -> Drawn<Option<St
     };
     let (Some(difficulty), grid) = (difficulty, Grid::of(contest.rules())) else { return Ok(None) };
     let means = grid.means(&difficulty);
-    let (low, high) =
-        means.iter().flatten().fold((f64::MAX, 0.0_f64), |(low, high), &mean| (low.min(mean), high.max(mean)));
+    let mut sorted: Vec<f64> = means.iter().flatten().copied().collect();
+    sorted.sort_by(f64::total_cmp);
+    // The few secrets that are played early would take up half of the shades.
+    let (Some(&low), Some(&high)) = (sorted.get(sorted.len() / 50), sorted.last()) else { return Ok(None) };
     let shade = |mean: f64| (((mean - low) / (high - low) * RAMP.len() as f64) as usize).min(RAMP.len() - 1);
 
     let (rows, columns, width) = (grid.side(grid.row_pegs), grid.side(grid.column_pegs), content_width(options));
@@ -115,7 +117,7 @@ fn draw_key(area: &Area, low: f64, high: f64) -> Drawn {
     for (index, shade) in (0..).zip(RAMP) {
         area.draw(&Rectangle::new([(left + index * SWATCH, 16), (left + (index + 1) * SWATCH, 32)], shade.filled()))?;
     }
-    let labels = [format!("{low:.2}"), "Mean guesses".to_owned(), format!("{high:.2}")];
+    let labels = [format!("≤ {low:.2}"), "Mean guesses".to_owned(), format!("{high:.2}")];
     (0..).zip(labels).try_for_each(|(half, label)| {
         area.draw_text(
             &label,

@@ -39,7 +39,7 @@ pub(super) fn draw(results: &Results, options: &ChartOptions) -> Drawn<Option<St
     let labels = rule_sets.iter().map(|rules| wrap(&rules.to_string(), SMALL_TEXT, width / 2, 1).concat());
     let mut rows = Axis::labelled("", rule_sets.len() as f64 - 0.5..-0.5, labels);
     rows.has_grid = true;
-    let panel_height = (rule_sets.len() * (14 + 4 * entrants.len()).max(28)).min(1500) as u32 + BELOW_PLOT + 8;
+    let panel_height = (rule_sets.len() * (12 + 8 * entrants.len()).max(28)).min(1500) as u32 + BELOW_PLOT + 8;
     draw_chart("Guesses under each rule set", 2 * panel_height + legend.height(), options, |area| {
         for (panel, measure) in legend.draw(area, false)?.split_evenly((2, 1)).iter().zip(MEASURES) {
             draw_rows(&panel.margin(0, 8, 0, 0), &value_axis(measure, width / 120), &rows, measure, &entrants)?;
@@ -103,7 +103,7 @@ fn draw_lines(area: &Area, x: &Axis, y: &Axis, (_, of): Measure, rule_sets: &[&R
 fn draw_rows(area: &Area, x: &Axis, rows: &Axis, (_, of): Measure, entrants: &Entrants) -> Drawn {
     let plot = plot(area, x, rows)?;
     for (place, (_, figures)) in entrants.iter().enumerate() {
-        let nudge = 0.7 * ((place as f64 + 0.5) / entrants.len() as f64 - 0.5);
+        let nudge = 0.6 * ((place as f64 + 0.5) / entrants.len() as f64 - 0.5);
         for (row, summary) in figures {
             Series(place).estimate(area, of(summary), |value| pixel(area, &plot, (value, *row as f64 + nudge)))?;
         }

@@ -6,7 +6,7 @@ use crate::support::text::counted;
 use crate::tree::Tree;
 
 pub(super) fn write(tree: &Tree, depth: usize, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "digraph strategy {{\n  rankdir=LR; nodesep=0.1; ranksep=0.8;")?;
+    writeln!(out, "digraph strategy {{\n  rankdir=LR; nodesep=0.1; ranksep=1.2; splines=line;")?;
     writeln!(out, "  node [shape=box, style=rounded, fontname=\"sans-serif\", fontsize=11, height=0.3];")?;
     writeln!(out, "  edge [color=gray50, arrowsize=0.6, tailport=e, headport=w];")?;
     let mut pending = vec![(tree.root(), 1, None::<(usize, String)>)];

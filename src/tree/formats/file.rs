@@ -112,7 +112,8 @@ impl TreeFile {
 
     /// Reads a file in UTF-8, UTF-16 or Windows-1252. The path `-` is standard input.
     pub fn read(path: &Path) -> Result<Self> {
-        Ok(Self::new(path.display().to_string(), files::read_text_or_input(path, LARGEST_FILE)?))
+        let name = if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() };
+        Ok(Self::new(name, files::read_text_or_input(path, LARGEST_FILE)?))
     }
 
     /// The rules that the file states. Only `json` does.

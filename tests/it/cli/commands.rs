@@ -42,3 +42,31 @@ fn list_names_every_strategy_and_preset() {
         .chain(mastermind_lab::Rules::PRESETS.iter().map(|preset| preset.0))
         .for_each(|name| assert_contains(&printed, name));
 }
+
+#[test]
+fn a_written_tree_verifies_compares_and_enters_a_tournament() {
+    let sandbox = Sandbox::new();
+    sandbox.write("mine.txt", sandbox.output("tree -s knuth:pool=consistent --format knuth"));
+    assert_contains(sandbox.output("verify mine.txt --format csv"), "\n4x6,mine.txt,1296,1,5828,");
+    assert_contains(sandbox.output("verify mine.txt --against knuth:pool=consistent"), "at every guess");
+    assert_contains(
+        sandbox.run("verify mine.txt --against knuth").exits(1).stdout,
+        "It first differs from knuth after 1122=",
+    );
+    assert_contains(
+        sandbox.output("tournament -s knuth --tree mine=mine.txt --summary-only --format csv"),
+        "\n4x6,mine,1296,1,5828,",
+    );
+
+    sandbox.write("peeks.txt", "1111\n1112\n");
+    sandbox.run("verify peeks.txt").exits(1);
+    assert_contains(sandbox.run("tournament -s knuth --tree t=peeks.txt --summary-only").exits(1).stdout, "5801");
+    sandbox.run("tournament -r 5x6 --tree mine=mine.txt").exits(2);
+}
+
+#[test]
+fn the_ranking_shows_the_gap_to_the_optimum() {
+    let printed = squeezed(&Sandbox::new().output("tournament -s knuth,optimal --summary-only"));
+    assert_contains(&printed, "1 optimal 4.3403 5625 +0.00%");
+    assert_contains(&printed, "2 knuth 4.4761 5801 +3.13%");
+}

@@ -1,6 +1,13 @@
 //! The program, as a user runs it.
 
 mod commands;
+#[cfg(unix)]
+mod interactive;
+#[cfg(unix)]
+mod outside;
+mod promises;
+mod runs;
+mod solve_and_play;
 mod tournament;
 
 use std::fs;

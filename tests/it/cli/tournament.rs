@@ -4,8 +4,6 @@ use std::process::Stdio;
 use super::*;
 use crate::common::assert_contains;
 
-const CSV_FILES: [&str; 5] = ["summary.csv", "distribution.csv", "games.csv", "secrets.csv", "trials.csv"];
-
 #[test]
 fn the_default_tournament_prints_a_ranking_and_writes_every_file() {
     let sandbox = Sandbox::new();
@@ -43,12 +41,12 @@ fn one_seed_gives_the_same_bytes_on_any_number_of_threads() {
             "tournament -r 4x5 {entrants} --seed {seed} --threads {threads} --out o --force --format csv"
         ));
         assert_eq!(printed, sandbox.read("o/summary.csv"));
-        CSV_FILES.map(|name| sandbox.read(&format!("o/{name}")))
+        sandbox.csv_files("o")
     };
     let first = run(3, 1);
     assert!([2, 8].into_iter().all(|threads| run(3, threads) == first));
     assert_ne!(run(4, 2), first);
-    assert_eq!(first[2].lines().count(), (6 + 6 + 1) * 625 + 1);
+    assert_eq!(sandbox.read("o/games.csv").lines().count(), (6 + 6 + 1) * 625 + 1);
 }
 
 #[test]

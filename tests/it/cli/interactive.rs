@@ -1,0 +1,106 @@
+//! The two interactive modes, through a pseudo-terminal.
+
+use std::fs::File;
+use std::io::{Read, Write};
+use std::process::Child;
+use std::sync::{Arc, Mutex};
+
+use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+use rustix::termios::{LocalModes, tcgetattr};
+
+use super::*;
+
+struct Terminal {
+    child: Child,
+    keyboard: File,
+    screen: Arc<Mutex<Vec<u8>>>,
+    seen: usize,
+}
+
+impl Terminal {
+    fn running(mut command: Command) -> Self {
+        let keyboard = File::from(openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap());
+        grantpt(&keyboard).and_then(|()| unlockpt(&keyboard)).unwrap();
+        let path = ptsname(&keyboard, Vec::new()).unwrap().into_string().unwrap();
+        let end = || File::options().read(true).write(true).open(&path).unwrap();
+        let child = command.env("TERM", "xterm-256color").stdin(end()).stdout(end()).stderr(end()).spawn().unwrap();
+        let (screen, mut output) = (Arc::<Mutex<Vec<u8>>>::default(), keyboard.try_clone().unwrap());
+        let shown = screen.clone();
+        std::thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            while let Ok(count @ 1..) = output.read(&mut buffer) {
+                shown.lock().unwrap().extend_from_slice(&buffer[..count]);
+            }
+        });
+        Self { child, keyboard, screen, seen: 0 }
+    }
+
+    /// Waits for `text`, and returns what was shown since the last wait.
+    #[track_caller]
+    fn shows(&mut self, text: &str) -> String {
+        let new = || String::from_utf8_lossy(&self.screen.lock().unwrap()[self.seen..]).into_owned();
+        wait_until(|| new().contains(text));
+        let shown = new().split_inclusive(text).next().unwrap().to_owned();
+        self.seen += shown.len();
+        shown
+    }
+
+    #[track_caller]
+    fn answer(&mut self, question: &str, line: &str) -> String {
+        let shown = self.shows(question);
+        writeln!(self.keyboard, "{line}").unwrap();
+        shown
+    }
+}
+
+fn colored(arguments: &str) -> Command {
+    let mut command = Sandbox::new().command(arguments);
+    command.current_dir(".").env_remove("NO_COLOR").env_remove("CLICOLOR");
+    command
+}
+
+#[test]
+fn solve_converses_and_can_undo_a_slip() {
+    let mut terminal = Terminal::running(colored("solve"));
+    terminal.answer("Reply to 1122> ", "1 0");
+    terminal.answer("Reply to 1344> ", "3 1");
+    assert!(terminal.answer("\n> ", "undo").contains("Row 2 (1344: 3 exact, 1 misplaced) is impossible"));
+    terminal.answer("Reply to 1344> ", "3526");
+    terminal.answer("Reply to 3526> ", "1 2");
+    terminal.answer("> ", "1344 0 1");
+    terminal.answer("Reply to 1462> ", "BW");
+    assert!(terminal.answer("> ", "").contains("The secret is 3632."));
+    assert!(terminal.child.wait().unwrap().success());
+}
+
+#[test]
+fn the_second_player_never_sees_the_secret_and_pegs_are_colored() {
+    let mut terminal = Terminal::running(colored("play -r simplified --two-player"));
+    terminal.answer("not show): ", "adfe");
+    assert!(!terminal.answer("Guess 1 of 12: ", "aabc").to_lowercase().contains("adfe"));
+    let row = terminal.shows("GYBB  1 exact, 1 misplaced");
+    assert!(["48;5;77m A", "48;5;227m A", "48;5;248m B"].iter().all(|peg| row.contains(peg)), "{row:?}");
+    terminal.answer("Guess 2 of 12: ", "ADFE");
+    terminal.shows("How Knuth would have played");
+    assert!(terminal.child.wait().unwrap().success());
+}
+
+#[test]
+fn no_color_is_obeyed_and_end_of_input_ends_a_game() {
+    let mut command = colored("play --secret 1234");
+    command.env("NO_COLOR", "1");
+    let mut terminal = Terminal::running(command);
+    let shown = terminal.answer("Guess 1 of 10: ", "1243") + &terminal.answer("Guess 2 of 10: ", "\x04");
+    assert!(shown.contains("●●○○") && !shown.contains('\x1b'), "{shown:?}");
+    assert!(terminal.child.wait().unwrap().success());
+}
+
+#[test]
+fn an_interruption_turns_the_echo_back_on() {
+    let mut terminal = Terminal::running(colored("play --two-player"));
+    terminal.shows("not show): ");
+    rustix::process::kill_process(rustix::process::Pid::from_child(&terminal.child), rustix::process::Signal::INT)
+        .unwrap();
+    assert_eq!(terminal.child.wait().unwrap().code(), Some(130));
+    assert!(tcgetattr(&terminal.keyboard).unwrap().local_modes.contains(LocalModes::ECHO));
+}

@@ -1,0 +1,152 @@
+//! Outside codebreakers and scorers.
+
+use mastermind_lab::{Bot, Entrant, Program, Random};
+use rustix::process::{Pid, Signal, kill_process};
+
+use super::*;
+use crate::common::{assert_contains, rules};
+
+const STARTERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/strategies/bots");
+
+fn program(way: &str) -> String {
+    format!(
+        "python3 -B {} {way}",
+        shlex::try_quote(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/programs.py")).unwrap()
+    )
+}
+
+fn with_bot(flags: &str, command: &str) -> String {
+    format!(
+        "tournament --summary-only --format csv {flags} --bot {}",
+        shlex::try_quote(&format!("bot={command}")).unwrap()
+    )
+}
+
+/// Waits until the hanging program and its child have gone. Where nothing reaps orphans, they stay as zombies.
+fn assert_gone(sandbox: &Sandbox) {
+    for pid in sandbox.read("pids").split(' ') {
+        let state = || fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
+        let exists = || rustix::process::test_kill_process(Pid::from_raw(pid.parse().unwrap()).unwrap()).is_ok();
+        wait_until(|| !exists() || state().contains(") Z "));
+    }
+}
+
+#[test]
+fn the_starters_get_the_total_of_their_built_in_twin() {
+    let (sandbox, python) = (Sandbox::new(), format!("python3 -B '{STARTERS}/first_consistent.py'"));
+    sandbox.write("words", "bat cat hat tab act pit tip");
+    let compiled = Command::new("cc")
+        .arg("-O1")
+        .arg(format!("{STARTERS}/first_consistent.c"))
+        .arg("-o")
+        .arg(sandbox.path("c"))
+        .status();
+    assert!(compiled.unwrap().success());
+    for (flags, command) in [
+        ("", python.as_str()),
+        ("", "./c"),
+        ("-r 3x4:repeats=no:symbols=red+green+blue+black:blank=yes", &python),
+        ("--words words", &python),
+    ] {
+        let printed = sandbox.output(&with_bot(&format!("{flags} -s first-consistent"), command));
+        let rows: Vec<&str> = printed.lines().collect();
+        assert_eq!(rows[1].replace("first-consistent", "bot"), rows[2]);
+    }
+}
+
+#[test]
+fn each_position_is_asked_about_once() {
+    let sandbox = Sandbox::new();
+    sandbox.output(&with_bot("-r 4x4 -s knuth --threads 3", &program("logging")));
+    assert_eq!(sandbox.list(".").iter().map(|log| sandbox.read(log).lines().count()).sum::<usize>(), 256);
+}
+
+#[test]
+fn only_a_program_that_uses_chance_gets_trials() {
+    let sandbox = Sandbox::new();
+    let run = |way, threads| {
+        sandbox.output(&with_bot(&format!("-r 3x4 -s knuth --trials 5 --threads {threads}"), &program(way)))
+    };
+    assert_contains(run("random", 1), "3x4,bot,64,5,");
+    assert_eq!(run("random", 1), run("random", 3));
+    assert_contains(run("logging", 1), "3x4,bot,64,1,");
+}
+
+#[test]
+fn a_program_that_misbehaves_fails_alone() {
+    for (command, seconds, expected) in [
+        (program("no-flush"), 1, "at the first guess: gave no answer in 1 s; flush the output"),
+        (program("crash"), 60, "ZeroDivisionError"),
+        (program("crash"), 60, "after 111=0,0 222=0,0 333=0,0: ended (exit status: 1) without answering"),
+        (program("flood"), 60, "wrote a line of more than 4096 bytes"),
+        (program("flood-errors"), 1, "gave no answer"),
+        (program("say 117"), 60, "answered with an illegal code `117`"),
+        (program("say 111"), 60, "after 111=0,0: never finishes"),
+        (program("chatty"), 60, "`thinking`"),
+        ("./no-such-program".to_owned(), 60, "cannot start `./no-such-program`"),
+    ] {
+        let ran = Sandbox::new().run(&with_bot(&format!("-r 3x4 -s knuth --move-time {seconds}"), &command)).exits(1);
+        assert_contains(&ran.stdout, ",exact,ok\n3x4,bot,,");
+        assert_contains(&ran.stdout, expected);
+        assert!(ran.stdout.len() < 1200);
+    }
+}
+
+#[test]
+fn no_process_outlives_a_time_out_or_an_interruption() {
+    let sandbox = Sandbox::new();
+    sandbox.run(&with_bot("-s knuth --move-time 3", &program("hang"))).exits(1);
+    assert_gone(&sandbox);
+
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command(&with_bot("-s knuth --move-time 600", &program("hang")));
+    let mut child = command.stderr(std::process::Stdio::null()).spawn().unwrap();
+    wait_until(|| sandbox.path("pids").exists());
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_gone(&sandbox);
+}
+
+#[test]
+fn the_rules_line_tells_the_whole_game() {
+    let ran = Sandbox::new().run(&format!("check-bot -r simplified -- {}", program("rules"))).exits(1);
+    assert_contains(ran.stdout, "rules pegs=4 symbols=ABCDEF repeats=yes feedback=presence-marks limit=12");
+}
+
+#[test]
+fn no_answer_panics_the_harness() {
+    let mut random = Random::new(1);
+    for _ in 0..100 {
+        let answer: String = (0..random.below(9))
+            .map(|_| *random.choose(&["1", "2", "+", " ", "\\n", "\\r", "\\0", "\\377", "\\303", "G"]).unwrap())
+            .collect();
+        let program = Program::new(["sh", "-c", &format!("read line; printf '{answer}'")]).unwrap();
+        assert!(Entrant::new("bot", Bot::new(program.clone())).tree(&rules("2x3"), 1).is_err());
+        assert!(program.check_scorer(&rules("2x3"), None, 1, &mastermind_lab::Progress::new()).is_err());
+    }
+}
+
+#[test]
+fn check_bot_tells_what_is_wrong() {
+    let check = |way| Sandbox::new().run(&format!("check-bot -r 3x4 -- {}", program(way)));
+    assert_contains(check("random").exits(0).stdout, "it draws on the seed");
+    assert_contains(check("unseeded").exits(1).stdout, "take any chance from the seed");
+    assert_contains(check("say 1").exits(1).stdout, "FAILED  at the first guess: answered with an illegal code `1`");
+}
+
+#[test]
+fn check_scorer_names_known_mistakes() {
+    let check = |rules, way| Sandbox::new().run(&format!("check-scorer {rules} -- {}", program(way)));
+    assert_contains(check("-r 3x4", "score").exits(0).stdout, "Right on all 4,096 pairs");
+    assert_contains(check("-r 12x20 --sample 300", "score").exits(0).stdout, "300 sampled pairs");
+    assert_contains(check("-r 3x4", "score-swapped").exits(1).stdout, "it swaps the two numbers");
+    assert_contains(check("-r 3x4", "score-twice").exits(1).stdout, "it counts exact pegs again");
+    let printed = check("-r 3x4", "score-presence").exits(1).stdout;
+    for expected in [
+        "applies `presence` feedback",
+        "only where the guess repeats",
+        "guess 111, secret 112. It says 2 1, and the answer is 2 0",
+    ] {
+        assert_contains(&printed, expected);
+    }
+}

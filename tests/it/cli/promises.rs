@@ -1,0 +1,74 @@
+//! What a release promises: its flags, its file formats, and the commands of its README.
+
+use super::*;
+use crate::common::assert_contains;
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// A line may be added to the listing. One that is removed or changed may break a user's script.
+#[test]
+fn every_command_keeps_its_help() {
+    let (sandbox, path) = (Sandbox::new(), format!("{ROOT}/tests/data/help.txt"));
+    let help = |command: &str| {
+        let output = sandbox.command(&format!("{command} --help")).env("COLUMNS", "100").output().unwrap();
+        format!("$ mastermind {command} --help\n{}\n", String::from_utf8(output.stdout).unwrap().replace(".exe", ""))
+    };
+    let overview = help("");
+    let listed =
+        overview.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.starts_with("  help"));
+    let commands = listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
+    let current: String = [overview.clone()].into_iter().chain(commands.map(help)).collect();
+    if std::env::var_os("UPDATE_LISTINGS").is_some() {
+        fs::write(&path, &current).unwrap();
+    }
+    assert!(
+        squeezed(&fs::read_to_string(path).unwrap()) == squeezed(&current),
+        "run with UPDATE_LISTINGS=1, and read the diff"
+    );
+}
+
+/// These files stand for what users have saved. They are never written again.
+#[test]
+fn files_of_format_version_1_open_whole() {
+    let (sandbox, fixtures) = (Sandbox::new(), format!("{ROOT}/tests/data/v1"));
+    sandbox.output(&format!("report '{fixtures}/run' --out reported"));
+    sandbox.output(&format!("merge '{fixtures}/shard' --out merged"));
+    sandbox.output(&format!("tournament --config '{fixtures}/run/run.json' --out repeated"));
+    sandbox.output(&format!("tournament --config '{fixtures}/experiment.toml' --out played"));
+    for folder in ["reported", "merged", "repeated", "played"] {
+        for (saved, current) in sandbox.csv_files(&format!("{fixtures}/run")).iter().zip(sandbox.csv_files(folder)) {
+            assert_eq!(saved.lines().count(), current.lines().count());
+            assert!(saved.lines().zip(current.lines()).all(|(saved, current)| current.starts_with(saved)), "{folder}");
+        }
+    }
+    assert_contains(sandbox.output(&format!("verify '{fixtures}/tree.json' --format csv")), "\n2x3,tree.json,9,1,24,");
+}
+
+#[test]
+fn the_commands_of_the_readme_run() {
+    let (sandbox, readme) = (Sandbox::new(), fs::read_to_string(format!("{ROOT}/README.md")).unwrap());
+    for file in ["strategies/bots/first_consistent.py", "results/experiments/classic.toml"] {
+        sandbox.write(file, fs::read(format!("{ROOT}/{file}")).unwrap());
+    }
+    let commands = readme
+        .lines()
+        .filter_map(|line| line.strip_prefix("mastermind ").or(line.strip_prefix("cargo run --release -- ")));
+    let commands: Vec<&str> = commands.filter_map(|line| line.split(" #").next()).collect();
+    assert!(commands.len() >= 10);
+    for command in commands {
+        let (arguments, file) = command.split_once(" > ").unwrap_or((command, "printed"));
+        sandbox.write(file.trim(), sandbox.output(arguments));
+    }
+}
+
+#[test]
+fn the_readme_shows_the_committed_results() {
+    let read = |name: &str| fs::read_to_string(format!("{ROOT}/{name}")).unwrap();
+    read("results/classic/ranking.md")
+        .lines()
+        .filter(|line| line.starts_with('|'))
+        .for_each(|row| assert_contains(read("README.md"), row));
+    let played = Sandbox::new()
+        .output(&format!("tournament --config '{ROOT}/results/experiments/classic.toml' --summary-only --format csv"));
+    assert_eq!(played, read("results/classic/summary.csv"));
+}

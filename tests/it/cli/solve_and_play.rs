@@ -1,0 +1,64 @@
+use super::*;
+use crate::common::assert_contains;
+
+#[test]
+fn solve_takes_clues_from_a_file_a_pipe_or_flags() {
+    const CLUES: &str = "Partie d'été\r\n1122 1 0\r\n1344 0 1\r\n3526 1 2\r\n";
+    let sandbox = Sandbox::new();
+    sandbox.write("utf16", CLUES.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+    sandbox.write("latin", CLUES.chars().map(|c| c as u8).collect::<Vec<u8>>());
+    let expected = sandbox.output("solve --format json --clue '1122 1 0' --clue 134401 --clue 3526=1,2");
+    for arguments in ["utf16", "latin", "", "-"] {
+        assert_eq!(sandbox.run_with(&format!("solve --format json {arguments}"), CLUES).exits(0).stdout, expected);
+    }
+    let json: serde_json::Value = serde_json::from_str(&expected).unwrap();
+    assert_eq!((&json["remaining"], &json["suggestion"]), (&7.into(), &"1462".into()));
+    assert_eq!(json["candidates"].as_array().unwrap().len(), 7);
+}
+
+#[test]
+fn solve_gives_the_opener_and_tells_a_contradiction_from_a_typo() {
+    let sandbox = Sandbox::new();
+    assert_contains(sandbox.output("solve"), "Next guess: 1122. It can win, and leaves at most 256");
+    assert_contains(sandbox.run_with("solve", "1234 3 1").exits(1).stdout, "impossible by itself");
+    assert_contains(sandbox.run_with("solve", "1122 1 0\n1237 1 1").exits(2).stderr, "line 2");
+}
+
+#[test]
+fn the_plain_dialogue_is_exact() {
+    let play = |input: String| {
+        Sandbox::new().run_with("play -r letters --plain --lang es --secret ABCF", input).exits(0).stdout
+    };
+    assert_eq!(
+        play("ABDE\nabcf\nAABC\nABCF\r\n".into()),
+        "Dispone de 10 intentos para adivinar\n1) 2 0\n2) ERROR\n2) ERROR\n2) 4 0\nCorrecto. Ha acertado\nFin del juego\n"
+    );
+    let lost = play("ABDE\n".repeat(11));
+    assert!(lost.ends_with("\n10) 2 0\nSe alcanzó el número máximo de intentos\nEl código era: ABCF\nFin del juego\n"));
+    assert_eq!(play(String::new()), "Dispone de 10 intentos para adivinar\n1) \nFin del juego\n");
+}
+
+#[test]
+fn a_game_has_hints_and_a_review() {
+    let printed = Sandbox::new().run_with("play --secret 3632", "12\n1122\nhint\n3632\n").exits(0).stdout;
+    for expected in [
+        "That cost no turn",
+        "1 exact, 0 misplaced",
+        "Next guess: 1344",
+        "You won in 2",
+        "1 1122 1,0 256",
+        "4 1462 1,1",
+    ] {
+        assert_contains(squeezed(&printed), expected);
+    }
+    assert!(!printed.contains('\x1b'));
+}
+
+#[test]
+fn a_board_of_any_size_can_be_played_and_only_a_seed_repeats_a_secret() {
+    let sandbox = Sandbox::new();
+    let game = |flags: &str| sandbox.run_with(&format!("play -r 16x26 {flags}"), "hint\nquit\n").exits(0).stdout;
+    assert_contains(game(""), "too large for hints");
+    assert_ne!(game(""), game(""));
+    assert_eq!(game("--seed 5"), game("--seed 5"));
+}

@@ -1,0 +1,181 @@
+use mastermind_lab::{Clues, Feedback};
+use proptest::prelude::*;
+
+use crate::common::*;
+
+fn read(rules_text: &str, text: &str) -> mastermind_lab::Result<Clues> {
+    let mut clues = Clues::new(&rules(rules_text))?;
+    clues.add_text(text).map(|_| clues)
+}
+
+#[track_caller]
+fn left(rules_text: &str, text: &str) -> usize {
+    read(rules_text, text).unwrap().candidates().len()
+}
+
+#[test]
+fn every_spelling_of_a_clue_means_the_same() {
+    for text in [
+        "1122 1 1",
+        "1122 11",
+        "112211",
+        "1122=1,1",
+        "1122 (1,1)",
+        "1 1 2 2 1 1",
+        "1122;1;1",
+        "1122 1A1B",
+        "1122 BW",
+        "1122 +1 -1",
+        "1122\t1\t1",
+        "\"1122\",\"1\",\"1\"",
+        "1) 1122 -> 1 1",
+        "1122: 1 black, 1 white",
+        "| 1122 | 1 | 1 |",
+    ] {
+        assert_eq!(read("4x6", text).unwrap().readings(), ["1122: 1 exact, 1 misplaced"], "{text}");
+        assert_eq!(left("4x6", text), 208);
+    }
+}
+
+#[test]
+fn wildcards_holes_and_other_symbols_leave_the_right_number() {
+    for (rules, text, expected) in [
+        ("4x6:symbols=A-F", "AABC12", 84),
+        ("4x6:symbols=A-F", "aabc12", 84),
+        ("4x6", "1234 1 ?", 500),
+        ("4x6", "1234 1 *", 500),
+        ("4x6", "1234 1 -", 500),
+        ("4x6", "1234 1 _", 500),
+        ("4x6", "1234 ? 2", 450),
+        ("4x6", "1234 - 2", 450),
+        ("4x6", "12?4 2 1", 219),
+        ("4x6", "12*4 2 1", 219),
+        ("4x6", "12_4 2 1", 15),
+        ("4x6", "12-4 2 1", 15),
+        ("bulls-and-cows", "0123 1A2B", 216),
+        ("bulls-and-cows", "123;1;2", 216),
+        ("4x6:feedback=presence", "1122 1 3", 100),
+        ("4x6:feedback=wordle", "1123 YBBB", 54),
+        ("4x6:feedback=wordle", "1123 🟨⬛⬛⬛", 54),
+        ("4x6:feedback=black-only", "1234 1", 500),
+        ("2x2:blank=yes", "1. 2 0", 1),
+        ("2x2:blank=yes", "1_ 2 0", 0),
+    ] {
+        assert_eq!(left(rules, text), expected, "{rules} {text}");
+    }
+}
+
+#[test]
+fn color_names_may_be_shortened_while_they_stay_unique() {
+    const RULES: &str = "4x4:symbols=red+green+blue+black";
+    let secret = rules(RULES).parse_secret("red+blue+blue+green").unwrap();
+    for text in ["red black black green 2 0", "red+black+black+green=2,0", "R, bla, bla, G, BB"] {
+        assert!(read(RULES, text).unwrap().candidates().contains(&secret), "{text}");
+    }
+    assert_contains(read(RULES, "rbbg 2 0").unwrap_err(), "`b` could be blue or black");
+}
+
+#[test]
+fn titles_comments_and_headers_are_understood() {
+    for text in [
+        "My game of Friday\n\n# first try\n1122 1 0 # hmm\n1344 0 1\n",
+        "guess,exact,misplaced\n1122,1,0\n1344,0,1\n,,\n",
+        "Cows and Bulls\n2026-12-25\n1122 1 0\n1344 0 1",
+        "Guess\tWhite\tBlack\n1122\t0\t1\n1344\t1\t0",
+        "guess misplaced exact\n1122 0 1\n1344 0A1B",
+        "# guess cows bulls\n1122 0 1\n1344 1 0",
+        "turn;wrong place;right place;code\n1;0;1;1122\n2;1;0;1344",
+    ] {
+        assert_eq!(left("4x6", text), 44, "{text}");
+    }
+}
+
+#[test]
+fn a_line_that_is_nearly_a_clue_is_never_skipped() {
+    for (text, cause) in [
+        ("1127 1 0", "`7` is not a color here"),
+        ("ABCD 1 0", "`A` is not a color here"),
+        ("112 1 0", "has 3 pegs"),
+        ("11223 1 0", "has 5 pegs"),
+        ("1122", "the reply is missing"),
+        ("1122 1", "is not a reply"),
+        ("1122 one none", "is not a reply"),
+        ("1122 3 2", "counts 5 pegs"),
+        ("1122 GYBB", "feedback=wordle"),
+        ("12.4 1 0", "blank=yes"),
+        ("guess 1: 1122 1 0", "has 5 pegs"),
+        ("#N/A,1,0", "`#` is not a color here"),
+        ("1122 1B", "write `1 0` or `0 1`"),
+        ("1122 -1", "write `0 1` or `? 1`"),
+        ("1122 -", "write `0 0` or `? ?`"),
+    ] {
+        let error = read("4x6", &format!("Title\n{text}\n1344 0 1")).unwrap_err();
+        assert_contains(&error, &format!("line 2, `{text}`"));
+        assert_contains(&error, cause);
+    }
+    assert_contains(read("4x6", "1344 0 1\nthe end").unwrap_err(), "line 2");
+}
+
+#[test]
+fn advice_offers_the_best_guess_that_can_win_too() {
+    let advice = read("4x6", "1122 0 3").unwrap().advise(&entrant("knuth"), 1).unwrap();
+    assert_eq!(
+        (rules("4x6").format(advice.best.guess), advice.best.can_win, advice.best.worst),
+        ("1213".into(), false, 4)
+    );
+    assert_eq!(advice.best_that_can_win.map(|other| (other.can_win, other.worst)), Some((true, 6)));
+    assert_eq!(
+        rules("4x6").format(read("4x6", "").unwrap().advise(&entrant("optimal"), 1).unwrap().best.guess),
+        "1123"
+    );
+}
+
+#[test]
+fn a_contradiction_lists_each_repair() {
+    let found = read("4x6", "1122 0 1\n2344 1 1\n4514 0 1\n2635 1 3").unwrap().contradiction().unwrap();
+    let repairs: Vec<_> = found.repairs.iter().map(|repair| (repair.row, repair.candidates.len())).collect();
+    assert_eq!(repairs, [(1, 1), (2, 3), (3, 1), (4, 4)]);
+    for expected in ["without row 1, 1 secret: 6325", "without row 3, 1 secret: 2563", "if its reply was 2 2, "] {
+        assert_contains(&found, expected);
+    }
+}
+
+#[test]
+fn a_contradiction_names_an_impossible_row_and_what_would_fit() {
+    let found = |text| read("4x6", text).unwrap().contradiction().unwrap();
+    assert_eq!((found("1234 3 1").impossible_rows, found("1111 0 1").impossible_rows), (vec![1], vec![1]));
+    assert_eq!(found("1111 0 1").if_swapped, 500);
+    assert_eq!(found("1122 1 3").other_feedback, [(Feedback::Presence, 100)]);
+    assert!(read("4x6", "1122 1 1").unwrap().contradiction().is_none());
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    /// The shortcuts for unknown pegs, and the symmetry that such clues leave, against trying everything.
+    #[test]
+    fn wildcards_agree_with_trying_every_completion(
+        guess in "[1-2?]{4}", exact in "[0-2?]", misplaced in "[0-2?]", marks in "[GYB??]{4}",
+        kind in prop::sample::select(&["standard", "presence", "presence-marks", "wordle"][..]),
+    ) {
+        let rules_text = format!("4x4:feedback={kind}");
+        let rules = rules(&rules_text);
+        let reply = if rules.feedback().is_peg_by_peg() { marks } else { format!("{exact},{misplaced}") };
+        let agrees = |pattern: &str, text: String| pattern.chars().zip(text.chars()).all(|(a, b)| a == '?' || a == b);
+        let guesses = rules.guesses().unwrap();
+        let completions: Vec<_> = guesses.iter().filter(|&&code| agrees(&guess, rules.format(code))).collect();
+        let mut expected = rules.secrets().unwrap();
+        expected.retain(|&secret| completions.iter().any(|&&code| agrees(&reply, rules.score(code, secret).to_string())));
+        let clues = read(&rules_text, &format!("{guess} {reply}")).unwrap();
+        prop_assert_eq!(&clues.candidates(), &expected);
+        if expected.len() > 1 {
+            let worst = |&guess: &_| {
+                let mut replies: Vec<_> = expected.iter().map(|&secret| rules.score(guess, secret)).collect();
+                replies.sort_unstable();
+                replies.chunk_by(|a, b| a == b).map(<[_]>::len).max()
+            };
+            let best = guesses.iter().min_by_key(|&guess| (worst(guess), expected.binary_search(guess).is_err())).unwrap();
+            prop_assert_eq!(clues.advise(&entrant("knuth"), 1).unwrap().best.guess, *best);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! No input, however damaged, may panic or hang a parser; and what one accepts must be usable.
+
+use std::fs;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use mastermind_lab::{Clues, Experiment, Results, Rules, TreeFile, WordList};
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use crate::common::*;
+use crate::trees::{READABLE, written};
+
+/// Where to cut, how much, and what to put there.
+type Edit = (Index, usize, String);
+
+fn edits() -> impl Strategy<Value = Vec<Edit>> {
+    let insert = r#"[0-9]{0,2}|[0-9]{10,25}|[A-Fa-fxwy]{1,2}|[-+?*_.,;:=(){}\[\]"'#|\n\t ]{1,2}|\PC"#;
+    prop::collection::vec((any::<Index>(), 0..4_usize, insert), 1..4)
+}
+
+fn garble(text: &str, edits: &[Edit]) -> String {
+    let mut characters: Vec<char> = text.chars().collect();
+    for (place, length, insert) in edits {
+        let start = place.index(characters.len() + 1);
+        characters.splice(start..(start + length).min(characters.len()), insert.chars());
+    }
+    characters.into_iter().collect()
+}
+
+static TREES: LazyLock<[String; 4]> = LazyLock::new(|| READABLE.map(|format| written(&tree("3x3", "knuth"), format)));
+
+const CLUES: &[(&str, &str)] = &[
+    ("3x4", "My game\nguess;white;black\n112;0;1\n1?3 1A0B # why\n2) 1 2 _ +1 -1\n"),
+    ("3x3:symbols=red+green+blue:blank=yes", "red+.+bl=1,0\nrgb BW\n"),
+    ("3x4:feedback=wordle", "112 GY?\n1*3 🟩⬛⬛\n"),
+    ("2x10:repeats=no:symbols=0-9:feedback=black-only", "1;1\n23 0\n"),
+];
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn trees(format: Index, edits in edits()) {
+        let file = TreeFile::new("file", garble(&TREES[format.index(TREES.len())], &edits));
+        if let Ok((tree, _)) = file.verify(&rules("3x3")) {
+            prop_assert_eq!(tree.games().len(), 27);
+        }
+    }
+
+    #[test]
+    fn clues(sample: Index, edits in edits()) {
+        let (rules_text, text) = sample.get(CLUES);
+        let mut clues = Clues::new(&rules(rules_text)).unwrap();
+        let is_read = clues.add_text(&garble(text, &edits)).is_ok();
+        prop_assert!(is_read || clues.is_empty());
+        prop_assert_eq!(clues.advise(&entrant("knuth"), 1).is_err(), clues.contradiction().is_some());
+    }
+
+    #[test]
+    fn words(edits in edits(), length in prop::option::of(0..20_usize)) {
+        if let Ok((words, _)) = WordList::parse(&garble("año\nsol\nMAR,ıİi;ßen # sea\nΣας", &edits), "ola", length) {
+            let rules = Rules::parse_sweep("words", Some(&words)).unwrap().remove(0);
+            prop_assert!(rules.secrets().unwrap().into_iter().all(|code| rules.parse_secret(&rules.format(code)) == Ok(code)));
+        }
+    }
+
+    #[test]
+    fn experiments(edits in edits()) {
+        let text = garble("rules = [\"4x2..5\"]\nstrategies = \"knuth\"\nseed = 3\n[charts]\nwidth = 600\n", &edits);
+        if let Err(error) = Experiment::from_toml(&text) {
+            prop_assert!(error.to_string().starts_with("line "));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn saved_results(file: Index, edits in edits(), is_shard: bool) {
+        let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/v1");
+        let (source, folder) = (fixtures.join(if is_shard { "shard" } else { "run" }), tempfile::tempdir().unwrap());
+        let mut names: Vec<_> = fs::read_dir(&source).unwrap().map(|entry| entry.unwrap().file_name()).collect();
+        names.sort();
+        for name in &names {
+            let text = fs::read_to_string(source.join(name)).unwrap();
+            fs::write(folder.path().join(name), if name == file.get(&names) { garble(&text, &edits) } else { text }).unwrap();
+        }
+        let results = if is_shard { Results::merge(&[folder.path()]) } else { Results::read(folder.path()) };
+        for contest in results.iter().flat_map(Results::contests) {
+            let finished = contest.ranking().len();
+            prop_assert_eq!(contest.head_to_head().len(), finished * finished.saturating_sub(1));
+            prop_assert_eq!(contest.hardest_tables(3).is_empty(), contest.histogram_tables().is_empty());
+        }
+    }
+}

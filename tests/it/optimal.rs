@@ -1,0 +1,122 @@
+use std::collections::BTreeMap;
+
+use mastermind_lab::{Basis, ErrorKind, Rules, TreeFile};
+use rustc_hash::FxHashMap;
+
+use crate::common::*;
+
+/// The lowest total by trying every guess everywhere, with no bounds, symmetry or order. A set has a bit a secret.
+struct Exhaustive {
+    /// For each guess, the secret that it is, and the other secrets by their replies.
+    guesses: Vec<(u64, Vec<u64>)>,
+    only_candidates: bool,
+    known: FxHashMap<(u64, u32), Option<u64>>,
+}
+
+impl Exhaustive {
+    fn new(rules: &Rules, only_candidates: bool) -> Self {
+        let secrets = rules.secrets().unwrap();
+        let parts_of = |guess| {
+            let mut parts = BTreeMap::new();
+            secrets
+                .iter()
+                .enumerate()
+                .for_each(|(bit, &code)| *parts.entry(rules.score(guess, code)).or_default() |= 1 << bit);
+            (parts.remove(&rules.score(guess, guess)).unwrap_or(0), parts.into_values().collect())
+        };
+        Self {
+            guesses: rules.guesses().unwrap().into_iter().map(parts_of).collect(),
+            only_candidates,
+            known: FxHashMap::default(),
+        }
+    }
+
+    fn total(&mut self, set: u64, depth: u32) -> Option<u64> {
+        let key = (set, depth.min(set.count_ones()));
+        if set == 0 || depth == 0 {
+            return (set == 0).then_some(0);
+        }
+        if let Some(&total) = self.known.get(&key) {
+            return total;
+        }
+        let total = (0..self.guesses.len()).filter_map(|guess| self.total_after(guess, set, depth)).min();
+        self.known.insert(key, total);
+        total
+    }
+
+    fn total_after(&mut self, guess: usize, set: u64, depth: u32) -> Option<u64> {
+        (!self.only_candidates || self.guesses[guess].0 & set != 0).then_some(())?;
+        (0..self.guesses[guess].1.len()).try_fold(u64::from(set.count_ones()), |total, reply| {
+            let part = self.guesses[guess].1[reply] & set;
+            (part != set).then_some(())?;
+            Some(total + self.total(part, depth - 1)?)
+        })
+    }
+}
+
+#[test]
+fn it_agrees_with_plain_exhaustive_search() {
+    let boards = ["1x4", "2x3", "2x5", "3x3", "4x2", "5x2", "3x4:repeats=no", "3x4:repeats=guesses", "3x4", "6x2"];
+    for (board, kind) in boards.into_iter().flat_map(|board| FEEDBACK_KINDS.map(|kind| (board, kind))) {
+        let rules = rules(&format!("{board}:feedback={kind}"));
+        for pool in ["all", "consistent"] {
+            let mut plain = Exhaustive::new(&rules, pool == "consistent");
+            for depth in [100, 5, 4, 3, 2, 1] {
+                let limit = if depth == 100 { String::new() } else { format!(":depth={depth}") };
+                let strategy = format!("optimal{limit}:pool={pool}");
+                let found =
+                    entrant(&strategy).tree(&rules, 1).inspect_err(|error| assert_contains(error, "no strategy")).ok();
+                assert!(found.as_ref().is_none_or(|tree| tree.distribution().len() <= depth as usize));
+                let expected = plain.total(u64::MAX >> (64 - rules.secret_count()), depth);
+                assert_eq!(found.map(|tree| tree.total()), expected, "{rules} {strategy}");
+            }
+        }
+    }
+}
+
+#[test]
+fn it_proves_the_published_optima() {
+    for line in include_str!("../data/optima.csv").lines().skip(1) {
+        let [rules, strategy, total, _source] = line.split(',').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        let summary = only_outcome(&tournament(rules, strategy)).summary().unwrap();
+        assert_eq!((summary.total.to_string(), summary.basis), (total.to_owned(), Basis::Proven), "{line}");
+    }
+}
+
+#[test]
+fn four_guesses_cannot_suffice() {
+    let error = entrant("optimal:depth=4").tree(&Rules::default(), 1).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Failed);
+    assert_contains(error, "no strategy with these options breaks every secret within 4 guesses");
+}
+
+#[test]
+fn a_width_gives_an_upper_bound_that_falls_to_the_optimum() {
+    let summary = |width| only_outcome(&tournament("4x6", &format!("optimal:width={width}"))).summary().unwrap();
+    let totals = [1, 3, 10, 2000].map(|width| summary(width).total);
+    assert!(totals.is_sorted_by(|a, b| a >= b) && totals[0] > 5625, "{totals:?}");
+    assert_eq!((totals[3], summary(1).basis), (5625, Basis::UpperBound));
+}
+
+/// With 16 MB, 4x8 has no room for its table of replies.
+#[test]
+fn neither_threads_nor_memory_change_the_tree() {
+    for (rules, strategy) in
+        [("4x6", "optimal"), ("4x6", "optimal:depth=5"), ("4x8", "optimal:width=2"), ("5x4", "optimal:width=4")]
+    {
+        let run = |threads, megabytes| {
+            only_outcome(&tournament(rules, strategy).with_threads(threads).with_memory(megabytes))
+        };
+        let alone = run(1, 2048);
+        assert!([run(7, 2048), run(2, 16)].iter().all(|other| other.tree() == alone.tree()), "{rules} {strategy}");
+    }
+}
+
+#[test]
+fn the_saved_5x8_tree_breaks_every_secret_below_the_lowest_published_total() {
+    let (tree, slips) =
+        TreeFile::new("5x8", include_str!("../../results/5x8-best.braces")).verify(&rules("5x8")).unwrap();
+    assert_eq!((tree.games().len(), slips.len()), (32_768, 0));
+    assert!(tree.total() < 179_274);
+    assert_contains(include_str!("../../docs/optimal.md"), &format!("| {} | upper bound |", tree.total()));
+}
