@@ -72,7 +72,9 @@ def race(work: str, own: Command, others: dict[str, Command], rounds: int) -> st
 
 
 def peers(options: argparse.Namespace, work: str, board: str, strategy: str) -> dict[str, Command]:
-    found = {"mikemag": [str(Path(path).resolve())] for name, path in options.mikemag if name == work}
+    found = {}
+    if path := dict(options.mikemag).get(work):
+        found["mikemag"] = [str(Path(path).resolve())]
     if options.mmstrat:
         found["mmstrat"] = [str(options.mmstrat.resolve()), "-r", board, "-s", strategy, "-mt", "2", "-S", "-q"]
     return found

@@ -48,16 +48,6 @@ impl Choice {
     pub fn with_ties(self, ties: Ties) -> Self {
         Self { ties, ..self }
     }
-
-    /// Which guesses are considered.
-    pub fn pool(self) -> Pool {
-        self.pool
-    }
-
-    /// How ties are broken.
-    pub fn ties(self) -> Ties {
-        self.ties
-    }
 }
 
 /// A guess's place in a total order, so that the order in which guesses are scored cannot change the winner.

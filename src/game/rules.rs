@@ -135,7 +135,7 @@ impl Rules {
     }
 
     /// Refuses a board that is too large to analyse, without allocating anything.
-    pub fn check_size(&self) -> Result<()> {
+    pub(crate) fn check_size(&self) -> Result<()> {
         ensure!(
             self.guess_count() <= Self::MAX_CODES.into(),
             "{self} has {} codes, and the limit is {}; use fewer pegs or colors",

@@ -69,7 +69,8 @@ impl Difficulty {
     }
 
     /// Every secret that was played, ascending, with its mean.
-    pub fn means(&self) -> impl Iterator<Item = (Code, f64)> {
+    #[cfg(feature = "charts")]
+    pub(crate) fn means(&self) -> impl Iterator<Item = (Code, f64)> {
         self.scores.iter().map(|&score| self.standing(score, 0, 0)).map(|standing| (standing.secret, standing.mean))
     }
 

@@ -18,7 +18,9 @@ mod sheet;
 mod statistics;
 
 pub use chart_options::ChartOptions;
-pub(crate) use contests::{ALL_ENTRANTS, MOST_SHOWN};
+pub(crate) use contests::ALL_ENTRANTS;
+#[cfg(feature = "charts")]
+pub(crate) use contests::MOST_SHOWN;
 pub use contests::{Contest, Results};
 pub(crate) use csv_files::{CSV_FILES, WriteCsv, guard_cell};
 pub use difficulty::{Difficulty, SecretStanding};

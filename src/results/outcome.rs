@@ -96,7 +96,7 @@ impl Outcome {
         let squares: f64 =
             lengths().map(|(length, n)| (length as f64 - mean) * (length as f64 - mean) * n as f64).sum();
         let limit = self.rules.limit().map_or(u64::MAX, u64::from);
-        let uncertainty = self.uncertainty(measured, games / trials);
+        let uncertainty = self.uncertainty(measured, games / trials, squares);
         Some(Summary {
             secrets: games / trials,
             trials,
@@ -117,18 +117,22 @@ impl Outcome {
         self.measured.as_ref().ok()
     }
 
-    fn uncertainty(&self, measured: &Measurements, secrets: u64) -> Option<Uncertainty> {
-        let trials = measured.trial_totals.len() as f64;
-        let sampling = || {
-            let scores = measured.scores();
-            let of_sample = Uncertainty::of_mean(scores.iter().map(|score| score.total as f64 / trials))?;
-            Some(of_sample.having_drawn(secrets as f64 / self.rules.secret_count() as f64))
-        };
-        match (measured.is_random, u128::from(secrets) < self.rules.secret_count()) {
+    /// `squares` is the sum of the squared deviations of all the games.
+    fn uncertainty(&self, measured: &Measurements, secrets: u64, squares: f64) -> Option<Uncertainty> {
+        let (trials, sampled) = (measured.trial_totals.len() as f64, secrets as f64);
+        let share = sampled / self.rules.secret_count() as f64;
+        let by_secret = || Uncertainty::of_mean(measured.scores().iter().map(|score| score.total as f64 / trials));
+        match (measured.is_random, share < 1.0) {
             (false, false) => None,
-            (false, true) => sampling(),
+            (false, true) => Some(by_secret()?.having_drawn(share)),
             (true, false) => measured.chance(secrets),
-            (true, true) => Some(measured.chance(secrets)?.and(sampling()?)),
+            (true, true) => {
+                // Both spreads include the luck of single games, which must count only once.
+                let (by_trial, by_secret) = (measured.chance(secrets)?, by_secret()?);
+                let residue = squares - sampled * by_trial.squares() - trials * by_secret.squares();
+                let luck = residue / ((trials - 1.0) * (sampled - 1.0)) / (trials * sampled);
+                Some(by_trial.and(by_secret.less(luck).having_drawn(share)))
+            }
         }
     }
 }

@@ -24,6 +24,16 @@ impl Uncertainty {
         Self { variance: self.variance * (1.0 - share), ..self }
     }
 
+    /// Without a share of the variance that another source already counts.
+    pub fn less(self, variance: f64) -> Self {
+        Self { variance: (self.variance - variance).max(0.0), ..self }
+    }
+
+    /// The sum of the squared deviations that it was estimated from.
+    pub fn squares(self) -> f64 {
+        self.variance * (self.degrees_of_freedom * (self.degrees_of_freedom + 1)) as f64
+    }
+
     /// For a sum or difference of two independent means. The lower degrees of freedom err on the safe side.
     pub fn and(self, other: Self) -> Self {
         let degrees_of_freedom = self.degrees_of_freedom.min(other.degrees_of_freedom);

@@ -35,9 +35,15 @@ impl Search<'_> {
         self.warn_if_hopeless();
         // A tenth is set aside for the lists of codes, and for each thread's rankings.
         let bytes = usize::try_from(u64::from(self.resources.megabytes) * MEGABYTE / 10 * 9).unwrap_or(usize::MAX);
-        let (space, bytes) = Space::new(self.rules, self.options.pool, self.candidates, self.opener, bytes);
+        let (space, bytes) = Space::new(self.rules, self.options, self.candidates, self.opener, bytes);
         let memory = Memory::new(bytes);
-        let journal = self.resources.journal.as_deref().map(|path| Journal::open(path, &memory)).transpose()?;
+        let journal = self
+            .resources
+            .journal
+            .as_deref()
+            .filter(|_| self.known.turn() == 1)
+            .map(|path| Journal::open(path, &memory))
+            .transpose()?;
         let solver = Solver {
             space: &space,
             width: self.options.width,

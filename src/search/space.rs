@@ -1,3 +1,4 @@
+use super::SearchOptions;
 use super::memory::{IMPOSSIBLE, Key};
 use super::table::Table;
 use crate::engine::Pool;
@@ -26,7 +27,14 @@ pub(super) struct Space<'a> {
 
 impl<'a> Space<'a> {
     /// Uses at most about `bytes`, and returns those that are left.
-    pub fn new(rules: &'a Rules, pool: Pool, secrets: &'a [Code], opener: Option<Code>, bytes: usize) -> (Self, usize) {
+    pub fn new(
+        rules: &'a Rules,
+        options: SearchOptions,
+        secrets: &'a [Code],
+        opener: Option<Code>,
+        bytes: usize,
+    ) -> (Self, usize) {
+        let pool = options.pool;
         let mut guesses = if pool == Pool::Consistent { secrets.to_vec() } else { rules.guess_space().to_vec() };
         let opener = opener.map(|opener| {
             guesses.binary_search(&opener).unwrap_or_else(|place| {
@@ -35,8 +43,13 @@ impl<'a> Space<'a> {
             }) as u32
         });
         let as_guess = secrets.iter().map(|secret| guesses.partition_point(|guess| guess < secret) as u32).collect();
-        let keys =
-            (0..secrets.len() as u64).map(|index| Key::from(mix(1, index)) << 64 | Key::from(mix(2, index))).collect();
+        // Searches may share a journal, so one with other codes or options must have other keys.
+        let salt = secrets
+            .iter()
+            .chain(&guesses)
+            .fold(mix(pool as u64, options.width.unwrap_or(0).into()), |salt, code| code.mix_into(salt));
+        let key = |index: u64| Key::from(mix(salt, 2 * index)) << 64 | Key::from(mix(salt, 2 * index + 1));
+        let keys = (0..secrets.len() as u64).map(key).collect();
         let table_bytes = Table::size(rules, secrets.len(), guesses.len()).filter(|&size| size <= bytes / 4 * 3);
         let table = table_bytes.map(|_| Table::new(rules, secrets, &guesses));
         let estimates = (0..=secrets.len()).map(|size| estimate(size, rules.reply_ids().win())).collect();

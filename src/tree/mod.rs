@@ -5,6 +5,7 @@ mod difference;
 mod draft;
 mod formats;
 mod games;
+mod replay;
 mod stitch;
 
 pub(crate) use decision_tree::{Entry, MOST_IDLE_GUESSES};

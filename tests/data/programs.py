@@ -41,8 +41,7 @@ elif way == "crash":
     play(lambda candidates, seed: candidates[0] if len(candidates) > 3 else 1 / 0)
 elif way == "no-flush":
     with open(1, "w", closefd=False) as buffered:
-        for _ in sys.stdin:
-            buffered.write("111\n")
+        buffered.writelines("111\n" for _ in sys.stdin)
 elif way == "hang":
     Path("pids.tmp").write_text(f"{os.getpid()} {subprocess.Popen(['sleep', '600']).pid}")
     os.rename("pids.tmp", "pids")

@@ -24,7 +24,7 @@ pub fn only_outcome(tournament: &Tournament) -> Outcome {
 }
 
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, max_shrink_iters: 20, ..Config::default() }
 }
 
 #[track_caller]

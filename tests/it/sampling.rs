@@ -26,11 +26,11 @@ fn intervals_cover_the_exact_mean_about_95_times_in_100() {
         (random("3x6", 100), 4.246_845_6),
         (random("4x4", 100), 3.749_416_1),
         (random("4x6", 40), 4.643_523_3),
-        (random("4x6", 10).with_sample(100), 4.643_523_3),
+        (random("4x6", 30).with_sample(100), 4.643_523_3),
         (tournament("4x6", "first-consistent").with_sample(700), 7471.0 / 1296.0),
     ] {
         let coverage = coverage(&tournament, mean);
-        assert!((0.92..=0.995).contains(&coverage), "{coverage} for a mean of {mean}");
+        assert!((0.92..=0.98).contains(&coverage), "{coverage} for a mean of {mean}");
     }
 }
 

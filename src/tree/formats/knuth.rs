@@ -33,7 +33,8 @@ fn is_written_in_full(node: Node) -> bool {
 
 fn write_position(node: Node, depth: usize, out: &mut dyn Write) -> io::Result<()> {
     write!(out, "{}", node.secrets())?;
-    if is_bare(node) {
+    // A file that is only a number could as well be a game in the paths format.
+    if is_bare(node) && depth > 0 {
         return Ok(());
     }
     let guess = node.guess();
