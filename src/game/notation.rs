@@ -42,7 +42,7 @@ impl Rules {
     /// Writes a code in this rule set's symbols.
     pub fn format(&self, code: Code) -> String {
         let mut text = String::new();
-        self.push_code(&mut text, code);
+        self.symbols.push_code(&mut text, code.pegs());
         text
     }
 
@@ -61,26 +61,11 @@ impl Rules {
         }
     }
 
-    /// Replaces `text` with the codes, separated.
-    pub(crate) fn write_path(&self, text: &mut String, path: &[Code], separator: char) {
-        text.clear();
-        for &code in path {
-            self.push_code(text, code);
-            text.push(separator);
-        }
-        text.pop();
-    }
-
-    #[inline]
-    fn push_code(&self, text: &mut String, code: Code) {
-        for (peg, &color) in code.pegs().iter().enumerate() {
-            if peg > 0 && !self.symbols.are_letters() {
-                text.push('+');
-            }
-            match self.symbols().get(usize::from(color)).map_or("?", String::as_str) {
-                name if name.len() == 1 => text.push(name.as_bytes()[0].into()),
-                name => text.push_str(name),
-            }
+    /// Appends the codes, separated.
+    pub(crate) fn push_path(&self, text: &mut String, path: &[Code], separator: char) {
+        for (index, &code) in path.iter().enumerate() {
+            text.extend((index > 0).then_some(separator));
+            self.symbols.push_code(text, code.pegs());
         }
     }
 

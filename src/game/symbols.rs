@@ -14,6 +14,8 @@ pub(super) struct Symbols {
     names: Vec<String>,
     /// Whether every name is one character, so that a code needs no separators.
     are_letters: bool,
+    /// The symbols, if each is one ASCII character. Large files are written and read through these.
+    bytes: Option<Vec<u8>>,
 }
 
 impl Symbols {
@@ -57,12 +59,13 @@ impl Symbols {
     }
 
     fn new(names: Vec<String>) -> Self {
-        Self { are_letters: names.iter().all(|name| name.chars().count() == 1), names }
+        let bytes = Some(names.concat().into_bytes()).filter(|bytes| bytes.len() == names.len());
+        Self { bytes, are_letters: names.iter().all(|name| name.chars().count() == 1), names }
     }
 
     pub fn with_blank(mut self) -> Self {
         self.names.push(BLANK.into());
-        self
+        Self::new(self.names)
     }
 
     pub fn has_blank(&self) -> bool {
@@ -95,10 +98,23 @@ impl Symbols {
         })
     }
 
-    /// The colors of a code that is written just as we write it, in ASCII. Large files hold little else.
+    #[inline]
+    pub fn push_code(&self, text: &mut String, colors: &[u8]) {
+        if let Some(bytes) = &self.bytes {
+            // The mask tells the compiler that every character takes one byte.
+            return text
+                .extend(colors.iter().map(|&color| char::from(bytes.get(usize::from(color)).unwrap_or(&b'?') & 0x7f)));
+        }
+        for (peg, &color) in colors.iter().enumerate() {
+            text.push_str(if peg > 0 { self.separator() } else { "" });
+            text.push_str(self.names.get(usize::from(color)).map_or("?", String::as_str));
+        }
+    }
+
+    /// The colors of a code that is written just as we write it, in ASCII.
     pub fn read_plain(&self, text: &str) -> Option<Vec<u8>> {
-        let color = |byte: u8| self.names.iter().position(|name| name.as_bytes() == [byte]).map(|color| color as u8);
-        if self.are_letters { text.bytes().map(color).collect() } else { None }
+        let bytes = self.bytes.as_ref()?;
+        text.bytes().map(|byte| bytes.iter().position(|&symbol| symbol == byte).map(|color| color as u8)).collect()
     }
 
     /// The color with this name, or with the only name that starts so.

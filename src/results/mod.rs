@@ -3,6 +3,7 @@
 mod chart_options;
 mod contests;
 mod csv_files;
+mod csv_rows;
 mod difficulty;
 mod experiment;
 mod experiment_file;
@@ -22,7 +23,8 @@ pub(crate) use contests::ALL_ENTRANTS;
 #[cfg(feature = "charts")]
 pub(crate) use contests::MOST_SHOWN;
 pub use contests::{Contest, Results};
-pub(crate) use csv_files::{CSV_FILES, WriteCsv, guard_cell};
+pub(crate) use csv_files::{CSV_FILES, WriteCsv};
+pub(crate) use csv_rows::guard_cell;
 pub use difficulty::{Difficulty, SecretStanding};
 pub use experiment::Experiment;
 pub use head_to_head::Matchup;

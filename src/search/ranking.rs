@@ -3,9 +3,6 @@
 //! The order depends on the set of candidates alone, and among equals the lower code comes first. Symmetry and
 //! bounds only drop guesses that could not be chosen. So neither threads nor memory can change the tree.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use rustc_hash::FxHashSet;
 
 use super::memory::Key;
@@ -22,7 +19,7 @@ pub(super) struct Ranking<'a> {
     space: &'a Space<'a>,
     set: &'a [u32],
     symmetry: &'a Symmetry<'a>,
-    queue: BinaryHeap<Reverse<Appraisal>>,
+    queue: Queue,
     /// For a small set, the scores that are still to be queued, highest first.
     scores: Option<Scores>,
     width: Option<u32>,
@@ -41,7 +38,7 @@ impl<'a> Ranking<'a> {
         guesses_left: u32,
         width: Option<u32>,
     ) -> Self {
-        let (mut queue, mut scores) = (BinaryHeap::new(), None);
+        let (mut queue, mut scores) = (Queue::default(), None);
         let (branching, floor) = if set.len() <= SMALL {
             let scores = scores.insert(space.scores(set, u8::MAX));
             (scores.branching, 3 * set.len() as u64 - u64::from(scores.highest))
@@ -51,7 +48,7 @@ impl<'a> Ranking<'a> {
             let distinct = is_worth_listing.then(|| symmetry.guesses().into_iter().map(index_of).collect());
             let (appraisals, branching) = space.appraise(set, branching, guesses_left, distinct);
             let floor = appraisals.iter().map(|appraisal| appraisal.bound).min().unwrap_or(u64::MAX);
-            queue = appraisals.into_iter().map(Reverse).collect();
+            queue.guesses = appraisals;
             (branching, floor)
         };
         Self { space, set, symmetry, queue, scores, width, seen: FxHashSet::default(), branching, floor }
@@ -60,7 +57,8 @@ impl<'a> Ranking<'a> {
     /// The next guess whose total may be under `limit`, which never rises. Divides the set by it into `parts`.
     pub fn next(&mut self, limit: u64, parts: &mut Parts) -> Option<u32> {
         while self.width.is_none_or(|width| self.seen.len() < width as usize) {
-            let Some(Reverse(Appraisal { guess, bound, .. })) = self.queue.pop() else {
+            let is_wanted = |entry: &Appraisal| entry.bound < limit || self.width.is_some();
+            let Some(Appraisal { guess, bound, .. }) = self.queue.pop(is_wanted) else {
                 self.queue_next_score(limit)?;
                 continue;
             };
@@ -100,9 +98,35 @@ impl<'a> Ranking<'a> {
                 parts.divide(self.space, self.set, guess);
                 parts.list.iter().map(|part| self.space.estimates[part.size as usize]).sum()
             });
-            Reverse(Appraisal { estimate: estimate.unwrap_or(0), guess, bound })
+            Appraisal { estimate: estimate.unwrap_or(0), guess, bound }
         };
-        self.queue = guesses.into_iter().map(appraise).collect();
+        self.queue.guesses = guesses.into_iter().rev().map(appraise).collect();
         Some(())
+    }
+}
+
+/// Guesses that are sorted in ever larger batches, since most positions need only the first few.
+#[derive(Default)]
+struct Queue {
+    guesses: Vec<Appraisal>,
+    /// So many at the end are the best, the very best last.
+    sorted: usize,
+    batch: usize,
+}
+
+impl Queue {
+    fn pop(&mut self, is_wanted: impl Fn(&Appraisal) -> bool) -> Option<Appraisal> {
+        if self.sorted == 0 {
+            self.guesses.retain(is_wanted);
+            self.batch = self.batch.saturating_mul(32).max(32);
+            let rest = self.guesses.len().saturating_sub(self.batch);
+            if rest > 0 {
+                self.guesses.select_nth_unstable_by(rest, |a, b| b.cmp(a));
+            }
+            self.guesses[rest..].sort_unstable_by(|a, b| b.cmp(a));
+            self.sorted = self.guesses.len() - rest;
+        }
+        self.sorted = self.sorted.checked_sub(1)?;
+        self.guesses.pop()
     }
 }

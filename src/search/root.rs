@@ -72,7 +72,7 @@ impl Search<'_> {
         let (space, mut parts, mut findings) = (solver.space, Parts::default(), Vec::new());
         let mut openers = Vec::from_iter(space.opener);
         if openers.is_empty() {
-            if task.set.len() <= SMALL {
+            if task.set.len() <= SMALL || solver.is_quick(space.guesses.len()) {
                 return Ok(solver.solve(task, IMPOSSIBLE).guess);
             }
             let symmetry = solver.symmetry(&task);

@@ -15,7 +15,7 @@ use crate::game::Move;
 use crate::support::{Progress, mix};
 
 /// The number of candidates from which threads share a position's guesses.
-const SHARED_FROM: usize = 96;
+const SHARED_FROM: usize = 64;
 /// The largest set whose bound is raised by looking one move ahead. Beyond it such a bound is too loose to pay.
 const LARGEST_RAISED: usize = 250;
 
@@ -167,6 +167,13 @@ impl Solver<'_> {
                 *finding = better;
             }
         }
+        // With no limit to pass from part to part, they can be solved side by side.
+        if task.set.len() >= SHARED_FROM && self.is_quick(task.set.len()) && limit >= IMPOSSIBLE {
+            let solve = |(part, _): &(Part, Finding)| {
+                self.solve(Task { moves: &task.moves_to(self.space, guess, part), ..task.below(parts, part) }, limit);
+            };
+            findings.par_iter().rev().with_max_len(1).for_each(solve);
+        }
         // Small parts first, so that the costliest search has the tightest limit.
         for (part, finding) in findings {
             if total >= limit {
@@ -175,12 +182,21 @@ impl Solver<'_> {
             if finding.guess.is_none() {
                 let moves = task.moves_to(self.space, guess, part);
                 total -= finding.total;
-                *finding = self.solve(Task { moves: &moves, ..task.below(parts, part) }, limit - total);
+                *finding = self.solve(
+                    Task { moves: &moves, ..task.below(parts, part) },
+                    if limit >= IMPOSSIBLE { limit } else { limit - total },
+                );
                 total += finding.total;
             }
             solved(part, finding.total);
         }
         total
+    }
+
+    /// Whether a search among so many codes is over too soon for its progress to matter.
+    pub fn is_quick(&self, codes: usize) -> bool {
+        // With fewer kinds of reply than four pegs have, even a small board is slow.
+        codes <= 1500 && self.space.win >= 14
     }
 
     /// What follows from a set's size alone.

@@ -14,7 +14,8 @@ const MOST_HEADINGS: usize = 5;
 pub(super) fn write(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
     let mut line = String::new();
     tree.games().try_for_each(|path| {
-        tree.rules().write_path(&mut line, &path, ',');
+        line.clear();
+        tree.rules().push_path(&mut line, &path, ',');
         writeln!(out, "{line}")
     })
 }

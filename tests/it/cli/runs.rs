@@ -51,7 +51,7 @@ fn ranges_sweep_boards() {
 
 #[test]
 fn a_killed_run_keeps_its_finished_pairs_and_subtrees() {
-    const RUN: &str = "tournament -r 4x8:repeats=no -s knuth,optimal,entropy:ties=random --trials 20";
+    const RUN: &str = "tournament -r 4x8:repeats=no -s knuth,optimal,entropy:ties=random --trials 60";
     let sandbox = Sandbox::new();
     sandbox.kill_once_written(&format!("{RUN} --out a --threads 1"), "a/in-progress/search-1.log");
     assert_eq!(sandbox.list("a"), ["in-progress"]);
@@ -132,7 +132,7 @@ fn report_reads_what_a_spreadsheet_saved_and_combines_runs() {
 
 #[test]
 fn names_and_symbols_stay_text_in_every_file() {
-    let (sandbox, rules) = (Sandbox::new(), "-r '2x3:symbols=@<%'");
+    let (sandbox, rules) = (Sandbox::new(), "-r '2x3:symbols=@<\"'");
     sandbox.write("t.json", sandbox.output(&format!("tree {rules}")));
     let summary =
         sandbox.output(&format!("tournament {rules} -s entropy --tree '+<b>a_|b&$=t.json' --out o --format csv"));
