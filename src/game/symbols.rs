@@ -152,5 +152,6 @@ pub(super) fn fold(text: &str) -> String {
         let mut capitals = letter.to_lowercase().next().unwrap_or(letter).to_uppercase();
         if capitals.len() == 1 { capitals.next() } else { letter.to_lowercase().next() }
     };
-    text.nfc().filter_map(capital).collect()
+    // Composed again, because a capital may have a composed form that its small letter lacks.
+    text.nfc().filter_map(capital).nfc().collect()
 }

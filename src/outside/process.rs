@@ -16,6 +16,7 @@ use crate::support::{Error, Result};
 
 const LONGEST_LINE: usize = 4096;
 const KEPT_ERROR_OUTPUT: usize = 400;
+const KEPT_ERROR_LINES: usize = 3;
 /// How long a program may take to exit once its input has ended.
 const GRACE: Duration = Duration::from_secs(1);
 
@@ -190,7 +191,10 @@ impl Process {
         // A program that a shutdown killed is not to blame: this waits for ever after one.
         uninterrupted(|| ());
         let tail = String::from_utf8_lossy(&self.error_tail);
-        match joined(tail.lines().map(str::trim).filter(|line| !line.is_empty()), " | ") {
+        // Lines without a letter or digit only underline others, as in Python's tracebacks.
+        let lines: Vec<&str> =
+            tail.lines().map(str::trim).filter(|line| line.contains(char::is_alphanumeric)).collect();
+        match lines[lines.len().saturating_sub(KEPT_ERROR_LINES)..].join(" | ") {
             tail if tail.is_empty() => Error::failed(cause),
             tail => Error::failed(format!("{cause}. Its error output ends: {}", printable(&tail))),
         }

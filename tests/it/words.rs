@@ -21,6 +21,12 @@ fn accented_letters_are_their_own_however_they_are_encoded() {
 }
 
 #[test]
+fn a_letter_that_composes_only_as_a_capital_reads_back() {
+    let rules = word_rules("words", "ı\u{330}i", "");
+    assert_eq!(rules.parse_secret(&secrets(&rules)[0]), Ok(rules.secrets().unwrap()[0]));
+}
+
+#[test]
 fn dropped_entries_are_counted_by_reason() {
     let dictionary = "Apple\napple\napple's\nbe\ncrane # a bird\nstone\nx-ray\nwindow\n";
     let (words, dropped) = WordList::parse(dictionary, "", Some(5)).unwrap();
