@@ -1,13 +1,14 @@
 #!/usr/bin/env bash
 # Installs the committed project as users will, with an empty cargo home and outside the checkout: from git, from its
-# package, and as the library of another crate. It takes several minutes, and prints how long each cold build took.
+# package, and as the library of another crate. It takes several minutes, and prints how long each build took.
+# The first is a cold build; the others reuse its compiled dependencies.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 export CARGO_HOME=$scratch/cargo-home
-unset CARGO_TARGET_DIR
+export CARGO_TARGET_DIR=$scratch/target
 
 install_and_play() {
   local way=$1 started=$SECONDS
@@ -23,7 +24,7 @@ install_and_play git --git "file://$checkout"
 
 git clone --quiet "$checkout" clone
 (cd clone && cargo package --quiet --no-verify)
-tar -xzf clone/target/package/mastermind-lab-*.crate
+tar -xzf target/package/mastermind-lab-*.crate
 mv mastermind-lab-* unpacked
 install_and_play package --path unpacked
 
