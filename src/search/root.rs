@@ -33,8 +33,9 @@ pub(crate) struct Search<'a> {
 impl Search<'_> {
     pub fn run(&self) -> Result<Tree> {
         self.warn_if_hopeless();
-        // A tenth is set aside for the lists of codes, and for each thread's rankings.
-        let bytes = usize::try_from(u64::from(self.resources.megabytes) * MEGABYTE / 10 * 9).unwrap_or(usize::MAX);
+        // Ten megabytes are set aside for the program itself, and a tenth of the rest for codes and rankings.
+        let megabytes = u64::from(self.resources.megabytes.saturating_sub(10));
+        let bytes = usize::try_from(megabytes * MEGABYTE / 10 * 9).unwrap_or(usize::MAX);
         let (space, bytes) = Space::new(self.rules, self.options, self.candidates, self.opener, bytes);
         let memory = Memory::new(bytes);
         let journal = self
