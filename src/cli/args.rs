@@ -1,10 +1,9 @@
 //! Flags that several commands share.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use mastermind_lab::{ChartOptions, Entrant, Experiment, Output, Program, Rules, Table};
+use mastermind_lab::{ChartOptions, Entrant, Experiment, Output, Program, Rules};
 
 use crate::terminal::with_progress;
 
@@ -181,37 +180,6 @@ impl ProgramArgs {
             words => Program::new(words),
         };
         Ok(program?.with_time_limit(self.move_time)?)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    Table,
-    Csv,
-    Json,
-    Markdown,
-    Latex,
-}
-
-impl Format {
-    pub fn is_for_programs(self) -> bool {
-        matches!(self, Self::Csv | Self::Json)
-    }
-
-    /// Prints tables with a blank line between them. For programs, they have the same columns and are joined.
-    pub fn print_tables(self, tables: impl IntoIterator<Item = Table>, out: &mut dyn Write) -> io::Result<()> {
-        let mut tables = Vec::from_iter(tables);
-        if self.is_for_programs() {
-            tables = Vec::from_iter(tables.into_iter().reduce(Table::with_rows_of));
-        }
-        let render = match self {
-            Self::Table => Table::to_string,
-            Self::Csv => Table::to_csv,
-            Self::Json => Table::to_json,
-            Self::Markdown => Table::to_markdown,
-            Self::Latex => Table::to_latex,
-        };
-        out.write_all(tables.iter().map(render).collect::<Vec<_>>().join("\n").as_bytes())
     }
 }
 

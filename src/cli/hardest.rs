@@ -3,7 +3,8 @@ use std::io::Write;
 use anyhow::Result;
 use mastermind_lab::{Experiment, Rules, Tournament};
 
-use crate::args::{EntrantArgs, Format, RulesArgs};
+use crate::args::{EntrantArgs, RulesArgs};
+use crate::format::Format;
 use crate::summary::report_failures;
 use crate::terminal::{Verdict, with_progress};
 

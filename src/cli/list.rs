@@ -3,7 +3,7 @@ use std::io::Write;
 use anyhow::Result;
 use mastermind_lab::{BuiltIn, Rules, Table};
 
-use crate::args::Format;
+use crate::format::Format;
 use crate::terminal::Verdict;
 
 const STRATEGY_OPTIONS: &[(&str, &str)] = &[

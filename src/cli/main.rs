@@ -5,6 +5,7 @@ mod args;
 mod check_bot;
 mod check_scorer;
 mod conversation;
+mod format;
 mod hardest;
 mod keyboard;
 mod list;
@@ -79,6 +80,7 @@ enum Command {
 fn main() -> ExitCode {
     let Cli { command, threads } = Cli::parse();
     terminal::stop_on_signals();
+    // On a thread of the pool, so that parallel work starts without a hand-over.
     let outcome = start_threads(threads).and_then(|()| rayon::scope(|_| run(command, threads)));
     match outcome {
         Ok(Verdict::Held) => ExitCode::SUCCESS,
@@ -88,7 +90,10 @@ fn main() -> ExitCode {
         }
         Err(error) => {
             terminal::tell(format_args!("{} {error:#}", console::style("error:").for_stderr().red().bold()));
-            ExitCode::from(if error.downcast_ref().map(Error::kind) == Some(ErrorKind::Failed) { 1 } else { 2 })
+            match error.downcast_ref().map(Error::kind) {
+                Some(ErrorKind::Failed | ErrorKind::Impossible) => ExitCode::from(1),
+                _ => ExitCode::from(2),
+            }
         }
     }
 }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use mastermind_lab::{Output, Results};
 
-use crate::args::{Format, output};
+use crate::args::output;
+use crate::format::Format;
 use crate::summary;
 use crate::terminal::Verdict;
 

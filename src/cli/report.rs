@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use mastermind_lab::{Output, Results};
 
-use crate::args::{ChartArgs, Format, output};
+use crate::args::{ChartArgs, output};
+use crate::format::Format;
 use crate::summary;
 use crate::terminal::Verdict;
 

@@ -5,9 +5,9 @@ use std::fmt::Display;
 use std::io::Write;
 
 use anyhow::{Context, Result};
-use mastermind_lab::{Code, Entrant, Outcome, Rules, Summary, Table, Tournament};
+use mastermind_lab::{Code, Entrant, ErrorKind, Outcome, Rules, Summary, Table, Tournament};
 
-use crate::args::Format;
+use crate::format::Format;
 use crate::terminal::{Verdict, with_progress};
 
 /// The totals on the classic board, as Kooi (2005) tabulates them.
@@ -113,10 +113,6 @@ fn play(rules: &str, strategy: &str) -> Result<(Outcome, Summary)> {
     Ok((outcome, summary))
 }
 
-fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
-}
-
 fn guesses(outcome: &Outcome, secret: &str) -> Result<Vec<String>> {
     let secret = outcome.rules().parse_secret(secret)?;
     let game = outcome.tree().and_then(|tree| tree.game(secret)).context("a secret was not played")?;
@@ -126,11 +122,12 @@ fn guesses(outcome: &Outcome, secret: &str) -> Result<Vec<String>> {
 fn knuth_rows(knuth: &Outcome, summary: Summary) -> Result<Vec<Row>> {
     const SOURCE: &str = "Knuth 1977";
     let opener = summary.opener.map(|opener| knuth.rules().format(opener)).unwrap_or_default();
+    let distribution: Vec<String> = knuth.distribution().iter().map(u64::to_string).collect();
     Ok(vec![
         Row::compare("knuth opener", "1122", opener, SOURCE),
         Row::compare("knuth worst case", 5, summary.max, SOURCE),
         Row::compare("knuth total", 5801, summary.total, SOURCE),
-        Row::compare("knuth distribution", "1/6/62/533/694", joined(knuth.distribution(), "/"), SOURCE),
+        Row::compare("knuth distribution", "1/6/62/533/694", distribution.join("/"), SOURCE),
         Row::compare("knuth on 3632", "1122 1344 3526 1462 3632", guesses(knuth, "3632")?.join(" "), SOURCE),
     ])
 }
@@ -138,7 +135,7 @@ fn knuth_rows(knuth: &Outcome, summary: Summary) -> Result<Vec<Row>> {
 fn four_guesses_row() -> Result<Row> {
     let measured = match "optimal:depth=4".parse::<Entrant>()?.tree(&Rules::default(), 1) {
         Ok(_) => "yes",
-        Err(error) if error.to_string().starts_with("no strategy") => "no",
+        Err(error) if error.kind() == ErrorKind::Impossible => "no",
         Err(error) => return Err(error.into()),
     };
     Ok(Row::compare("four guesses can suffice", "no", measured, "follows from the optimum"))
@@ -158,8 +155,9 @@ fn random_rows() -> Result<[Row; 2]> {
 
 fn six_code_rows(knuth: &Outcome, summary: Summary) -> Result<Vec<Row>> {
     let rules = knuth.rules();
-    let lengths: Vec<usize> = SIX_CODES.iter().map(|code| Ok(guesses(knuth, code)?.len())).collect::<Result<_>>()?;
-    let measured = format!("{}; {} tie at {}", joined(lengths, " "), summary.at_max, summary.max);
+    let lengths: Vec<String> =
+        SIX_CODES.iter().map(|code| Ok(guesses(knuth, code)?.len().to_string())).collect::<Result<_>>()?;
+    let measured = format!("{}; {} tie at {}", lengths.join(" "), summary.at_max, summary.max);
     let six: Vec<Code> = SIX_CODES.iter().map(|code| rules.parse_guess(code)).collect::<Result<_, _>>()?;
     let secrets = rules.secrets()?;
     let without = |left_out: usize| [&six[..left_out], &six[left_out + 1..]].concat();

@@ -7,7 +7,7 @@ use anyhow::Result;
 use mastermind_lab::{Contest, Outcome, Results};
 use serde_json::{Value, json};
 
-use crate::args::Format;
+use crate::format::Format;
 use crate::terminal::{Verdict, tell};
 
 const HARDEST_SHOWN: usize = 6;

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use mastermind_lab::{Experiment, Output, Shard, Tournament};
 
-use crate::args::{ChartArgs, EntrantArgs, Format, RulesArgs, output, replace};
+use crate::args::{ChartArgs, EntrantArgs, RulesArgs, output, replace};
+use crate::format::Format;
 use crate::summary;
 use crate::terminal::{self, Verdict, with_progress};
 

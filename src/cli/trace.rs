@@ -3,7 +3,8 @@ use std::io::Write;
 use anyhow::Result;
 use mastermind_lab::Table;
 
-use crate::args::{Format, OutsideArgs, RulesArgs};
+use crate::args::{OutsideArgs, RulesArgs};
+use crate::format::Format;
 use crate::moves::with_moves;
 use crate::terminal::{Verdict, with_progress};
 

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use mastermind_lab::{Entrant, Node, Table, Tournament, Tree, TreeFile};
 
-use crate::args::{Format, RulesArgs};
+use crate::args::RulesArgs;
+use crate::format::Format;
 use crate::summary;
 use crate::terminal::{Verdict, tell, with_progress};
 
@@ -73,8 +74,7 @@ fn compare(names: [&str; 2], tree: &Tree, other: &Tree) -> (Table, Verdict) {
         0 => "at the first guess".to_owned(),
         _ => format!("after {}", rules.format_history(&difference.history)),
     };
-    let total =
-        |node: Node| (earlier as u64 + 1..).zip(node.distribution()).map(|(length, games)| length * games).sum::<u64>();
+    let total = |node: Node| node.total() + (earlier * node.secrets()) as u64;
     let table =
         Table::new(format!("It first differs from {} {place}, with {} candidates left", names[1], nodes[0].secrets()))
             .with_text("strategy", names)

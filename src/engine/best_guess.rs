@@ -107,6 +107,7 @@ impl Query<'_> {
         let pays_from = match (rules.feedback().is_peg_by_peg(), self.heuristic.convex().is_some()) {
             // The heuristic may read the marks.
             (true, false) => usize::MAX,
+            // The unit tests play small boards, and must reach this path too.
             _ if self.known.moves.is_empty() || cfg!(test) => 0,
             (true, true) => 200,
             (false, false) => 500,

@@ -2,7 +2,7 @@ use rayon::prelude::*;
 
 use super::{Code, MAX_PEGS};
 
-/// An ordered set of codes, each with a rank from 0.
+/// An ordered set of codes, each with a rank from 0. Saved shards hold ranks, so the order must never change.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum CodeSpace<'a> {
     WithRepeats {

@@ -139,6 +139,7 @@ pub(crate) type ReplyId = u32;
 /// The numbering of one board's replies, from 0 to the winning reply.
 ///
 /// Counts are ordered by matches (exact plus misplaced), then exact. Marks are base-3 digits, first peg lowest.
+/// Saved shards hold these numbers, and seeds depend on them, so they must never change.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct ReplyIds {
     pub feedback: Feedback,

@@ -44,15 +44,18 @@ impl Split {
     }
 
     fn by_sorting(codes: &[Code], replies: Vec<ReplyId>) -> Self {
-        let mut ends: Vec<(ReplyId, u32)> = replies.into_iter().zip(1..).collect();
-        ends.sort_unstable();
-        let codes = ends.iter().map(|&(_, number)| codes[number as usize - 1]).collect();
-        ends.iter_mut().zip(1..).for_each(|((_, end), place)| *end = place);
-        ends.dedup_by(|later, earlier| {
-            let same_part = later.0 == earlier.0;
-            earlier.1 = if same_part { later.1 } else { earlier.1 };
-            same_part
-        });
+        let mut order: Vec<(ReplyId, u32)> = replies.into_iter().zip(0..).collect();
+        order.sort_unstable();
+        let codes = order.iter().map(|&(_, index)| codes[index as usize]).collect();
+        // The list is reused for the ends, since most splits are tiny and allocation is most of their cost.
+        let mut ends = order;
+        let mut parts = 0;
+        for place in 0..ends.len() {
+            let reply = ends[place].0;
+            parts += usize::from(parts == 0 || ends[parts - 1].0 != reply);
+            ends[parts - 1] = (reply, place as u32 + 1);
+        }
+        ends.truncate(parts);
         Self { codes, ends }
     }
 

@@ -5,7 +5,7 @@ use super::process::Process;
 use crate::game::{Code, Move, Rules};
 use crate::strategy::{Player, Position, Scope, Strategy, play_out};
 use crate::support::text::joined;
-use crate::support::{Random, Result};
+use crate::support::{Random, Result, locked};
 
 /// An outside program as a strategy. It is asked once for each position, by one copy for each thread.
 ///
@@ -60,7 +60,7 @@ impl<'a> Copies<'a> {
     }
 
     pub fn ask(&self, rules: &Rules, seed: u64, history: &[Move]) -> Result<Code> {
-        let idle = self.idle.lock().unwrap_or_else(PoisonError::into_inner).pop();
+        let idle = locked(&self.idle).pop();
         let greeting = if idle.is_none() { self.rules_line.as_str() } else { "" };
         let mut process = idle.map_or_else(|| Process::start(self.program), Ok)?;
         // 31 bits, so that the seed fits a signed integer in any language.
@@ -69,7 +69,7 @@ impl<'a> Copies<'a> {
         process.ask(&format!("{}\n", question.trim_end()), 1, &mut answers)?;
         match rules.parse_guess(&answers[0]) {
             Ok(guess) => {
-                self.idle.lock().unwrap_or_else(PoisonError::into_inner).push(process);
+                locked(&self.idle).push(process);
                 Ok(guess)
             }
             Err(error) => Err(process.blame(&format!("answered with an illegal {error}"))),

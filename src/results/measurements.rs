@@ -30,8 +30,7 @@ pub(crate) struct Score {
 
 impl Measurements {
     pub fn of_trial(tree: Tree, basis: Basis, is_random: bool) -> Self {
-        let distribution = tree.distribution();
-        let trial_totals = vec![(1..).zip(&distribution).map(|(guesses, games)| guesses * games).sum()];
+        let (distribution, trial_totals) = (tree.distribution(), vec![tree.total()]);
         let opener = Some(tree.entries()[0].guess);
         Self { basis, is_random, opener, trial_totals, distribution, trees: vec![tree], scores: Vec::new() }
     }

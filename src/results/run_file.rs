@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Experiment, Machine, Results};
 use crate::game::WordList;
+use crate::support::Result;
 use crate::support::files::{self, MEGABYTE};
-use crate::support::{Result, ensure};
 
 pub(crate) const RUN_FILE: &str = "run.json";
 /// What a shard has in place of the CSV files.
@@ -74,16 +74,8 @@ impl RunFile {
     }
 
     pub fn parse(text: &str, path: &Path) -> Result<Self> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            format_version: u32,
-        }
-        let Versioned { format_version } = serde_json::from_str(text).map_err(|cause| files::damaged(path, cause))?;
-        ensure!(
-            format_version <= FORMAT_VERSION,
-            "{} has format version {format_version}, and this program reads up to {FORMAT_VERSION}; upgrade it",
-            path.display()
-        );
-        serde_json::from_str(text).map_err(|cause| files::damaged(path, cause))
+        let damaged = |cause| files::damaged(Path::new("the file"), cause);
+        let checked = files::check_format_version(text, FORMAT_VERSION, damaged);
+        checked.and_then(|()| serde_json::from_str(text).map_err(damaged)).map_err(|error| error.at(path.display()))
     }
 }

@@ -1,6 +1,8 @@
 //! What is known of sets of candidates, within a fixed amount of memory.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
+
+use crate::support::locked;
 
 /// A set of candidates and the guesses left for it, as a sum of random 128-bit numbers.
 ///
@@ -84,7 +86,7 @@ impl Memory {
 
     #[inline]
     fn shard(&self, key: Key) -> MutexGuard<'_, Shard> {
-        self.shards[(key >> 64) as usize % SHARDS].lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.shards[(key >> 64) as usize % SHARDS])
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod journal;
 mod memory;
+mod opener_progress;
 mod options;
 mod parts;
 mod ranking;

@@ -1,10 +1,10 @@
-//! The first position of a search: its progress, its verdict, and the tree.
+//! The first position of a search: the choice of its opener, and the tree.
 
-use std::cell::Cell;
 use std::ops::Range;
 
 use super::journal::Journal;
 use super::memory::{IMPOSSIBLE, Memory};
+use super::opener_progress::OpenerProgress;
 use super::parts::{Part, Parts};
 use super::ranking::Ranking;
 use super::solver::{Solver, Task};
@@ -38,13 +38,8 @@ impl Search<'_> {
         let bytes = usize::try_from(megabytes * MEGABYTE / 10 * 9).unwrap_or(usize::MAX);
         let (space, bytes) = Space::new(self.rules, self.options, self.candidates, self.opener, bytes);
         let memory = Memory::new(bytes);
-        let journal = self
-            .resources
-            .journal
-            .as_deref()
-            .filter(|_| self.known.turn() == 1)
-            .map(|path| Journal::open(path, &memory))
-            .transpose()?;
+        let journal = self.resources.journal.as_deref().filter(|_| self.known.turn() == 1);
+        let journal = journal.map(|path| Journal::open(path, &memory)).transpose()?;
         let solver = Solver {
             space: &space,
             width: self.options.width,
@@ -65,61 +60,63 @@ impl Search<'_> {
         self.progress.set_detail(String::new());
         let mut entries = Vec::new();
         self.write_tree(&solver, task, 0, opener, &mut entries)?;
-        solver.journal.as_ref().map_or(Ok(()), Journal::check)?;
+        solver.check_journal()?;
         Ok(Tree::new(self.rules.clone(), entries))
     }
 
     fn best_opener(&self, solver: &Solver, task: Task) -> Result<Option<u32>> {
-        let (space, mut parts, mut findings) = (solver.space, Parts::default(), Vec::new());
-        let mut openers = Vec::from_iter(space.opener);
-        if openers.is_empty() {
-            if task.set.len() <= SMALL || solver.is_quick(space.guesses.len()) {
+        let space = solver.space;
+        let openers = match space.opener {
+            Some(opener) => vec![opener],
+            None if task.set.len() <= SMALL || solver.is_quick(space.guesses.len()) => {
                 return Ok(solver.solve(task, IMPOSSIBLE).guess);
             }
-            let symmetry = solver.symmetry(&task);
-            let mut ranking = Ranking::new(space, task.set, &symmetry, task.branching, task.guesses_left, solver.width);
-            openers.extend(std::iter::from_fn(|| ranking.next(IMPOSSIBLE, &mut parts)));
-        }
-        const STEPS: u64 = 1 << 20;
-        self.progress.expect_steps(STEPS * openers.len() as u64);
-        let greedy = Solver { width: Some(1), memory: Memory::new(MEGABYTE as usize), journal: None, ..*solver };
-        let mut best: Option<(u64, u32)> = None;
+            None => {
+                let (symmetry, mut parts) = (solver.symmetry(&task), Parts::default());
+                let mut ranking =
+                    Ranking::new(space, task.set, &symmetry, task.branching, task.guesses_left, solver.width);
+                std::iter::from_fn(|| ranking.next(IMPOSSIBLE, &mut parts)).collect()
+            }
+        };
+        OpenerProgress::expect_openers(self.progress, openers.len());
+        let (mut best, mut limit) = (None, IMPOSSIBLE);
         for (number, &opener) in (1..).zip(&openers) {
-            self.divide_first(space, &task, opener, &mut parts);
-            // Until an opener is done, the best total so far has the greedy total for each part that is not.
-            let greedy_total = |part: &Part| {
-                let moves = task.moves_to(space, opener, part);
-                greedy.solve(Task { moves: &moves, ..task.below(&parts, part) }, IMPOSSIBLE).total
-            };
-            let so_far = Cell::new(best.map_or_else(
-                || task.set.len() as u64 + parts.list.iter().map(greedy_total).sum::<u64>(),
-                |(total, _)| total,
-            ));
-            let show = || {
-                let code = self.rules.format(space.guesses[opener as usize]);
-                let is_whole = so_far.get() < IMPOSSIBLE && self.games.len() == task.set.len();
-                let total = if is_whole { format!(", best total so far {}", so_far.get()) } else { String::new() };
-                self.progress.set_detail(format!("opener {code} ({number} of {}){total}", openers.len()));
-            };
-            let effort = |part: &Part| f64::from(part.size).powi(2);
-            let (all_effort, steps) = (parts.list.iter().map(effort).sum::<f64>(), Cell::new(0));
-            let solved = |part: &Part, total: u64| {
-                if best.is_none() {
-                    so_far.set((so_far.get() + total).saturating_sub(greedy_total(part)));
-                }
-                let step = (STEPS as f64 * effort(part) / all_effort) as u64;
-                steps.set(steps.get() + step);
-                self.progress.advance(step);
-                show();
-            };
-            show();
-            let limit = best.map_or(IMPOSSIBLE, |(total, _)| total);
-            let total = solver.total_of(&task, opener, &parts, &mut findings, limit, &solved);
-            best = if total < limit { Some((total, opener)) } else { best };
-            self.progress.advance(STEPS.saturating_sub(steps.get()));
-            solver.journal.as_ref().map_or(Ok(()), Journal::check)?;
+            let code = self.rules.format(space.guesses[opener as usize]);
+            let label = format!("opener {code} ({number} of {})", openers.len());
+            let total = self.try_opener(solver, &task, opener, limit, label);
+            if total < limit {
+                (best, limit) = (Some(opener), total);
+            }
+            solver.check_journal()?;
         }
-        Ok(best.map(|(_, opener)| opener))
+        Ok(best)
+    }
+
+    /// The total after `opener` if it is under `limit`, and otherwise some number from `limit` up.
+    fn try_opener(&self, solver: &Solver, task: &Task, opener: u32, limit: u64, label: String) -> u64 {
+        let mut parts = Parts::default();
+        self.divide_first(solver.space, task, opener, &mut parts);
+        // Until some opener is done, the total on show has the greedy total for each part that is not.
+        let greedy = Solver { width: Some(1), memory: Memory::new(MEGABYTE as usize), journal: None, ..*solver };
+        let greedy_total = |part: &Part| {
+            let moves = task.moves_to(solver.space, opener, part);
+            greedy.solve(Task { moves: &moves, ..task.below(&parts, part) }, IMPOSSIBLE).total
+        };
+        let is_whole = self.games.len() == task.set.len();
+        let estimates = is_whole && limit == IMPOSSIBLE;
+        let shown = match estimates {
+            true => Some(task.set.len() as u64 + parts.list.iter().map(greedy_total).sum::<u64>()),
+            false => is_whole.then_some(limit),
+        };
+        let progress = OpenerProgress::begin(self.progress, label, &parts.list, shown);
+        let total = solver.total_of(task, opener, &parts, &mut Vec::new(), limit, &|part, total| {
+            if estimates {
+                progress.replace_estimate(greedy_total(part), total);
+            }
+            progress.finish_part(part);
+        });
+        progress.finish();
+        total
     }
 
     /// Divides the first position, and keeps the parts that are wanted.
@@ -160,10 +157,14 @@ impl Search<'_> {
 
     fn impossible(&self) -> Error {
         let guesses = counted(self.options.depth.unwrap_or(u32::MAX), "guess");
-        Error::failed(match self.options.width {
-            None => format!("no strategy with these options breaks every secret within {guesses}; raise `depth`"),
-            Some(width) => format!("width {width} finds no strategy within {guesses}; raise `width` or `depth`"),
-        })
+        match self.options.width {
+            None => Error::impossible(format!(
+                "no strategy with these options breaks every secret within {guesses}; raise `depth`"
+            )),
+            Some(width) => {
+                Error::failed(format!("width {width} finds no strategy within {guesses}; raise `width` or `depth`"))
+            }
+        }
     }
 
     fn warn_if_hopeless(&self) {

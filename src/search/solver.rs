@@ -12,7 +12,7 @@ use super::space::{Space, least_total};
 use super::survey::SMALL;
 use crate::engine::{Known, Symmetry};
 use crate::game::Move;
-use crate::support::{Progress, mix};
+use crate::support::{Progress, Result, locked, mix};
 
 /// The number of candidates from which threads share a position's guesses.
 const SHARED_FROM: usize = 64;
@@ -111,11 +111,10 @@ impl Solver<'_> {
     }
 
     fn run_race(&self, task: &Task, race: &Mutex<Race>, floor: u64, most_guesses: usize) {
-        let lock = || race.lock().unwrap_or_else(PoisonError::into_inner);
         let (mut parts, mut findings) = (Parts::default(), Vec::new());
         for _ in 0..most_guesses {
             let (guess, place, limit) = {
-                let race = &mut *lock();
+                let race = &mut *locked(race);
                 let next = if race.limit > floor { race.ranking.next(race.limit, &mut parts) } else { None };
                 let Some(guess) = next else { return };
                 race.started += 1;
@@ -126,7 +125,7 @@ impl Solver<'_> {
             }
             let total = self.total_of(task, guess, &parts, &mut findings, limit, &|_, _| {});
             if total < limit {
-                let mut race = lock();
+                let mut race = locked(race);
                 // A tie goes to the earlier guess, whichever thread finishes first.
                 if race.best.is_none_or(|(best_place, _)| (total, place) < (race.limit, best_place)) {
                     (race.limit, race.best) = (total, Some((place, guess)));
@@ -191,6 +190,10 @@ impl Solver<'_> {
             solved(part, finding.total);
         }
         total
+    }
+
+    pub fn check_journal(&self) -> Result<()> {
+        self.journal.as_ref().map_or(Ok(()), Journal::check)
     }
 
     /// Whether a search among so many codes is over too soon for its progress to matter.

@@ -174,7 +174,7 @@ impl Entrant {
             progress.set_detail(format!("trying opener {number} of {}", openers.len()));
             match (self.try_opener(start, opener), &best) {
                 (Ok((total, _)), Ok((lowest, _))) if total >= *lowest => {}
-                (Err(error), _) if error.kind() != ErrorKind::Failed => return Err(error),
+                (Err(error), _) if matches!(error.kind(), ErrorKind::Input | ErrorKind::Io) => return Err(error),
                 (Err(_), Ok(_)) => {}
                 (attempt, _) => best = attempt,
             }

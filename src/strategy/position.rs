@@ -106,7 +106,10 @@ impl<'a> Position<'a> {
         Symmetry::of_colors(self.rules(), self.known, self.candidates).with_pegs(self.known).guesses()
     }
 
-    /// The tree with the lowest total from here, or a failure if none meets the depth. It may take very long.
+    /// The tree with the lowest total from here. It may take very long.
+    ///
+    /// If no tree meets the depth, that is an error of the kind [`Impossible`](crate::ErrorKind::Impossible); or,
+    /// where a width leaves that unproven, [`Failed`](crate::ErrorKind::Failed).
     pub fn search(&self, options: SearchOptions) -> Result<Tree> {
         let (Self { known, candidates, opener, .. }, Setting { resources, progress, shard, .. }) =
             (*self, self.setting);

@@ -22,6 +22,8 @@ pub enum ErrorKind {
     Io,
     /// The input was understood, and something checked did not hold: a strategy failed, or a tree is faulty.
     Failed,
+    /// An exhaustive search proved that no strategy meets its depth.
+    Impossible,
 }
 
 impl Error {
@@ -38,6 +40,10 @@ impl Error {
     /// The broad class of this error.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+
+    pub(crate) fn impossible(message: String) -> Self {
+        Self { kind: ErrorKind::Impossible, message }
     }
 
     pub(crate) fn reading(path: &Path, cause: &io::Error) -> Self {

@@ -107,3 +107,21 @@ pub(crate) fn load_json<T: serde::de::DeserializeOwned>(path: &Path) -> Result<T
 pub(crate) fn damaged(path: &Path, cause: impl std::fmt::Display) -> Error {
     Error::input(format!("{} is damaged ({cause}); restore it, or play the run again", path.display()))
 }
+
+/// Refuses JSON from a later release before anything else in it is read, since the rest may have any form.
+pub(crate) fn check_format_version(
+    json: &str,
+    latest: u32,
+    unreadable: impl FnOnce(serde_json::Error) -> Error,
+) -> Result<()> {
+    #[derive(serde::Deserialize)]
+    struct Versioned {
+        format_version: u32,
+    }
+    let Versioned { format_version } = serde_json::from_str(json).map_err(unreadable)?;
+    ensure!(
+        format_version <= latest,
+        "it has format version {format_version}, and this program reads up to {latest}; upgrade the program"
+    );
+    Ok(())
+}

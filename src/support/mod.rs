@@ -2,6 +2,7 @@
 
 mod error;
 pub(crate) mod files;
+mod locks;
 pub(crate) mod options;
 mod progress;
 mod random;
@@ -10,6 +11,7 @@ pub(crate) mod text;
 
 pub use error::{Error, ErrorKind, Result};
 pub(crate) use error::{bail, ensure};
+pub(crate) use locks::locked;
 pub use progress::Progress;
 pub use random::Random;
 pub(crate) use random::mix;

@@ -1,5 +1,7 @@
 //! The `NAME:KEY=VALUE:KEY=VALUE` syntax that rule sets and strategies share.
 
+use std::collections::HashSet;
+
 use super::text::{joined, quoted};
 use super::{Error, Result, bail, ensure};
 
@@ -13,13 +15,13 @@ impl<'a> Spec<'a> {
     pub fn parse(text: &'a str) -> Result<Self> {
         let mut fields = text.split(':').map(str::trim);
         let name = fields.next().unwrap_or_default().to_lowercase();
-        let mut options: Vec<(String, &str)> = Vec::new();
+        let (mut options, mut keys) = (Vec::new(), HashSet::new());
         for field in fields {
             let Some((key, value)) = field.split_once('=') else {
                 bail!("{} is not an option; write options as `:KEY=VALUE`", quoted(field));
             };
             let key = key.trim().to_lowercase();
-            ensure!(options.iter().all(|(seen, _)| *seen != key), "{} is given twice; give it once", quoted(&key));
+            ensure!(keys.insert(key.clone()), "{} is given twice; give it once", quoted(&key));
             options.push((key, value.trim()));
         }
         Ok(Self { name, options })

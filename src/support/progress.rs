@@ -1,5 +1,8 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use super::locked;
+use super::text::joined;
 
 /// How far some work has come. The library updates it, and another thread may watch a clone.
 #[derive(Debug, Clone, Default)]
@@ -40,17 +43,12 @@ impl Progress {
     /// What is being worked on, such as `5x8 knuth`.
     pub fn activity(&self) -> String {
         let Stage { name, detail, fine_detail, .. } = &*self.stage();
-        [name, detail, fine_detail]
-            .map(String::as_str)
-            .into_iter()
-            .filter(|text| !text.is_empty())
-            .collect::<Vec<_>>()
-            .join(": ")
+        joined([name, detail, fine_detail].into_iter().filter(|text| !text.is_empty()), ": ")
     }
 
     /// The advice and warnings given since the last call.
     pub fn take_notices(&self) -> Vec<String> {
-        std::mem::take(&mut self.0.notices.lock().unwrap_or_else(PoisonError::into_inner))
+        std::mem::take(&mut locked(&self.0.notices))
     }
 
     pub(crate) fn begin_stage(&self, name: String, start: f64, width: f64) {
@@ -78,10 +76,10 @@ impl Progress {
     }
 
     pub(crate) fn notify(&self, notice: String) {
-        self.0.notices.lock().unwrap_or_else(PoisonError::into_inner).push(notice);
+        locked(&self.0.notices).push(notice);
     }
 
     fn stage(&self) -> MutexGuard<'_, Stage> {
-        self.0.stage.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.0.stage)
     }
 }

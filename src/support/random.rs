@@ -21,7 +21,7 @@ impl Random {
         items.get(self.below(u32::try_from(items.len()).unwrap_or(u32::MAX)) as usize)
     }
 
-    /// Up to `count` different items, in their order, by Floyd's algorithm.
+    /// Up to `count` different items, in their order, by Floyd's algorithm. `rand` may change how it samples.
     pub(crate) fn sample_of<T: Copy>(&mut self, items: &[T], count: u32) -> Vec<T> {
         let (bound, mut chosen) = (items.len() as u32, std::collections::BTreeSet::new());
         for highest in bound - count.min(bound)..bound {

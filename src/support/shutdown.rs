@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError, RwLock};
 
+use super::locked;
+
 type Undo = Box<dyn FnOnce() + Send>;
 
 /// Read-locked by steps that must not be cut short, and write-locked for good by [`shut_down`].
@@ -16,7 +18,7 @@ static PENDING: Mutex<BTreeMap<u64, Undo>> = Mutex::new(BTreeMap::new());
 /// would write a file or start a program waits for ever.
 pub fn shut_down() {
     std::mem::forget(GATE.write().unwrap_or_else(PoisonError::into_inner));
-    let mut pending = PENDING.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut pending = locked(&PENDING);
     std::mem::take(&mut *pending).into_values().for_each(|undo| undo());
 }
 
@@ -33,7 +35,7 @@ impl Cleanup {
     pub fn new(undo: impl FnOnce() + Send + 'static) -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         let id = NEXT.fetch_add(1, Relaxed);
-        PENDING.lock().unwrap_or_else(PoisonError::into_inner).insert(id, Box::new(undo));
+        locked(&PENDING).insert(id, Box::new(undo));
         Self(id)
     }
 }
@@ -41,7 +43,7 @@ impl Cleanup {
 impl Drop for Cleanup {
     fn drop(&mut self) {
         // The lock is held throughout, so that a shutdown cannot return while the action is half done.
-        let mut pending = PENDING.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut pending = locked(&PENDING);
         if let Some(undo) = pending.remove(&self.0) {
             undo();
         }

@@ -5,6 +5,7 @@ mod field;
 mod from_experiment;
 mod output;
 mod run;
+mod schedule;
 mod workshop;
 
 pub use builder::Tournament;

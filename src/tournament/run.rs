@@ -1,20 +1,15 @@
-use std::collections::HashSet;
+//! Plays a schedule, a pair of a rule set and an entrant at a time.
 
 use super::Tournament;
 use super::field::Field;
+use super::schedule::Schedule;
 use super::workshop::{Opened, Workshop};
 use crate::game::{Rules, WordList};
-use crate::results::{ALL_ENTRANTS, Experiment, Machine, Outcome, Results};
+use crate::results::{Experiment, Machine, Outcome, Results};
 use crate::strategy::{Entrant, Shard};
-use crate::support::text::{grouped, quoted};
 use crate::support::{Error, Result, ensure};
 
-const MOST_TRIALS: u32 = 1_000_000;
-const LEAST_MEGABYTES: u32 = 16;
 const MOST_THREADS: usize = 4096;
-
-/// Each rule set, with the entrants that play it.
-type Schedule = Vec<(Rules, Vec<Entrant>)>;
 
 impl Tournament {
     /// Checks everything that can be checked, then plays.
@@ -22,63 +17,13 @@ impl Tournament {
     /// An entrant that fails does so alone, as an [`Outcome`](crate::Outcome) with a failure.
     pub fn run(&self) -> Result<Results> {
         let schedule = self.schedule()?;
+        // Either way on a thread of the pool, so that parallel work starts without a hand-over.
         let Some(threads) = self.threads else { return rayon::scope(|_| self.play(&schedule)) };
         ensure!((1..=MOST_THREADS).contains(&threads), "cannot run on {threads} threads; use 1 to {MOST_THREADS}");
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         let pool =
             pool.map_err(|cause| Error::input(format!("cannot start {threads} threads ({cause}); use fewer")))?;
         pool.install(|| self.play(&schedule))
-    }
-
-    fn schedule(&self) -> Result<Schedule> {
-        let Experiment { trials, sample, charts, memory, .. } = &self.settings;
-        ensure!(!self.entrants.is_empty(), "the tournament has no entrants; add one");
-        ensure!(
-            trials.is_none_or(|n| (1..=MOST_TRIALS).contains(&n)),
-            "give from 1 to {} trials",
-            grouped(MOST_TRIALS)
-        );
-        ensure!(*sample != Some(0), "a sample of 0 has no secrets; sample at least 1");
-        ensure!(
-            memory.is_none_or(|megabytes| megabytes >= LEAST_MEGABYTES),
-            "give a search at least {LEAST_MEGABYTES} MB of memory"
-        );
-        charts.check()?;
-        let rule_sets = if self.rules.is_empty() { vec![Rules::default()] } else { self.rules.clone() };
-        let lists: HashSet<String> = rule_sets.iter().map(Rules::to_string).collect();
-        ensure!(
-            lists.len() == rule_sets.len(),
-            "two rule sets differ only in their words; run one word list at a time"
-        );
-        rule_sets.iter().try_for_each(Rules::check_size)?;
-        rule_sets.into_iter().map(|rules| self.entrants_under(&rules).map(|entrants| (rules, entrants))).collect()
-    }
-
-    fn entrants_under(&self, rules: &Rules) -> Result<Vec<Entrant>> {
-        let entrants: Vec<Entrant> = self.entrants.iter().flat_map(|entrant| entrant.expand(rules)).collect();
-        let mut names = HashSet::new();
-        for entrant in &entrants {
-            let name = entrant.name();
-            let is_plain = !name.is_empty() && name == name.trim() && !name.contains(char::is_control);
-            ensure!(is_plain, "{} cannot name an entrant; use one line of text without outer spaces", quoted(name));
-            ensure!(
-                name != ALL_ENTRANTS,
-                "`{ALL_ENTRANTS}` stands for all entrants in secrets.csv; choose another name"
-            );
-            ensure!(names.insert(name), "two entrants are named {}; drop or rename one", quoted(name));
-            let is_shared = self.shard().is_some_and(|shard| shard.count > 1);
-            ensure!(
-                !is_shared || entrant.can_be_sharded(),
-                "every shard would repeat the search of {}; give it an `opener`",
-                quoted(name)
-            );
-            entrant.check(rules)?;
-        }
-        Ok(entrants)
-    }
-
-    fn shard(&self) -> Option<Shard> {
-        self.output.as_ref()?.shard
     }
 
     fn play(&self, schedule: &Schedule) -> Result<Results> {

@@ -74,7 +74,7 @@ impl Tree {
 
     /// The number of guesses summed over its secrets, the winning guesses included.
     pub fn total(&self) -> u64 {
-        (1..).zip(self.distribution()).map(|(guesses, games)| guesses * games).sum()
+        self.root().total()
     }
 
     /// The guesses of each game, in ascending order of secret. The last guess of a game is its secret.
@@ -138,6 +138,11 @@ impl<'a> Node<'a> {
             distribution[depth - 1] += 1;
         }
         distribution
+    }
+
+    /// The guesses that those games take from here, this one included.
+    pub fn total(self) -> u64 {
+        self.walk().filter(|(_, entry)| entry.wins()).map(|(depth, _)| depth as u64).sum()
     }
 
     /// Each entry in order, with the number of its guess from here.

@@ -10,7 +10,7 @@ use serde_json::json;
 use super::DEEPEST;
 use crate::game::{Rules, WordList};
 use crate::support::text::printable;
-use crate::support::{Error, Result, ensure};
+use crate::support::{Error, Result, ensure, files};
 use crate::tree::draft::DraftNode;
 use crate::tree::{Draft, Node, Tree};
 
@@ -51,21 +51,13 @@ fn unreadable(cause: serde_json::Error) -> Error {
 
 pub(super) fn rules(text: &str) -> Result<Rules> {
     #[derive(Deserialize)]
-    struct Version {
-        format_version: u32,
-    }
-    #[derive(Deserialize)]
     struct Header {
         rules: String,
         words: Option<Vec<String>>,
         #[serde(default)]
         guess_words: Vec<String>,
     }
-    let Version { format_version } = serde_json::from_str(text).map_err(unreadable)?;
-    ensure!(
-        format_version <= FORMAT_VERSION,
-        "it has format version {format_version}, and this program reads up to {FORMAT_VERSION}; upgrade the program"
-    );
+    files::check_format_version(text, FORMAT_VERSION, unreadable)?;
     let Header { rules, words, guess_words } = serde_json::from_str(text).map_err(unreadable)?;
     let words = words.map(|words| WordList::parse(&words.join("\n"), &guess_words.join("\n"), None)).transpose()?;
     Rules::parse_one(&rules, words.as_ref().map(|(words, _)| words))

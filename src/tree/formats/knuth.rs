@@ -41,32 +41,22 @@ fn write_position(node: Node, depth: usize, out: &mut dyn Write) -> io::Result<(
     write!(out, " ({}", spelled(guess, COLORS))?;
     if !is_written_in_full(node) {
         let leaves_pairs = node.branches().any(|(_, child)| child.secrets() > 1);
-        return write!(
-            out,
-            "{})",
-            if leaves_pairs {
-                "x"
-            } else if node.wins() {
-                ""
-            } else {
-                "*"
-            }
-        );
+        let mark = match (leaves_pairs, node.wins()) {
+            (true, _) => "x",
+            (false, true) => "",
+            (false, false) => "*",
+        };
+        return write!(out, "{mark})");
     }
     let pegs = guess.pegs().len();
     for exact in 0..pegs {
         for (index, misplaced) in cells(pegs, exact).enumerate() {
-            write!(
-                out,
-                "{}",
-                if index > 0 {
-                    ','
-                } else if exact > 0 {
-                    ';'
-                } else {
-                    ':'
-                }
-            )?;
+            let separator = match (exact, index) {
+                (0, 0) => ':',
+                (_, 0) => ';',
+                _ => ',',
+            };
+            write!(out, "{separator}")?;
             match node.after(Reply::counts(exact, misplaced)) {
                 None => write!(out, " 0")?,
                 Some(child) => {

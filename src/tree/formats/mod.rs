@@ -4,11 +4,13 @@ mod braces;
 mod cursor;
 mod dot;
 mod file;
+mod format;
 mod json;
 mod knuth;
 mod paths;
 
-pub use file::{TreeFile, TreeFormat};
+pub use file::TreeFile;
+pub use format::TreeFormat;
 
 /// The nested formats hold games of up to this many guesses, so that their readers and writers can recurse.
 const DEEPEST: usize = 500;

@@ -1,0 +1,85 @@
+use std::fmt;
+use std::io::{self, Write};
+use std::str::FromStr;
+
+use super::{DEEPEST, braces, dot, json, knuth, paths};
+use crate::game::{Feedback, Rules};
+use crate::support::{Error, Result, ensure, options};
+use crate::tree::Tree;
+
+/// A way to write a tree as text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TreeFormat {
+    /// Nested objects, with the rules and a format version.
+    Json,
+    /// The notation of Knuth's paper.
+    Knuth,
+    /// Nested braces, the most compact.
+    Braces,
+    /// One line of guesses for each secret.
+    Paths,
+    /// A drawing for Graphviz of the first `depth` guesses. It cannot be read back.
+    Dot {
+        /// The number of guesses to draw.
+        depth: usize,
+    },
+}
+
+impl TreeFormat {
+    const NAMES: [(&str, Self); 5] = [
+        ("json", Self::Json),
+        ("knuth", Self::Knuth),
+        ("braces", Self::Braces),
+        ("paths", Self::Paths),
+        ("dot", Self::Dot { depth: 2 }),
+    ];
+
+    /// Refuses rules that the format cannot hold.
+    pub fn check(self, rules: &Rules) -> Result<()> {
+        let most_colors = match self {
+            Self::Knuth => knuth::COLORS.len(),
+            Self::Braces => braces::COLORS.len(),
+            _ => return Ok(()),
+        };
+        let fits = rules.pegs() <= 9 && rules.colors() <= most_colors && rules.words().is_none();
+        ensure!(
+            fits && rules.feedback() == Feedback::Standard,
+            "the {self} format holds standard feedback on up to 9 pegs and {most_colors} colors, and not {rules}; \
+             use json or paths"
+        );
+        Ok(())
+    }
+}
+
+impl FromStr for TreeFormat {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        options::choose("tree format", name, &Self::NAMES)
+    }
+}
+
+impl fmt::Display for TreeFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if matches!(self, Self::Dot { .. }) { "dot" } else { options::name_of(self, &Self::NAMES) })
+    }
+}
+
+impl Tree {
+    /// Writes the tree. If the format cannot hold it, that is an error of the kind `InvalidInput`.
+    pub fn write(&self, format: TreeFormat, mut out: impl Write) -> io::Result<()> {
+        let refuse = |error: Error| io::Error::new(io::ErrorKind::InvalidInput, error);
+        format.check(self.rules()).map_err(refuse)?;
+        match format {
+            TreeFormat::Paths => paths::write(self, &mut out),
+            TreeFormat::Dot { depth } => dot::write(self, depth, &mut out),
+            _ if self.distribution().len() > DEEPEST => Err(refuse(Error::input(format!(
+                "the {format} format holds games of up to {DEEPEST} guesses; use paths"
+            )))),
+            TreeFormat::Json => json::write(self, &mut out),
+            TreeFormat::Knuth => knuth::write(self, &mut out),
+            TreeFormat::Braces => braces::write(self, &mut out),
+        }
+    }
+}
