@@ -28,7 +28,7 @@
 //! | write any other codebreaker | [`Strategy`], [`Position`] |
 //! | compare strategies | [`Tournament`], [`Output`], [`Results`] |
 //! | look inside one, or read one from a file | [`Entrant::tree`], [`Tree`], [`TreeFile`] |
-//! | run another language's program | [`Bot`], [`Program`] |
+//! | run another language's program | [`Bot`], [`Scorer`], [`Program`] |
 //! | help with a game in progress | [`Clues`] |
 //!
 //! The default features add the command line (`cli`) and charts among a run's files (`charts`).
@@ -62,9 +62,12 @@ mod tournament;
 pub use clues::{Advice, Clues, Contradiction, Outlook, Repair};
 pub use engine::{Choice, Heuristic, LargestPart, Partition, Pool, SumOverParts, Ties};
 pub use game::{Code, Dropped, Feedback, Mark, Move, Repeats, Reply, Rules, WordList};
-pub use outside::{Bot, BotReport, Program, ScorerReport};
+pub use outside::{Bot, BotReport, Program, Scorer, ScorerReport};
 pub use report::Table;
-pub use results::{ChartOptions, Contest, Difficulty, Experiment, Matchup, Outcome, Results, SecretStanding, Summary};
+pub use results::{
+    ChartOptions, Contest, Difficulty, Experiment, Matchup, Outcome, PatternDifficulty, Results, SecretStanding,
+    Summary,
+};
 pub use search::SearchOptions;
 pub use strategies::BuiltIn;
 pub use strategy::{Basis, Entrant, Greedy, Opener, Position, Shard, Strategy};

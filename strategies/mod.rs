@@ -27,7 +27,8 @@ pub struct BuiltIn {
 }
 
 impl BuiltIn {
-    /// Every built-in strategy.
+    /// Every built-in strategy: `random-consistent`, `first-consistent`, `knuth`, `entropy`, `expected-size`,
+    /// `most-parts` and `optimal`.
     pub const ALL: &[Self] = &[
         Self::new(&["random-consistent"], "any code that can still be the secret (Swaszek 1999)", |o| {
             o.enter(Consistent(o.ties.unwrap_or(Ties::Random)))

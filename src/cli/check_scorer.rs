@@ -1,6 +1,7 @@
 use std::io::Write;
 
 use anyhow::Result;
+use mastermind_lab::Scorer;
 
 use crate::args::{ProgramArgs, RulesArgs};
 use crate::terminal::{Verdict, with_progress};
@@ -20,8 +21,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
-    let (rules, program) = (args.rules.one()?, args.program.program()?);
-    let report = with_progress(|progress| program.check_scorer(&rules, args.sample, args.seed, progress))?;
+    let (rules, mut scorer) = (args.rules.one()?, Scorer::new(args.program.program()?).with_seed(args.seed));
+    if let Some(pairs) = args.sample {
+        scorer = scorer.with_sample(pairs);
+    }
+    let report = with_progress(|progress| scorer.check(&rules, progress))?;
     write!(out, "{report}")?;
     Ok(Verdict::of(report.wrong() == 0))
 }

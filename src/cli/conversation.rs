@@ -69,7 +69,7 @@ impl Conversation<'_> {
         writeln!(
             out,
             "{}\n{}",
-            describe_candidates(self.rules, &candidates, listed, "list"),
+            describe_candidates(self.rules, candidates, listed, "list"),
             describe_advice(self.rules, advice)
         )?;
         self.guess = Some(advice.best.guess);
@@ -86,7 +86,7 @@ impl Conversation<'_> {
             "quit" | "exit" => return Ok(Next::Stop),
             "" if is_solved => return Ok(Next::Stop),
             "" | "help" => self.help(),
-            "list" => describe_candidates(self.rules, &self.clues.candidates(), usize::MAX, ""),
+            "list" => describe_candidates(self.rules, self.clues.candidates(), usize::MAX, ""),
             "undo" if self.clues.remove(self.clues.len()) => return Ok(Next::Advise),
             "undo" => "There is nothing to undo.".to_owned(),
             _ if row.is_some_and(|row| self.clues.remove(row)) => return Ok(Next::Advise),

@@ -37,11 +37,10 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
     })?;
     let mut tables = Vec::new();
     for contest in results.contests() {
-        match asked(contest.rules())? {
-            secrets if secrets.is_empty() && !args.format.is_for_programs() => {
-                tables.extend(contest.hardest_tables(args.top.get()));
-            }
-            secrets => tables.push(contest.standing_table(&secrets, args.top.get())),
+        match &asked(contest.rules())?[..] {
+            [] if args.format.is_for_programs() => tables.push(contest.hardest_standing_table(args.top.get())),
+            [] => tables.extend(contest.hardest_tables(args.top.get())),
+            secrets => tables.push(contest.standing_table(secrets)),
         }
     }
     args.format.print_tables(tables, out)?;

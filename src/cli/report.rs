@@ -35,7 +35,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
     let results = others.iter().try_fold(Results::read(first)?, |all, folder| all.combine(Results::read(folder)?))?;
     let mut charts = results.settings().charts.clone();
     args.charts.apply(&mut charts);
-    let results = results.with_charts(charts)?;
+    let results = results.with_charts(charts);
     let folder = args.out.as_ref().unwrap_or(first);
     if others.is_empty() && folder.canonicalize().ok() == first.canonicalize().ok() {
         results.redraw(folder)?;

@@ -54,35 +54,36 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
         clues.add(clue).with_context(|| format!("clue {number}, `{}`", clue.escape_debug()))?;
     }
 
-    let candidates = clues.candidates();
-    let advice = (!candidates.is_empty()).then(|| advise(&clues)).transpose()?;
+    let advice = (!clues.candidates().is_empty()).then(|| advise(&clues)).transpose()?;
     if is_json {
-        writeln!(out, "{:#}", to_json(&rules, &clues, &candidates, advice))?;
-    } else if !clues.is_empty() {
-        writeln!(out, "The clues, as read under {rules}:\n{clues}")?;
-    }
-    match advice {
-        Some(advice) if !is_json => {
-            let listed = if args.all { usize::MAX } else { LISTED };
-            writeln!(
-                out,
-                "{}\n{}",
-                describe_candidates(&rules, &candidates, listed, "--all"),
-                describe_advice(&rules, advice)
-            )?;
-        }
-        None if !is_json => {
-            clues.contradiction().iter().try_for_each(|contradiction| write!(out, "{contradiction}"))?
-        }
-        _ => {}
+        writeln!(out, "{:#}", to_json(&rules, &clues, advice))?;
+    } else {
+        describe(&rules, &clues, advice, if args.all { usize::MAX } else { LISTED }, out)?;
     }
     Ok(Verdict::of(advice.is_some()))
 }
 
-fn to_json(rules: &Rules, clues: &Clues, candidates: &[Code], advice: Option<Advice>) -> Value {
+fn describe(
+    rules: &Rules,
+    clues: &Clues,
+    advice: Option<Advice>,
+    listed: usize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    if !clues.is_empty() {
+        writeln!(out, "The clues, as read under {rules}:\n{clues}")?;
+    }
+    let Some(advice) = advice else {
+        return clues.contradiction().map_or(Ok(()), |contradiction| write!(out, "{contradiction}"));
+    };
+    writeln!(out, "{}", describe_candidates(rules, clues.candidates(), listed, "--all"))?;
+    writeln!(out, "{}", describe_advice(rules, advice))
+}
+
+fn to_json(rules: &Rules, clues: &Clues, advice: Option<Advice>) -> Value {
     let codes = |codes: &[Code]| Value::from_iter(codes.iter().map(|&code| rules.format(code)));
     let outlook = |o: Outlook| json!({"guess": rules.format(o.guess), "worst": o.worst, "expected": o.expected});
-    let contradiction = advice.is_none().then(|| clues.contradiction()).flatten().map(|found| {
+    let contradiction = clues.contradiction().map(|found| {
         let repairs = found.repairs.iter().map(|repair| {
             let by_reply = repair.by_reply.iter().map(|(reply, secrets)| (reply.to_string(), codes(secrets)));
             json!({"row": repair.row, "candidates": codes(&repair.candidates), "by_reply": Value::from_iter(by_reply)})
@@ -97,8 +98,8 @@ fn to_json(rules: &Rules, clues: &Clues, candidates: &[Code], advice: Option<Adv
     json!({
         "rules": rules.to_string(),
         "clues": clues.readings(),
-        "remaining": candidates.len(),
-        "candidates": codes(candidates),
+        "remaining": clues.candidates().len(),
+        "candidates": codes(clues.candidates()),
         "suggestion": advice.map(|advice| rules.format(advice.best.guess)),
         "worst": advice.map(|advice| advice.best.worst),
         "expected": advice.map(|advice| advice.best.expected),

@@ -59,7 +59,11 @@ pub fn run(args: &Args, threads: Option<u16>, out: &mut dyn Write) -> Result<Ver
         ));
     }
     let results = with_progress(|progress| {
-        output.iter().cloned().fold(Tournament::from_experiment(&experiment, progress)?, Tournament::with_output).run()
+        let tournament = Tournament::from_experiment(&experiment, progress)?;
+        match output.clone() {
+            Some(output) => tournament.with_output(output).run(),
+            None => tournament.run(),
+        }
     })?;
     if let (Some(shard), Some(output)) = (args.shard, &output) {
         writeln!(
@@ -78,8 +82,13 @@ fn destination(args: &Args, folder: Option<PathBuf>) -> Result<Option<Output>> {
     if folder.is_none() && (args.resume || args.shard.is_some()) {
         bail!("`--resume` and `--shard` need the run's folder; give it with `--out`");
     }
-    let output = output(Output::new(folder.unwrap_or_else(new_run_folder)), args.force);
-    let output = args.shard.into_iter().fold(if args.resume { output.resuming() } else { output }, Output::with_shard);
+    let mut output = output(Output::new(folder.unwrap_or_else(new_run_folder)), args.force);
+    if args.resume {
+        output = output.resuming();
+    }
+    if let Some(shard) = args.shard {
+        output = output.with_shard(shard);
+    }
     Ok((!args.summary_only).then_some(output))
 }
 

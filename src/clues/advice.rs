@@ -43,9 +43,9 @@ impl Clues {
         }
         let board = Board::new(rules)?;
         let setting = entrant.setting(&board, seed);
-        let position = setting.position(Known { moves: &moves, partial_clues: &partial_clues }, &candidates);
+        let position = setting.position(Known { moves: &moves, partial_clues: &partial_clues }, candidates);
         let outlook = |guess: Code| {
-            let split = Split::new(rules, guess, &candidates);
+            let split = Split::new(rules, guess, candidates);
             let sizes = || split.parts().map(|(_, part)| part.len());
             let expected = sizes().map(|size| (size as f64).powi(2)).sum::<f64>() / candidates.len() as f64;
             Outlook {

@@ -11,6 +11,16 @@ use crate::game::{Code, Feedback, Reply, Rules};
 use crate::support::text::{counted, joined};
 
 /// The likely causes of clues that no secret fits. It displays as a few lines of advice.
+///
+/// ```
+/// use mastermind_lab::{Clues, Rules};
+///
+/// let mut clues = Clues::new(&Rules::default())?;
+/// clues.add_text("1111 2 0\n1122 0 0")?;
+/// let contradiction = clues.contradiction().unwrap();
+/// assert_eq!(contradiction.repairs.iter().map(|repair| repair.row).collect::<Vec<_>>(), [1, 2]);
+/// # Ok::<(), mastermind_lab::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 #[non_exhaustive]
 pub struct Contradiction {
@@ -54,10 +64,11 @@ impl Clues {
         let is_impossible = |row: &usize| !secrets.par_iter().any(|&secret| filters[row - 1](secret));
 
         let swap = |clue: &Clue| Clue { told: clue.told.swapped(), ..clue.clone() };
-        let swapped = Self { rules: rules.clone(), clues: self.clues.iter().map(swap).collect() };
+        let swapped = Self::from_parts(rules.clone(), self.clues.iter().map(swap).collect());
         let is_akin =
             |kind: &Feedback| *kind != Feedback::BlackOnly && kind.is_peg_by_peg() == rules.feedback().is_peg_by_peg();
-        let fitting_under = |kind| (kind, Self { rules: rules.with_feedback(kind), ..self.clone() }.candidates().len());
+        let fitting_under =
+            |kind| (kind, Self::from_parts(rules.with_feedback(kind), self.clues.clone()).candidates().len());
         let kinds =
             Feedback::NAMES.into_iter().map(|(_, kind)| kind).filter(|kind| is_akin(kind) && *kind != rules.feedback());
         Some(Contradiction {

@@ -1,5 +1,6 @@
 use std::fmt;
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
@@ -29,13 +30,19 @@ const MOST_CLUES: usize = 1000;
 pub struct Clues {
     pub(super) rules: Rules,
     pub(super) clues: Vec<Clue>,
+    /// Found when first asked for, since that scans the whole board.
+    candidates: OnceLock<Arc<Vec<Code>>>,
 }
 
 impl Clues {
     /// No clues yet. Fails on a board that is too large to analyse.
     pub fn new(rules: &Rules) -> Result<Self> {
         rules.check_size()?;
-        Ok(Self { rules: rules.clone(), clues: Vec::new() })
+        Ok(Self::from_parts(rules.clone(), Vec::new()))
+    }
+
+    pub(super) fn from_parts(rules: Rules, clues: Vec<Clue>) -> Self {
+        Self { rules, clues, candidates: OnceLock::new() }
     }
 
     /// The number of clues.
@@ -55,11 +62,17 @@ impl Clues {
 
     /// Takes back the clue in this row, counted from 1. Tells whether there was one.
     pub fn remove(&mut self, row: usize) -> bool {
-        (1..=self.len()).contains(&row).then(|| self.clues.remove(row - 1)).is_some()
+        let is_there = (1..=self.len()).contains(&row);
+        if is_there {
+            self.clues.remove(row - 1);
+            self.candidates.take();
+        }
+        is_there
     }
 
     /// Adds the clues of a file in UTF-8, UTF-16 or Windows-1252; `-` is standard input. See [`add_text`](Self::add_text).
-    pub fn add_file(&mut self, path: &Path) -> Result<Vec<String>> {
+    pub fn add_file(&mut self, path: impl AsRef<Path>) -> Result<Vec<String>> {
+        let path = path.as_ref();
         let text = files::read_text_or_input(path, MEGABYTE)?;
         self.add_text(&text).map_err(|error| if path == Path::new("-") { error } else { error.at(path.display()) })
     }
@@ -112,14 +125,20 @@ impl Clues {
     fn push(&mut self, clue: Clue) -> Result<()> {
         ensure!(self.len() < MOST_CLUES, "there are more than {MOST_CLUES} clues; give those of one game");
         self.clues.push(clue);
+        self.candidates.take();
         Ok(())
     }
 
     /// The secrets that fit every clue, ascending.
-    pub fn candidates(&self) -> Vec<Code> {
+    pub fn candidates(&self) -> &[Code] {
+        if let Some(known) = self.candidates.get() {
+            return known;
+        }
+        // Outside `get_or_init`: a thread that waited there for others might take up a job that needs it, and deadlock.
         let (space, filters) = (self.rules.secret_space(), self.filters());
         let secrets = (0..space.count() as u32).into_par_iter().map(|rank| space.code(rank));
-        secrets.filter(|&secret| filters.iter().all(|fits| fits(secret))).collect()
+        let found = secrets.filter(|&secret| filters.iter().all(|fits| fits(secret))).collect();
+        self.candidates.get_or_init(|| Arc::new(found))
     }
 
     pub(super) fn filters(&self) -> Vec<impl Fn(Code) -> bool + Sync> {

@@ -8,6 +8,7 @@ use crate::game::{Reply, ReplyId, ReplyIds};
 ///
 /// The cost must depend on the partition alone: the engine skips guesses that divide the candidates alike, and may
 /// ask about a partition that no guess makes.
+///
 /// Any function from a [`Partition`] to a `u64` is a heuristic. Where the cost has the form of
 /// [`SumOverParts`], use that: the engine then rules out most guesses without scoring them.
 ///
@@ -96,7 +97,11 @@ impl Heuristic for LargestPart {
 /// empty part), the engine prunes with it. That is checked for sizes below 8,192 and assumed from there on.
 ///
 /// ```
-/// let sum_of_cubes = mastermind_lab::SumOverParts::new(|size| size.saturating_pow(3));
+/// use mastermind_lab::{Entrant, Greedy, Rules, SumOverParts};
+///
+/// let squares = Greedy::new(SumOverParts::new(|size| size * size));
+/// assert_eq!(Entrant::new("squares", squares).tree(&Rules::default(), 1)?.total(), 5696);
+/// # Ok::<(), mastermind_lab::Error>(())
 /// ```
 pub struct SumOverParts {
     term: Term,

@@ -96,8 +96,8 @@ impl Rules {
         }
     }
 
-    /// Reads a reply as it is displayed.
-    pub(crate) fn parse_reply(&self, text: &str) -> Result<Reply> {
+    /// Reads a reply as it is displayed: `2,1`, `2` or `GYBB`, by the kind of feedback.
+    pub fn parse_reply(&self, text: &str) -> Result<Reply> {
         let count = |text: &str| text.trim().parse::<u8>().ok().map(usize::from).filter(|&count| count <= self.pegs);
         let counts = |(exact, misplaced)| Some((count(exact)?, count(misplaced)?));
         let (reply, form) = match self.feedback {

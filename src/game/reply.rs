@@ -56,6 +56,14 @@ pub struct Move {
     pub reply: Reply,
 }
 
+impl Move {
+    /// A guess with its reply, which comes from [`Rules::score`](crate::Rules::score) or
+    /// [`Rules::parse_reply`](crate::Rules::parse_reply).
+    pub fn new(guess: Code, reply: Reply) -> Self {
+        Self { guess, reply }
+    }
+}
+
 impl Reply {
     /// The number of pegs with the right color in the right place.
     #[inline]

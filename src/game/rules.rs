@@ -20,7 +20,16 @@ pub enum Repeats {
 
 /// A rule set: the board, its symbols, and how guesses are scored. Cloning one is cheap.
 ///
-/// It is read from, and displayed as, the text that the command line takes.
+/// It is read from, and displayed as, the text that the command line takes: `PEGSxCOLORS` or one of the
+/// [`PRESETS`](Self::PRESETS), and then any `:KEY=VALUE` options.
+///
+/// | key | values, default first |
+/// |---|---|
+/// | `repeats` | `yes`, `no`, `guesses`: see [`Repeats`] |
+/// | `symbols` | digits, or letters from ten colors on; a range (`A-H`), a string (`RGBYOP`) or names (`red+green`) |
+/// | `blank` | `no`; `yes` adds an empty hole, written `.` |
+/// | `limit` | none; the number of guesses after which a game is lost |
+/// | `feedback` | `standard`, `black-only`, `presence`, `presence-marks`, `wordle`: see [`Feedback`] |
 ///
 /// ```
 /// use mastermind_lab::Rules;

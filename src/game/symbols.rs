@@ -1,4 +1,5 @@
 use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 use super::MAX_COLORS;
 use crate::support::text::{joined, quoted};
@@ -152,6 +153,29 @@ pub(super) fn fold(text: &str) -> String {
         let mut capitals = letter.to_lowercase().next().unwrap_or(letter).to_uppercase();
         if capitals.len() == 1 { capitals.next() } else { letter.to_lowercase().next() }
     };
+    // Small `İ` is `i` with a separate dot, and both must become `I`.
+    let mut base = ' ';
+    let is_kept = |&character: &char| {
+        base = if is_combining_mark(character) { base } else { character };
+        (base, character) != ('I', '\u{307}')
+    };
     // Composed again, because a capital may have a composed form that its small letter lacks.
-    text.nfc().filter_map(capital).nfc().collect()
+    text.nfc().filter_map(capital).nfd().filter(is_kept).nfc().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::fold;
+
+    /// Saved word lists are folded again when they are read.
+    #[test]
+    fn folding_twice_changes_nothing() {
+        for letter in ('\0'..=char::MAX).filter(|c| c.is_lowercase() || c.is_uppercase()) {
+            for mark in '\u{300}'..='\u{345}' {
+                let folded = fold(&format!("{letter}{mark}{mark}"));
+                assert_eq!(fold(&folded), folded);
+            }
+        }
+        assert_eq!(fold(&"İzmir".to_lowercase()), fold("İZMİR"));
+    }
 }

@@ -53,8 +53,8 @@ pub struct Dropped {
 
 impl WordList {
     /// Reads the secrets, and any further guesses, from files. See [`parse`](Self::parse).
-    pub fn read(secrets: &Path, guesses: Option<&Path>, length: Option<usize>) -> Result<(Self, Dropped)> {
-        let read = |path| files::read_text(path, LARGEST_FILE);
+    pub fn read(secrets: impl AsRef<Path>, guesses: Option<&Path>, length: Option<usize>) -> Result<(Self, Dropped)> {
+        let (secrets, read) = (secrets.as_ref(), |path| files::read_text(path, LARGEST_FILE));
         let guesses = guesses.map(read).transpose()?.unwrap_or_default();
         Self::parse(&read(secrets)?, &guesses, length).map_err(|error| error.at(secrets.display()))
     }
@@ -92,8 +92,8 @@ impl WordList {
     }
 
     /// The SHA-256 hash of the words that were read, which tells lists apart however their files were saved.
-    pub fn hash(&self) -> String {
-        self.0.hash.clone()
+    pub fn content_hash(&self) -> &str {
+        &self.0.hash
     }
 
     fn unfiltered(&self) -> &Self {
@@ -119,7 +119,7 @@ impl WordList {
             alphabet: self.alphabet().clone(),
             secrets,
             guesses,
-            hash: self.hash(),
+            hash: self.0.hash.clone(),
             unfiltered: Some(self.unfiltered().clone()),
         })))
     }

@@ -9,10 +9,17 @@ use crate::support::{Random, Result, locked};
 
 /// An outside program as a strategy. It is asked once for each position, by one copy for each thread.
 ///
-/// ```no_run
-/// use mastermind_lab::{Bot, Entrant, Program};
+/// It reads a line of rules and then a line for each position, and answers each position with a guess.
+/// `docs/outside-programs.md` has the protocol.
 ///
-/// let entrant = Entrant::new("mine", Bot::new(Program::parse("python3 bot.py")?));
+/// ```
+/// use mastermind_lab::{Bot, Entrant, Program, Rules};
+///
+/// let counts_up = "read rules; while read position seed moves; do set -- $moves; echo $(($# + 1)); done";
+/// let entrant = Entrant::new("mine", Bot::new(Program::new(["sh", "-c", counts_up])?));
+/// # if cfg!(unix) {
+/// assert_eq!(entrant.tree(&Rules::new(1, 3)?, 1)?.distribution(), [1, 1, 1]);
+/// # }
 /// # Ok::<(), mastermind_lab::Error>(())
 /// ```
 #[derive(Debug, Clone)]

@@ -5,10 +5,12 @@ mod bot_check;
 #[cfg_attr(not(unix), path = "no_process.rs")]
 mod process;
 mod program;
-mod scorer_check;
+mod scorer;
 mod scorer_mistakes;
+mod scorer_report;
 
 pub use bot::Bot;
 pub use bot_check::BotReport;
 pub use program::Program;
-pub use scorer_check::ScorerReport;
+pub use scorer::Scorer;
+pub use scorer_report::ScorerReport;

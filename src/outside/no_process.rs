@@ -14,8 +14,8 @@ impl Process {
         match *self {}
     }
 
-    pub fn blame(self, _: &str) -> crate::support::Error {
-        match self {}
+    pub fn blame(&mut self, _: &str) -> crate::support::Error {
+        match *self {}
     }
 
     pub fn exits_when_done(self) -> bool {

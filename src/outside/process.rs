@@ -71,12 +71,12 @@ impl Process {
         while answers.len() < wanted {
             if self.output.is_none() {
                 let ending = self.ending();
-                return Err(self.failure(&format!("{ending} without answering")));
+                return Err(self.blame(&format!("{ending} without answering")));
             }
             if !self.wait(deadline, &mut unsent) {
                 let hint = if self.has_answered { "" } else { "flush the output after each line, or " };
                 let seconds = self.time_limit.as_secs_f64();
-                return Err(self.failure(&format!("gave no answer in {seconds} s; {hint}raise `--move-time`")));
+                return Err(self.blame(&format!("gave no answer in {seconds} s; {hint}raise `--move-time`")));
             }
             if self.take_lines(answers)? {
                 deadline = Instant::now() + self.time_limit;
@@ -84,16 +84,10 @@ impl Process {
         }
         if answers.len() > wanted || !unsent.is_empty() {
             let lines = joined(answers[wanted - 1..].iter().take(2).map(|line| quoted(line)), ", then ");
-            return Err(self.failure(&format!(
-                "wrote more lines than were asked for ({lines}); print the rest to standard error"
-            )));
+            return Err(self
+                .blame(&format!("wrote more lines than were asked for ({lines}); print the rest to standard error")));
         }
         Ok(())
-    }
-
-    /// Ends the program, and returns an error that gives `cause` and the end of its error output.
-    pub fn blame(mut self, cause: &str) -> Error {
-        self.failure(cause)
     }
 
     /// Ends its input, and tells whether it then exits.
@@ -110,7 +104,7 @@ impl Process {
         };
         if self.unread.split(|&byte| byte == b'\n').any(|line| line.len() > LONGEST_LINE) {
             return Err(
-                self.failure(&format!("wrote a line of more than {LONGEST_LINE} bytes; write one short answer a line"))
+                self.blame(&format!("wrote a line of more than {LONGEST_LINE} bytes; write one short answer a line"))
             );
         }
         let text = String::from_utf8_lossy(&self.unread[..whole]);
@@ -182,7 +176,8 @@ impl Process {
         }
     }
 
-    fn failure(&mut self, cause: &str) -> Error {
+    /// Ends the program, and returns an error that gives `cause` and the end of its error output.
+    pub fn blame(&mut self, cause: &str) -> Error {
         const FOR_LAST_WORDS: Duration = Duration::from_millis(20);
         // With its input still open, so that it does not report the end of its input as the trouble.
         let input = self.input.take();

@@ -21,6 +21,7 @@ pub(super) fn names() -> impl Iterator<Item = String> {
 /// Returns the names of the files.
 pub(super) fn stage_figures(results: &Results, staging: &Staging) -> Result<Vec<String>> {
     let options = &results.settings.charts;
+    options.check()?;
     let overview = charts::of_run(results, options)?;
     let of_contests: Vec<Vec<Chart>> =
         results.contests().map(|c| charts::of_contest(&c, options)).collect::<Result<_>>()?;

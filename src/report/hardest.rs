@@ -2,7 +2,7 @@
 
 use super::Table;
 use crate::game::Code;
-use crate::results::{Contest, Outcome, SecretStanding};
+use crate::results::{Contest, Difficulty, Outcome, PatternDifficulty, SecretStanding};
 use crate::support::text::{counted, grouped, joined};
 
 /// Only this many entrants get a column each.
@@ -13,7 +13,7 @@ struct Findings<'a> {
     outcome: &'a Outcome,
     /// The first few of the secrets that tie for hardest.
     hardest: Vec<SecretStanding>,
-    patterns: Vec<(String, u64, f64)>,
+    patterns: Vec<PatternDifficulty>,
 }
 
 impl<'a> Contest<'a> {
@@ -35,16 +35,25 @@ impl<'a> Contest<'a> {
             .collect()
     }
 
-    /// Where each of `secrets` stands for each entrant, and across the deterministic ones. With no `secrets`, it
-    /// shows the `count` hardest for each.
-    pub fn standing_table(&self, secrets: &[Code], count: usize) -> Table {
-        let mut rows: Vec<(&str, SecretStanding)> = Vec::new();
-        for (name, difficulty) in self.difficulties() {
-            let hardest = secrets.is_empty().then(|| difficulty.hardest_first().take(count)).into_iter().flatten();
-            let asked = secrets.iter().filter_map(|&secret| difficulty.of(secret));
-            rows.extend(hardest.chain(asked).map(|standing| (name, standing)));
-        }
+    /// Where each of `secrets` stands for each entrant, and across the deterministic ones.
+    pub fn standing_table(&self, secrets: &[Code]) -> Table {
+        let mut rows =
+            self.standings(|difficulty| secrets.iter().filter_map(|&secret| difficulty.of(secret)).collect());
         rows.sort_by_key(|(_, standing)| secrets.iter().position(|&secret| secret == standing.secret));
+        self.table_of_standings(&rows)
+    }
+
+    /// The same for the `count` hardest secrets of each.
+    pub fn hardest_standing_table(&self, count: usize) -> Table {
+        self.table_of_standings(&self.standings(|difficulty| difficulty.hardest_first().take(count).collect()))
+    }
+
+    fn standings(&self, pick: impl Fn(&Difficulty) -> Vec<SecretStanding>) -> Vec<(&'a str, SecretStanding)> {
+        let rows = |(name, difficulty)| pick(&difficulty).into_iter().map(move |standing| (name, standing));
+        self.difficulties().flat_map(rows).collect()
+    }
+
+    fn table_of_standings(&self, rows: &[(&str, SecretStanding)]) -> Table {
         let standings = || rows.iter().map(|(_, standing)| standing);
         Table::new("Standing of secrets: rank 1 is hardest, and `all` pools the deterministic strategies")
             .with_text("rules", standings().map(|_| self.rules()))
@@ -115,14 +124,14 @@ impl<'a> Contest<'a> {
 fn by_pattern(findings: &[Findings]) -> Table {
     let patterns = &findings[0].patterns;
     let table = Table::new("Mean guesses by the pattern of the secret")
-        .with_text("pattern", patterns.iter().map(|(pattern, ..)| pattern))
-        .with_figures("secrets", patterns.iter().map(|(_, secrets, _)| secrets));
+        .with_text("pattern", patterns.iter().map(|row| &row.pattern))
+        .with_figures("secrets", patterns.iter().map(|row| row.secrets));
     findings.iter().fold(table, |table, found| {
-        table.with_figures(found.outcome.strategy(), found.patterns.iter().map(|(.., mean)| format!("{mean:.3}")))
+        table.with_figures(found.outcome.strategy(), found.patterns.iter().map(|row| format!("{:.3}", row.mean)))
     })
 }
 
 /// A single game's length as a whole number, and an average with decimals.
 fn guesses(standing: &SecretStanding) -> String {
-    if standing.total == u64::from(standing.max) { standing.max.to_string() } else { format!("{:.2}", standing.mean) }
+    if standing.total == standing.max as u64 { standing.max.to_string() } else { format!("{:.2}", standing.mean) }
 }

@@ -45,10 +45,10 @@ pub(super) fn render(results: &Results, overview: &[Chart], of_contests: &[Vec<C
     let sources =
         if results.combined_from.is_empty() { std::slice::from_ref(&results.settings) } else { &results.combined_from };
     page.extend(sources.iter().map(|source| table(&settings(source))));
-    let (machine, version) = (&results.machine, env!("CARGO_PKG_VERSION"));
+    let (machine, version) = (&results.machine, html(&results.program_version));
     let processor = html(&format!("{}, {}", machine.processor.as_deref().unwrap_or(&machine.arch), machine.os));
     let _ =
-        writeln!(page, "<p>Drawn by mastermind-lab {version}. Times: {processor}, {} threads.</p>", machine.threads);
+        writeln!(page, "<p>Played by mastermind-lab {version}. Times: {processor}, {} threads.</p>", machine.threads);
     Ok(page + "</body>\n</html>\n")
 }
 

@@ -8,6 +8,13 @@ use crate::results::guard_cell;
 use crate::support::text::{joined, printable};
 
 /// A titled table of text. It displays as aligned columns for a terminal.
+///
+/// [`Contest`](crate::Contest) makes the usual ones, and you can make your own:
+///
+/// ```
+/// let table = mastermind_lab::Table::new("Worst cases").with_text("rules", ["4x6", "5x8"]).with_figures("worst", [5, 7]);
+/// assert_eq!(table.to_csv(), "rules,worst\n4x6,5\n5x8,7\n");
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Table {
     pub(super) title: String,
@@ -23,13 +30,13 @@ impl Table {
         Self { title: title.into(), columns: Vec::new(), rows: Vec::new(), notes: Vec::new() }
     }
 
-    /// Adds a column of text, aligned left.
+    /// Adds a column of text, aligned left. A column whose every cell is empty is left out.
     #[must_use]
     pub fn with_text(self, header: impl Display, cells: impl IntoIterator<Item = impl Display>) -> Self {
         self.with_column(header, false, cells)
     }
 
-    /// Adds a column of figures, aligned right.
+    /// The same for figures, which are aligned right and are numbers in JSON.
     #[must_use]
     pub fn with_figures(self, header: impl Display, cells: impl IntoIterator<Item = impl Display>) -> Self {
         self.with_column(header, true, cells)
@@ -42,7 +49,22 @@ impl Table {
         self
     }
 
-    /// A column whose every cell is empty is left out.
+    /// Adds the rows of another table, each cell under the header that it has there.
+    #[must_use]
+    pub fn with_rows_of(mut self, other: Self) -> Self {
+        let first = self.rows.len();
+        self.rows.resize(first + other.rows.len(), vec![String::new(); self.columns.len()]);
+        for (from, column) in other.columns.iter().enumerate() {
+            let to = self.columns.iter().position(|own| own.0 == column.0).unwrap_or(self.columns.len());
+            if to == self.columns.len() {
+                self.columns.push(column.clone());
+                self.rows.iter_mut().for_each(|row| row.push(String::new()));
+            }
+            self.rows[first..].iter_mut().zip(&other.rows).for_each(|(row, cells)| row[to].clone_from(&cells[from]));
+        }
+        self
+    }
+
     fn with_column(
         mut self,
         header: impl Display,
@@ -85,17 +107,6 @@ impl Table {
         };
         let rows = self.rows.iter().map(|row| Value::Object(row.iter().zip(&self.columns).map(field).collect()));
         format!("{:#}\n", Value::from_iter(rows))
-    }
-
-    /// Adds the rows of a table that has the same columns.
-    #[must_use]
-    pub fn with_rows_of(mut self, mut other: Self) -> Self {
-        if self.columns.is_empty() {
-            return other;
-        }
-        other.rows.iter_mut().for_each(|row| row.resize(self.columns.len(), String::new()));
-        self.rows.append(&mut other.rows);
-        self
     }
 
     /// The table in GitHub's Markdown.

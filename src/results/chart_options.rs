@@ -3,6 +3,15 @@ use serde::{Deserialize, Serialize};
 use crate::support::{Result, ensure};
 
 /// How charts are drawn.
+///
+/// ```
+/// use mastermind_lab::{ChartOptions, Tournament};
+///
+/// let mut for_one_column = ChartOptions::default();
+/// for_one_column.width = Some(450);
+/// for_one_column.title = Some(String::new());
+/// let tournament = Tournament::new().with_charts(for_one_column);
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]

@@ -1,7 +1,6 @@
 use super::{ChartOptions, Difficulty, Experiment, Machine, Outcome, Summary};
 use crate::game::Rules;
 use crate::strategy::Shard;
-use crate::support::Result;
 
 /// The name under which the deterministic entrants are pooled.
 pub(crate) const ALL_ENTRANTS: &str = "all";
@@ -10,11 +9,25 @@ pub(crate) const ALL_ENTRANTS: &str = "all";
 pub(crate) const MOST_SHOWN: usize = 24;
 
 /// Everything that a tournament measured.
+///
+/// ```
+/// use mastermind_lab::Tournament;
+///
+/// let results = Tournament::new().with_entrant("knuth".parse()?).with_entrant("entropy".parse()?).run()?;
+/// let classic = results.contests().next().unwrap();
+/// let (best, summary) = classic.ranking()[0];
+/// assert_eq!((best.strategy(), summary.total), ("entropy", 5722));
+///
+/// let matchup = classic.head_to_head()[0];
+/// assert!(matchup.wins > matchup.losses);
+/// # Ok::<(), mastermind_lab::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Results {
     pub(crate) settings: Experiment,
     /// The settings of each run, if several were combined.
     pub(crate) combined_from: Vec<Experiment>,
+    pub(crate) program_version: String,
     pub(crate) machine: Machine,
     pub(crate) shard: Option<Shard>,
     /// Those of one rule set stand together.
@@ -45,10 +58,10 @@ impl Results {
     }
 
     /// Sets how its charts are drawn from now on.
-    pub fn with_charts(mut self, charts: ChartOptions) -> Result<Self> {
-        charts.check()?;
+    #[must_use]
+    pub fn with_charts(mut self, charts: ChartOptions) -> Self {
         self.settings.charts = charts;
-        Ok(self)
+        self
     }
 }
 

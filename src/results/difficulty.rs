@@ -8,6 +8,16 @@ use super::measurements::{Score, add_scores};
 use crate::game::{Code, Rules};
 
 /// How many guesses each secret took, on average over trials or over entrants.
+///
+/// ```
+/// use mastermind_lab::Tournament;
+///
+/// let results = Tournament::new().with_entrant("knuth".parse()?).run()?;
+/// let difficulty = results.outcomes()[0].difficulty().unwrap();
+/// let hardest = difficulty.hardest_first().next().unwrap();
+/// assert_eq!((hardest.max, hardest.tied), (5, 694));
+/// # Ok::<(), mastermind_lab::Error>(())
+/// ```
 #[derive(Debug, Clone)]
 pub struct Difficulty {
     rules: Rules,
@@ -32,7 +42,19 @@ pub struct SecretStanding {
     /// Its guesses a game.
     pub mean: f64,
     /// The length of its longest game.
-    pub max: u32,
+    pub max: usize,
+}
+
+/// How hard the secrets of one [pattern](Code::pattern) are.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct PatternDifficulty {
+    /// Such as `aabc`.
+    pub pattern: String,
+    /// The number of secrets that have it.
+    pub secrets: u64,
+    /// Their guesses a game.
+    pub mean: f64,
 }
 
 impl Difficulty {
@@ -91,8 +113,8 @@ impl Difficulty {
         Some(self.standing(score, count(std::cmp::Ordering::Greater) + 1, count(std::cmp::Ordering::Equal)))
     }
 
-    /// For each [pattern](Code::pattern), from `aaaa` to `abcd`: its name, its number of secrets and their mean.
-    pub fn by_pattern(&self) -> Vec<(String, u64, f64)> {
+    /// Each pattern that was played, from `aaaa` to `abcd`.
+    pub fn by_pattern(&self) -> Vec<PatternDifficulty> {
         /// For each pattern, a code that has it, its secrets and their guesses.
         type Sums = FxHashMap<u128, (Code, u64, u64)>;
         let add = |mut sums: Sums, (key, (code, secrets, total)): (u128, (Code, u64, u64))| {
@@ -106,16 +128,18 @@ impl Difficulty {
         };
         let in_chunks = self.scores.par_chunks(1 << 12).map(|chunk| chunk.iter().map(entry).fold(Sums::default(), add));
         let sums = in_chunks.reduce(Sums::default, |a, b| b.into_iter().fold(a, add));
-        let row = |(code, secrets, total): (Code, u64, u64)| {
-            (code.pattern(), secrets, total as f64 / (secrets * self.games) as f64)
+        let row = |(code, secrets, total): (Code, u64, u64)| PatternDifficulty {
+            pattern: code.pattern(),
+            secrets,
+            mean: total as f64 / (secrets * self.games) as f64,
         };
         let mut rows: Vec<_> = sums.into_values().map(row).collect();
-        rows.sort_by(|a, b| a.0.cmp(&b.0));
+        rows.sort_by(|a, b| a.pattern.cmp(&b.pattern));
         rows
     }
 
     fn standing(&self, Score { secret, max, total }: Score, rank: usize, tied: usize) -> SecretStanding {
         let (secret, mean) = (self.rules.guess_space().code(secret), total as f64 / self.games as f64);
-        SecretStanding { secret, rank, tied, total, mean, max }
+        SecretStanding { secret, rank, tied, total, mean, max: max as usize }
     }
 }

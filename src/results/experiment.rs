@@ -8,14 +8,24 @@ use crate::game::WordList;
 /// The settings of a tournament as plain text and numbers: an experiment file, and the `settings` of `run.json`.
 ///
 /// Each field means what the command-line flag of its name means.
+///
+/// ```
+/// use mastermind_lab::{Experiment, Progress, Tournament};
+///
+/// let mut experiment = Experiment::from_toml("rules = '3x2..4'\nstrategies = ['knuth', 'entropy']")?;
+/// experiment.sample = Some(5);
+/// let results = Tournament::from_experiment(&experiment, &Progress::new())?.run()?;
+/// assert_eq!(results.outcomes().len(), 6);
+/// # Ok::<(), mastermind_lab::Error>(())
+/// ```
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Experiment {
-    /// Rule sets, or ranges of them. None means `classic`.
+    /// Rule sets, or ranges of them. Empty means `classic`.
     #[serde(deserialize_with = "one_or_many")]
     pub rules: Vec<String>,
-    /// Built-in strategies. None means the default five.
+    /// Built-in strategies. Empty means the default five.
     #[serde(alias = "strategy", deserialize_with = "one_or_many")]
     pub strategies: Vec<String>,
     /// Outside programs, each as `NAME=COMMAND`.
@@ -37,7 +47,7 @@ pub struct Experiment {
     pub guess_words: Option<PathBuf>,
     /// The length of the words to use.
     pub pegs: Option<usize>,
-    /// The [hash](crate::WordList::hash) that the word lists must have.
+    /// The [hash](crate::WordList::content_hash) that the word lists must have.
     pub words_hash: Option<String>,
     /// The seed of all chance. None means 1.
     pub seed: Option<u64>,

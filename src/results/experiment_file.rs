@@ -9,7 +9,8 @@ impl Experiment {
     /// Reads an experiment file in TOML, or the settings in a `run.json`.
     ///
     /// In TOML, the paths of word lists and trees are taken from the file's own folder.
-    pub fn read(path: &Path) -> Result<Self> {
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
         let text = files::read_text(path, 256 * MEGABYTE)?;
         if text.trim_start().starts_with('{') {
             let run = RunFile::parse(&text, path)?;

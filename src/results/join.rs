@@ -19,17 +19,11 @@ impl Results {
             let Some(shard) = results.shard else {
                 bail!("{} holds a whole run, and not a shard; to combine runs, use `report`", folder.display());
             };
-            if let Some((first_shard, first_folder, first)) = shards.first() {
-                let differing = first.settings.first_difference(&results.settings);
-                let same_pairs = first.outcomes.iter().map(pair_of).eq(results.outcomes.iter().map(pair_of));
-                let differing =
-                    differing.or((shard.count != first_shard.count).then(|| "the number of shards".to_owned()));
-                if let Some(what) = differing.or((!same_pairs).then(|| "their entrants".to_owned())) {
-                    let (a, b) = (first_folder.display(), folder.display());
-                    bail!(
-                        "{a} and {b} are shards of different runs: they differ in {what}; give the shards of one run"
-                    );
-                }
+            if let Some((_, first_folder, first)) = shards.first()
+                && let Some(what) = first.difference_as_shards(&results)
+            {
+                let (a, b) = (first_folder.display(), folder.display());
+                bail!("{a} and {b} are shards of different runs: they differ in {what}; give the shards of one run");
             }
             shards.push((shard, folder, results));
         }
@@ -40,10 +34,18 @@ impl Results {
             join_outcomes(&shards.iter().map(|(.., results)| &results.outcomes[pair]).collect::<Vec<_>>())
         };
         let outcomes = (0..first.outcomes.len()).map(join).collect::<Result<_>>()?;
-        let (settings, machine) = (first.settings.clone(), first.machine.clone());
-        let merged = Self { settings, combined_from: Vec::new(), machine, shard: None, outcomes };
+        let merged = Self { shard: None, outcomes, ..shards.swap_remove(0).2 };
         merged.check_comparable()?;
         Ok(merged)
+    }
+
+    fn difference_as_shards(&self, other: &Self) -> Option<String> {
+        let same_count = self.shard.map(|shard| shard.count) == other.shard.map(|shard| shard.count);
+        let same_pairs = self.outcomes.iter().map(pair_of).eq(other.outcomes.iter().map(pair_of));
+        self.settings
+            .first_difference(&other.settings)
+            .or((!same_count).then(|| "the number of shards".to_owned()))
+            .or((!same_pairs).then(|| "their entrants".to_owned()))
     }
 
     /// Adds the outcomes of another run. An entrant that both have under one rule set must have fared the same.
@@ -54,8 +56,9 @@ impl Results {
         self.combined_from = [sources(&self), sources(&other)].concat();
         for outcome in other.outcomes {
             let (name, rules) = (quoted(&outcome.strategy), &outcome.rules);
-            let other_words =
-                |own: &Outcome| own.rules.words().zip(rules.words()).is_some_and(|(a, b)| a.hash() != b.hash());
+            let other_words = |own: &Outcome| {
+                own.rules.words().zip(rules.words()).is_some_and(|(a, b)| a.content_hash() != b.content_hash())
+            };
             ensure!(
                 !self.outcomes.iter().any(other_words),
                 "the runs have different word lists; report them one at a time"

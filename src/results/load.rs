@@ -9,7 +9,7 @@ use super::measurements::Score;
 use super::run_file::Timing;
 use super::saved::SavedOutcome;
 use super::sheet::{read_rows, whole_number};
-use super::{ALL_ENTRANTS, Measurements, Outcome, RUN_FILE, Results, RunFile, SHARD_FILE};
+use super::{ALL_ENTRANTS, Measurements, Outcome, RUN_FILE, Results, RunFile, SHARD_FILE, finish_handover};
 use crate::game::{Code, Rules, WordList};
 use crate::strategy::Basis;
 use crate::support::text::quoted;
@@ -21,7 +21,8 @@ const LONGEST_GAME: u64 = 1 << 20;
 
 impl Results {
     /// Reads the run that a folder holds. Its CSV files may have been through a spreadsheet.
-    pub fn read(folder: &Path) -> Result<Self> {
+    pub fn read(folder: impl AsRef<Path>) -> Result<Self> {
+        let folder = folder.as_ref();
         let results = Self::read_any(folder)?;
         ensure!(
             results.shard.is_none(),
@@ -33,21 +34,17 @@ impl Results {
 
     /// Reads a run, or a shard of one.
     pub(crate) fn read_any(folder: &Path) -> Result<Self> {
-        let (path, name) = (folder.join(RUN_FILE), folder.display());
-        ensure!(
-            path.exists(),
-            "{name} holds no finished run; give a folder with a {RUN_FILE}, or finish it with `--resume`"
-        );
-        let run = RunFile::read(&path)?;
+        finish_handover(folder)?;
+        let run = RunFile::read_in(folder)?;
         let words = run.word_list()?;
         let outcomes = match run.shard {
             Some(_) => read_shard(&folder.join(SHARD_FILE), words.as_ref())?,
             None => read_csv_files(folder, &run, words.as_ref())?,
         };
         let shard = run.shard.as_deref().map(str::parse).transpose()?;
-        let results =
-            Self { settings: run.settings, combined_from: run.combined_from, machine: run.machine, shard, outcomes };
-        results.check_comparable().map_err(|error| error.at(name))?;
+        let RunFile { settings, combined_from, program_version, machine, .. } = run;
+        let results = Self { settings, combined_from, program_version, machine, shard, outcomes };
+        results.check_comparable().map_err(|error| error.at(folder.display()))?;
         Ok(results)
     }
 }

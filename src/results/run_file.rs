@@ -6,17 +6,19 @@ use serde::{Deserialize, Serialize};
 
 use super::{Experiment, Machine, Results};
 use crate::game::WordList;
-use crate::support::Result;
 use crate::support::files::{self, MEGABYTE};
+use crate::support::{Result, ensure};
 
 pub(crate) const RUN_FILE: &str = "run.json";
 /// What a shard has in place of the CSV files.
 pub(crate) const SHARD_FILE: &str = "shard.json";
+pub(crate) const PROGRAM_VERSION: &str = env!("CARGO_PKG_VERSION");
 const FORMAT_VERSION: u32 = 1;
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct RunFile {
     pub format_version: u32,
+    /// The release that played the games, whichever drew the charts.
     pub program_version: String,
     pub seed: u64,
     pub settings: Experiment,
@@ -43,7 +45,10 @@ pub(crate) struct Timing {
 }
 
 impl RunFile {
-    pub fn of(results: &Results, files: Vec<String>) -> Self {
+    /// `files` are the run's other files.
+    pub fn of(results: &Results, mut files: Vec<String>) -> Self {
+        files.push(RUN_FILE.to_owned());
+        files.sort_unstable();
         let words = results.outcomes.iter().find_map(|outcome| outcome.rules.words());
         let timings = results.outcomes.iter().map(|outcome| Timing {
             rules: outcome.rules.to_string(),
@@ -53,7 +58,7 @@ impl RunFile {
         });
         Self {
             format_version: FORMAT_VERSION,
-            program_version: env!("CARGO_PKG_VERSION").into(),
+            program_version: results.program_version.clone(),
             seed: results.settings.seed(),
             settings: results.settings.clone(),
             combined_from: results.combined_from.clone(),
@@ -65,8 +70,25 @@ impl RunFile {
         }
     }
 
+    /// Whether it is the file of these results, however their charts are drawn.
+    pub fn describes(&self, results: &Results) -> bool {
+        let own_pairs = self.timings.iter().map(|timing| (timing.rules.clone(), timing.strategy.as_str()));
+        let pairs = results.outcomes.iter().map(|outcome| (outcome.rules.to_string(), outcome.strategy()));
+        self.shard.is_none() && self.settings.first_difference(&results.settings).is_none() && own_pairs.eq(pairs)
+    }
+
     pub fn word_list(&self) -> Result<Option<WordList>> {
         self.word_lists.as_ref().map(|[secrets, guesses]| Ok(WordList::parse(secrets, guesses, None)?.0)).transpose()
+    }
+
+    pub fn read_in(folder: &Path) -> Result<Self> {
+        let path = folder.join(RUN_FILE);
+        ensure!(
+            path.exists(),
+            "{} holds no finished run; give a folder with a {RUN_FILE}, or finish it with `--resume`",
+            folder.display()
+        );
+        Self::read(&path)
     }
 
     pub fn read(path: &Path) -> Result<Self> {

@@ -13,7 +13,14 @@ pub(crate) struct SavedOutcome {
     pub rules: String,
     pub strategy: String,
     seconds: f64,
-    measured: Result<SavedMeasurements, String>,
+    result: SavedResult,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum SavedResult {
+    Measured(SavedMeasurements),
+    Failure(String),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -23,6 +30,7 @@ struct SavedMeasurements {
     opener: Option<u32>,
     trial_totals: Vec<u64>,
     distribution: Vec<u64>,
+    /// See [`Tree::to_numbers`].
     trees: Vec<Vec<[u32; 4]>>,
     /// Each secret's rank, longest game and total.
     scores: Vec<(u32, u32, u64)>,
@@ -39,20 +47,26 @@ impl SavedOutcome {
             trees: measured.trees.iter().map(Tree::to_numbers).collect(),
             scores: measured.scores.iter().map(|score| (score.secret, score.max, score.total)).collect(),
         };
-        let measured = outcome.measured.as_ref().map(save).map_err(String::clone);
-        Self {
-            rules: outcome.rules.to_string(),
-            strategy: outcome.strategy.clone(),
-            seconds: outcome.seconds,
-            measured,
-        }
+        let result = match &outcome.measured {
+            Ok(measured) => SavedResult::Measured(save(measured)),
+            Err(failure) => SavedResult::Failure(failure.clone()),
+        };
+        Self { rules: outcome.rules.to_string(), strategy: outcome.strategy.clone(), seconds: outcome.seconds, result }
     }
 
     /// The outcome, or what is wrong with it.
     pub fn restore(self, rules: &Rules) -> Result<Outcome, &'static str> {
-        let measured = match self.measured {
-            Err(failure) => Err(failure),
-            Ok(SavedMeasurements { basis, is_random, opener, trial_totals, distribution, trees, scores }) => {
+        let measured = match self.result {
+            SavedResult::Failure(failure) => Err(failure),
+            SavedResult::Measured(SavedMeasurements {
+                basis,
+                is_random,
+                opener,
+                trial_totals,
+                distribution,
+                trees,
+                scores,
+            }) => {
                 let trees: Option<Vec<Tree>> = trees.iter().map(|nodes| Tree::from_numbers(rules, nodes)).collect();
                 let trees = trees.ok_or("a tree is malformed")?;
                 let scores = scores.into_iter().map(|(secret, max, total)| Score { secret, max, total }).collect();

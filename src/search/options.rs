@@ -5,6 +5,28 @@ use crate::engine::Pool;
 const DEFAULT_MEGABYTES: u32 = 2048;
 
 /// What a search for the lowest total may and must do.
+///
+/// For optimal play throughout, parse `optimal` into an [`Entrant`](crate::Entrant). These options are for
+/// [`Position::search`](crate::Position::search):
+///
+/// ```
+/// use mastermind_lab::{Choice, Code, Entrant, LargestPart, Position, Result, Rules, SearchOptions, Strategy};
+///
+/// /// Minimax, with a perfect endgame.
+/// struct Endgame;
+///
+/// impl Strategy for Endgame {
+///     fn guess(&self, position: &Position) -> Result<Code> {
+///         if position.candidates().len() > 50 {
+///             return Ok(position.best_guess(&LargestPart, Choice::new()));
+///         }
+///         Ok(position.search(SearchOptions::new())?.root().guess())
+///     }
+/// }
+///
+/// assert!(Entrant::new("endgame", Endgame).tree(&Rules::default(), 1)?.total() < 5801);
+/// # Ok::<(), mastermind_lab::Error>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub struct SearchOptions {
     pub(super) pool: Pool,

@@ -26,7 +26,15 @@ pub enum Opener {
 
 /// A strategy with a name and an opener. Cloning one is cheap.
 ///
-/// The built-in ones are parsed from the text that the command line takes.
+/// The built-in ones are parsed from the text that the command line takes: the name of a
+/// [`BuiltIn`](crate::BuiltIn), and then any `:KEY=VALUE` options.
+///
+/// | key | values |
+/// |---|---|
+/// | `opener` | a code, `best` or `each`: see [`Opener`] |
+/// | `pool` | `all` or `consistent`: see [`Pool`](crate::Pool) |
+/// | `ties` | `consistent`, `lowest` or `random`: see [`Ties`](crate::Ties); not for `optimal` |
+/// | `depth`, `width` | a number, for `optimal`: see [`SearchOptions`](crate::SearchOptions) |
 ///
 /// ```
 /// use mastermind_lab::{Entrant, Rules};

@@ -67,8 +67,8 @@ impl Playout<'_> {
     fn grow_apart(&self, branch: Branch, mut history: Vec<Move>) -> Result<Vec<Entry>> {
         let mut entries = Vec::with_capacity(branch.games().len().min(SHARED_FROM) * 3 / 2);
         self.grow(branch, &mut history, &mut entries)?;
-        // A larger branch is counted through its parts, unless its only game ends at once.
-        if branch.candidates.len() < SHARED_FROM || entries.len() == 1 {
+        // A larger branch is counted through its own win and its parts.
+        if branch.candidates.len() < SHARED_FROM {
             self.start.setting.progress.advance(self.own_games_in(&branch) as u64);
         }
         Ok(entries)
@@ -83,6 +83,9 @@ impl Playout<'_> {
             let wins = branch.sample.unwrap_or(branch.candidates).binary_search(&guess).is_ok();
             let wins_here = wins && self.own_games.contains(&branch.first_game);
             entries.push(Entry::leaf(branch.reply, rules.guess_space().rank(guess), wins_here));
+            if wins_here && branch.candidates.len() >= SHARED_FROM {
+                self.start.setting.progress.advance(1);
+            }
             if !wins || branch.games().len() > 1 {
                 let split = Split::new(rules, guess, branch.candidates);
                 if let (1, Some((reply, _))) = (split.parts().len(), split.parts().next()) {

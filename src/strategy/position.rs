@@ -39,6 +39,24 @@ impl<'a> Setting<'a> {
 }
 
 /// The state of a game when a guess is due, and the engine's services for choosing one.
+///
+/// ```
+/// use mastermind_lab::{Choice, Code, Entrant, LargestPart, Pool, Position, Result, Rules, Strategy};
+///
+/// /// Minimax that plays only candidates from the third guess on.
+/// struct Impatient;
+///
+/// impl Strategy for Impatient {
+///     fn guess(&self, position: &Position) -> Result<Code> {
+///         let pool = if position.turn() < 3 { Pool::All } else { Pool::Consistent };
+///         Ok(position.best_guess(&LargestPart, Choice::new().with_pool(pool)))
+///     }
+/// }
+///
+/// let tree = Entrant::new("impatient", Impatient).tree(&Rules::default(), 1)?;
+/// assert_eq!(tree.rules().format(tree.root().guess()), "1122");
+/// # Ok::<(), mastermind_lab::Error>(())
+/// ```
 #[derive(Clone, Copy)]
 pub struct Position<'a> {
     pub(crate) setting: &'a Setting<'a>,

@@ -49,6 +49,7 @@ pub(crate) fn create_folder(path: &Path) -> Result<()> {
 /// A scratch folder where files are written, to be moved into place together once all are whole.
 pub(crate) struct Staging {
     path: PathBuf,
+    syncs: bool,
     _removal: Cleanup,
 }
 
@@ -59,8 +60,13 @@ impl Staging {
             create_folder(parent)?;
             let folder = tempfile::Builder::new().prefix(STAGING_PREFIX).tempdir_in(parent);
             let folder = folder.map_err(|cause| Error::writing(parent, &cause))?;
-            Ok(Self { path: folder.path().to_owned(), _removal: Cleanup::new(|| drop(folder)) })
+            Ok(Self { path: folder.path().to_owned(), syncs: false, _removal: Cleanup::new(|| drop(folder)) })
         })
+    }
+
+    /// Waits for each file to reach the disk. A network file system may not tell that it is full until then.
+    pub fn syncing(self) -> Self {
+        Self { syncs: true, ..self }
     }
 
     /// Writes the file `name`, which may be in a subfolder.
@@ -70,24 +76,15 @@ impl Staging {
         let attempt = || {
             let mut file = BufWriter::with_capacity(1 << 16, uninterrupted(create)?);
             fill(&mut file)?;
-            file.flush()
+            file.flush()?;
+            if self.syncs { file.get_ref().sync_all() } else { Ok(()) }
         };
         attempt().map_err(|cause| Error::writing(&path, &cause))
     }
 
-    /// Moves the named files to `destination`, in order, replacing any that are there.
-    pub fn publish(&self, names: &[String], destination: &Path) -> Result<()> {
-        uninterrupted(|| {
-            let targets: Vec<PathBuf> = names.iter().map(|name| destination.join(name)).collect();
-            // Whatever can be seen to fail does so before the first file is replaced.
-            for target in &targets {
-                create_folder(target.parent().unwrap_or(destination))?;
-                ensure!(!target.is_dir(), "{} is a folder, where a file must go; move it away", target.display());
-            }
-            names.iter().zip(&targets).try_for_each(|(name, target)| {
-                fs::rename(self.path.join(name), target).map_err(|cause| Error::writing(target, &cause))
-            })
-        })
+    /// Keeps the scratch folder and its files, under another name.
+    pub fn rename(&self, destination: &Path) -> Result<()> {
+        fs::rename(&self.path, destination).map_err(|cause| Error::writing(destination, &cause))
     }
 }
 
@@ -95,7 +92,8 @@ impl Staging {
 pub(crate) fn save_json(folder: &Path, name: &str, value: &impl serde::Serialize) -> Result<()> {
     let staging = Staging::inside(folder)?;
     staging.write(name, |file| Ok(serde_json::to_writer(file, value)?))?;
-    staging.publish(&[name.to_owned()], folder)
+    let target = folder.join(name);
+    uninterrupted(|| fs::rename(staging.path.join(name), &target)).map_err(|cause| Error::writing(&target, &cause))
 }
 
 /// Reads a file that [`save_json`] wrote.

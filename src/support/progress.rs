@@ -5,6 +5,22 @@ use super::locked;
 use super::text::joined;
 
 /// How far some work has come. The library updates it, and another thread may watch a clone.
+///
+/// ```
+/// use std::{thread, time::Duration};
+///
+/// use mastermind_lab::{Progress, Tournament};
+///
+/// let progress = Progress::new();
+/// let tournament = Tournament::new().with_entrant("knuth".parse()?).with_progress(&progress);
+/// let running = thread::spawn(move || tournament.run());
+/// while !running.is_finished() {
+///     eprintln!("{:.0}% {}", 100.0 * progress.fraction(), progress.activity());
+///     thread::sleep(Duration::from_millis(100));
+/// }
+/// assert_eq!(progress.fraction(), 1.0);
+/// # Ok::<(), mastermind_lab::Error>(())
+/// ```
 #[derive(Debug, Clone, Default)]
 pub struct Progress(Arc<Shared>);
 

@@ -1,7 +1,5 @@
 //! Turns the text of an experiment into rule sets and entrants.
 
-use std::path::Path;
-
 use crate::game::{Rules, WordList};
 use crate::outside::{Bot, Program};
 use crate::results::Experiment;
@@ -33,14 +31,14 @@ impl Experiment {
         };
         let tree = |entry: &String| {
             let (name, path) = named(entry, "mine=tree.json")?;
-            Ok(Entrant::new(name, TreeFile::read(Path::new(path))?))
+            Ok(Entrant::new(name, TreeFile::read(path)?))
         };
         let built_in = items(&self.strategies).map(str::parse);
         built_in.chain(self.bots.iter().map(bot)).chain(self.trees.iter().map(tree)).collect()
     }
 
     fn word_list(&self, progress: &Progress) -> Result<Option<WordList>> {
-        if self.saved_words.is_some() && self.saved_words.as_ref().map(WordList::hash) == self.words_hash {
+        if self.saved_words.as_ref().is_some_and(|words| Some(words.content_hash()) == self.words_hash.as_deref()) {
             return Ok(self.saved_words.clone());
         }
         let Some(path) = &self.words else {
@@ -56,7 +54,7 @@ impl Experiment {
             progress.notify(format!("{}: {dropped}", path.display()));
         }
         ensure!(
-            self.words_hash.as_ref().is_none_or(|hash| *hash == words.hash()),
+            self.words_hash.as_ref().is_none_or(|hash| hash == words.content_hash()),
             "the words in {} are not those of the saved run; restore them, or remove `words_hash`",
             path.display()
         );

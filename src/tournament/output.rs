@@ -1,11 +1,23 @@
 use std::path::{Path, PathBuf};
 
 use crate::report::earlier_file_in;
-use crate::results::Results;
+use crate::results::{Results, finish_handover};
 use crate::strategy::Shard;
 use crate::support::{Result, bail};
 
 /// Where a tournament writes its files.
+///
+/// ```
+/// use mastermind_lab::{Output, Results, Tournament};
+///
+/// # let scratch = tempfile::tempdir()?;
+/// # let folder = scratch.path().join("my-run");
+/// let tournament = Tournament::new().with_rules("3x4".parse()?).with_entrant("knuth".parse()?);
+/// let played = tournament.with_output(Output::new(&folder)).run()?;
+/// assert!(folder.join("summary.csv").exists());
+/// assert_eq!(Results::read(&folder)?.outcomes()[0].summary(), played.outcomes()[0].summary());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Output {
     pub(super) folder: PathBuf,
@@ -52,6 +64,7 @@ impl Output {
 
     /// Writes all the files of results that exist already.
     pub fn write(&self, results: &Results) -> Result<()> {
+        finish_handover(&self.folder)?;
         self.check_vacant()?;
         results.publish(&self.folder, &self.folder)
     }

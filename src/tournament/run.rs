@@ -4,8 +4,8 @@ use super::Tournament;
 use super::field::Field;
 use super::schedule::Schedule;
 use super::workshop::{Opened, Workshop};
-use crate::game::{Rules, WordList};
-use crate::results::{Experiment, Machine, Outcome, Results};
+use crate::game::Rules;
+use crate::results::{Experiment, Machine, Outcome, PROGRAM_VERSION, Results};
 use crate::strategy::{Entrant, Shard};
 use crate::support::{Error, Result, ensure};
 
@@ -34,8 +34,14 @@ impl Tournament {
             None => None,
         };
         let outcomes = self.play_pairs(schedule, &settings, workshop.as_ref())?;
-        let results =
-            Results { settings, combined_from: Vec::new(), machine: Machine::current(), shard: self.shard(), outcomes };
+        let results = Results {
+            settings,
+            combined_from: Vec::new(),
+            program_version: PROGRAM_VERSION.into(),
+            machine: Machine::current(),
+            shard: self.shard(),
+            outcomes,
+        };
         if let Some((output, workshop)) = self.output.as_ref().zip(workshop) {
             self.progress.begin_stage("writing files".to_owned(), 1.0, 0.0);
             results.publish(output.folder(), workshop.folder())?;
@@ -89,7 +95,7 @@ impl Tournament {
         Experiment {
             rules: schedule.iter().map(|(rules, _)| rules.to_string()).collect(),
             seed: Some(self.settings.seed()),
-            words_hash: words.map(WordList::hash),
+            words_hash: words.map(|words| words.content_hash().to_owned()),
             ..self.settings.clone()
         }
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::output::{EarlierRun, Output};
 use crate::game::Rules;
-use crate::results::{Experiment, Outcome, RUN_FILE, Results, SavedOutcome};
+use crate::results::{Experiment, Outcome, PROGRAM_VERSION, RUN_FILE, Results, SavedOutcome, finish_handover};
 use crate::support::files::{self, STAGING_PREFIX};
 use crate::support::{Error, Result, bail, ensure};
 
@@ -38,9 +38,10 @@ pub(super) enum Opened {
 impl Workshop {
     /// Finds out, before the long work, whether the run may and can be written.
     pub fn open(output: &Output, settings: &Experiment) -> Result<Opened> {
+        finish_handover(&output.folder)?;
         let folder = output.folder.join(FOLDER);
         let shard = output.shard.map(|shard| shard.to_string());
-        let plan = Plan { program_version: env!("CARGO_PKG_VERSION").into(), settings: settings.clone(), shard };
+        let plan = Plan { program_version: PROGRAM_VERSION.into(), settings: settings.clone(), shard };
         let has_work =
             own_files(&folder, &WORK_PREFIXES).any(|path| fs::metadata(path).is_ok_and(|file| file.len() > 0));
         let resumes = output.earlier_run == EarlierRun::Resume && folder.join(PLAN_FILE).exists();

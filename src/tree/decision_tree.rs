@@ -7,6 +7,19 @@ use crate::game::{Code, Move, Reply, ReplyId, Rules};
 pub(crate) const MOST_IDLE_GUESSES: usize = 100;
 
 /// A strategy written out: the guess for each position that it reaches. Every figure of a run is read off trees.
+///
+/// ```
+/// use mastermind_lab::{Entrant, Rules};
+///
+/// let rules = Rules::default();
+/// let tree = "knuth".parse::<Entrant>()?.tree(&rules, 1)?;
+/// let second = tree.root().after(rules.parse_reply("1,0")?).unwrap();
+/// assert_eq!((rules.format(second.guess()), second.secrets()), ("1344".to_owned(), 256));
+///
+/// let game = tree.game(rules.parse_secret("3632")?).unwrap();
+/// assert_eq!(rules.format_history(&game), "1122=1,0 1344=0,1 3526=1,2 1462=1,1 3632=4,0");
+/// # Ok::<(), mastermind_lab::Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Tree {
     rules: Rules,

@@ -167,7 +167,7 @@ proptest! {
         let mut expected = rules.secrets().unwrap();
         expected.retain(|&secret| completions.iter().any(|&&code| agrees(&reply, rules.score(code, secret).to_string())));
         let clues = read(&rules_text, &format!("{guess} {reply}")).unwrap();
-        prop_assert_eq!(&clues.candidates(), &expected);
+        prop_assert_eq!(clues.candidates(), &expected);
         if expected.len() > 1 {
             let worst = |&guess: &_| {
                 let mut replies: Vec<_> = expected.iter().map(|&secret| rules.score(guess, secret)).collect();

@@ -86,8 +86,10 @@ fn it_proves_the_published_optima() {
 #[test]
 fn four_guesses_cannot_suffice() {
     let error = entrant("optimal:depth=4").tree(&Rules::default(), 1).unwrap_err();
-    assert_eq!(error.kind(), ErrorKind::Failed);
+    assert_eq!(error.kind(), ErrorKind::Impossible);
     assert_contains(error, "no strategy with these options breaks every secret within 4 guesses");
+    let unproven = entrant("optimal:depth=4:width=2").tree(&Rules::default(), 1).unwrap_err();
+    assert_eq!(unproven.kind(), ErrorKind::Failed);
 }
 
 #[test]

@@ -70,6 +70,6 @@ fn hardest_secrets_share_ranks_and_ignore_random_entrants() {
     assert_eq!(standing("1221"), Some((3.0, 694 + 533 + 1, 62)));
     assert!(difficulty.hardest_first().step_by(50).all(|standing| difficulty.of(standing.secret) == Some(standing)));
     let patterns: Vec<String> =
-        difficulty.by_pattern().iter().map(|(name, count, _)| format!("{name} {count}")).collect();
+        difficulty.by_pattern().iter().map(|row| format!("{} {}", row.pattern, row.secrets)).collect();
     assert_eq!(patterns, ["aaaa 6", "aaab 120", "aabb 90", "aabc 720", "abcd 360"]);
 }

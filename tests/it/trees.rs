@@ -46,7 +46,7 @@ fn saving_habits_change_nothing() {
         let text = format!("\u{feff}\r\n{}", written(&expected, format).to_lowercase().replace('\n', "\r\n\r\n"));
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("tree"), text).unwrap();
-        assert_eq!(TreeFile::read(&folder.path().join("tree")).unwrap().verify(expected.rules()).unwrap().0, expected);
+        assert_eq!(TreeFile::read(folder.path().join("tree")).unwrap().verify(expected.rules()).unwrap().0, expected);
     }
     let without_zeros =
         written(&tree("2x3:symbols=0-2", "knuth"), TreeFormat::Paths).replace(",0", ",").replace(',', ";");

@@ -1,11 +1,11 @@
-use mastermind_lab::{Code, Reply, Rules};
+use mastermind_lab::{Code, Move, Reply, Rules};
 
 /// The state of a game, whichever way it is shown.
 pub struct Game<'a> {
     pub rules: &'a Rules,
     pub secret: Code,
     pub limit: usize,
-    pub moves: Vec<(Code, Reply)>,
+    pub moves: Vec<Move>,
 }
 
 impl<'a> Game<'a> {
@@ -16,12 +16,12 @@ impl<'a> Game<'a> {
 
     pub fn play(&mut self, guess: Code) -> Reply {
         let reply = self.rules.score(guess, self.secret);
-        self.moves.push((guess, reply));
+        self.moves.push(Move::new(guess, reply));
         reply
     }
 
     pub fn is_won(&self) -> bool {
-        self.moves.last().is_some_and(|&(guess, _)| guess == self.secret)
+        self.moves.last().is_some_and(|played| played.guess == self.secret)
     }
 
     pub fn is_over(&self) -> bool {

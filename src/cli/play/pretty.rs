@@ -28,7 +28,6 @@ pub fn play(mut game: Game, helper: &Entrant, seed: u64, out: &mut dyn Write) ->
         (true, false) => "",
         (false, _) => "\n",
     };
-    let mut left = Vec::new();
     while !game.is_over() {
         let number = game.moves.len() + 1;
         let Some(line) = prompt(&format!("Guess {number} of {}: ", game.limit), out)? else { break };
@@ -39,7 +38,6 @@ pub fn play(mut game: Game, helper: &Entrant, seed: u64, out: &mut dyn Write) ->
                 writeln!(out, "{before_row}{}", board::row(rules, number, guess, reply))?;
                 if let Some(clues) = &mut clues {
                     clues.add(&format!("{} {reply}", rules.format(guess)))?;
-                    left.push(clues.candidates().len());
                 }
             }
             (_, "quit" | "exit") => break,
@@ -54,28 +52,23 @@ pub fn play(mut game: Game, helper: &Entrant, seed: u64, out: &mut dyn Write) ->
         _ if game.is_over() => writeln!(out, "\nNo guesses are left. The secret was {secret}.")?,
         _ => return Ok(writeln!(out, "The secret was {secret}.")?),
     }
-    clues.map_or(Ok(()), |_| review(&game, &left, out))
+    clues.map_or(Ok(()), |_| review(&game, out))
 }
 
 fn hint(game: &Game, clues: Option<&Clues>, helper: &Entrant, seed: u64) -> String {
     let Some(clues) = clues else { return "This board is too large for hints.".to_owned() };
     match clues.advise(helper, seed) {
         Ok(advice) => {
-            let count = describe_candidates(game.rules, &clues.candidates(), 0, "");
+            let count = describe_candidates(game.rules, clues.candidates(), 0, "");
             format!("{} {}", count, describe_advice(game.rules, advice))
         }
         Err(error) => format!("No hint: {error}"),
     }
 }
 
-fn review(game: &Game, left: &[usize], out: &mut dyn Write) -> Result<()> {
+fn review(game: &Game, out: &mut dyn Write) -> Result<()> {
     let rules = game.rules;
-    let own = Table::new("Your game")
-        .with_figures("move", 1..=left.len())
-        .with_text("guess", game.moves.iter().map(|&(guess, _)| rules.format(guess)))
-        .with_text("reply", game.moves.iter().map(|(_, reply)| reply))
-        .with_figures("candidates left", left);
-    writeln!(out, "\n{own}")?;
+    writeln!(out, "\n{}", with_moves(Table::new("Your game"), rules, &game.moves)?)?;
     out.flush()?;
     let knuth = "knuth".parse::<Entrant>()?.game(rules, game.secret, 1)?;
     Ok(write!(out, "{}", with_moves(Table::new("How Knuth would have played"), rules, &knuth)?)?)

@@ -26,7 +26,7 @@ const TITLE_LINE: u32 = 24;
 
 /// The width left for a chart's content.
 pub(super) fn content_width(options: &ChartOptions) -> u32 {
-    options.width.unwrap_or(900).clamp(300, 4000) - 2 * MARGIN
+    options.width.unwrap_or(900) - 2 * MARGIN
 }
 
 /// Draws a title and, below it, content that would like to be `height` tall.

@@ -16,7 +16,7 @@ const LARGEST_FILE: u64 = 2048 * MEGABYTE;
 ///
 /// let file = TreeFile::new("example", "9 (11: 0, 0, 4 (22: 0, 0, 1; 2 (23); 1); 4 (12); 1)");
 /// let (tree, slips) = file.verify(&"2x3".parse()?)?;
-/// assert_eq!(tree.games().len(), 9);
+/// assert_eq!((tree.total(), slips.len()), (24, 0));
 /// # Ok::<(), mastermind_lab::Error>(())
 /// ```
 #[derive(Clone)]
@@ -32,7 +32,8 @@ impl TreeFile {
     }
 
     /// Reads a file in UTF-8, UTF-16 or Windows-1252. The path `-` is standard input.
-    pub fn read(path: &Path) -> Result<Self> {
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
         let name = if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() };
         Ok(Self::new(name, files::read_text_or_input(path, LARGEST_FILE)?))
     }

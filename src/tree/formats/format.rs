@@ -8,6 +8,16 @@ use crate::support::{Error, Result, ensure, options};
 use crate::tree::Tree;
 
 /// A way to write a tree as text.
+///
+/// ```
+/// use mastermind_lab::{Entrant, TreeFormat};
+///
+/// let tree = "first-consistent".parse::<Entrant>()?.tree(&"1x3".parse()?, 1)?;
+/// let mut text = Vec::new();
+/// tree.write(TreeFormat::Paths, &mut text)?;
+/// assert_eq!(text, b"1\n1,2\n1,2,3\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum TreeFormat {

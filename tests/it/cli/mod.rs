@@ -5,10 +5,13 @@ mod commands;
 mod interactive;
 #[cfg(unix)]
 mod outside;
+#[expect(dead_code, reason = "a program of its own, which is named here to be linted")]
+mod outside_program;
 mod promises;
 mod runs;
 mod solve_and_play;
 mod tournament;
+mod writing;
 
 use std::fs;
 use std::path::PathBuf;
@@ -51,7 +54,7 @@ impl Sandbox {
 
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_mastermind"));
-        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path());
+        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path()).env_remove("RUST_BACKTRACE");
         command
     }
 

@@ -1,6 +1,8 @@
 //! Outside codebreakers and scorers.
 
-use mastermind_lab::{Bot, Entrant, Program, Random};
+use std::sync::LazyLock;
+
+use mastermind_lab::{Bot, Entrant, Program, Random, Scorer};
 use rustix::process::{Pid, Signal, kill_process};
 
 use super::*;
@@ -9,10 +11,16 @@ use crate::common::{assert_contains, rules};
 const STARTERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/strategies/bots");
 
 fn program(way: &str) -> String {
-    format!(
-        "python3 -B {} {way}",
-        shlex::try_quote(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/programs.py")).unwrap()
-    )
+    static COMPILED: LazyLock<PathBuf> = LazyLock::new(|| {
+        let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/cli/outside_program.rs");
+        // Built aside and renamed, since another test process may be running the last build.
+        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let (built, kept) = (folder.path().join("program"), folder.path().with_file_name("outside_program"));
+        assert!(Command::new("rustc").args(["--edition=2024", source, "-o"]).arg(&built).status().unwrap().success());
+        fs::rename(built, &kept).unwrap();
+        kept
+    });
+    format!("{} {way}", shlex::try_quote(COMPILED.to_str().unwrap()).unwrap())
 }
 
 fn with_bot(flags: &str, command: &str) -> String {
@@ -32,6 +40,7 @@ fn assert_gone(sandbox: &Sandbox) {
 }
 
 #[test]
+#[ignore = "needs python3 and a C compiler"]
 fn the_starters_get_the_total_of_their_built_in_twin() {
     let (sandbox, python) = (Sandbox::new(), format!("python3 -B '{STARTERS}/first_consistent.py'"));
     sandbox.write("words", "bat cat hat tab act pit tip");
@@ -75,14 +84,14 @@ fn only_a_program_that_uses_chance_gets_trials() {
 #[test]
 fn a_program_that_misbehaves_fails_alone() {
     for (command, seconds, expected) in [
-        (program("no-flush"), 1, "at the first guess: gave no answer in 1 s; flush the output"),
-        (program("crash"), 60, "ZeroDivisionError"),
-        (program("crash"), 60, "after 111=0,0 222=0,0 333=0,0: ended (exit status: 1) without answering"),
+        (program("silent"), 1, "at the first guess: gave no answer in 1 s; flush the output"),
+        (program("crash"), 60, "too few to choose from"),
+        (program("crash"), 60, "after 111=0,0 222=0,0 333=0,0: ended (exit status: 101) without answering"),
         (program("flood"), 60, "wrote a line of more than 4096 bytes"),
         (program("flood-errors"), 1, "gave no answer"),
         (program("say 117"), 60, "answered with an illegal code `117`"),
         (program("say 111"), 60, "after 111=0,0: never finishes"),
-        (program("chatty"), 60, "`thinking`"),
+        (program("say 'thinking\n111'"), 60, "`thinking`"),
         ("./no-such-program".to_owned(), 60, "cannot start `./no-such-program`"),
     ] {
         let ran = Sandbox::new().run(&with_bot(&format!("-r 3x4 -s knuth --move-time {seconds}"), &command)).exits(1);
@@ -122,7 +131,7 @@ fn no_answer_panics_the_harness() {
             .collect();
         let program = Program::new(["sh", "-c", &format!("read line; printf '{answer}'")]).unwrap();
         assert!(Entrant::new("bot", Bot::new(program.clone())).tree(&rules("2x3"), 1).is_err());
-        assert!(program.check_scorer(&rules("2x3"), None, 1, &mastermind_lab::Progress::new()).is_err());
+        assert!(Scorer::new(program).check(&rules("2x3"), &mastermind_lab::Progress::new()).is_err());
     }
 }
 

@@ -44,8 +44,35 @@ fn files_of_format_version_1_open_whole() {
     assert_contains(sandbox.output(&format!("verify '{fixtures}/tree.json' --format csv")), "\n2x3,tree.json,9,1,24,");
 }
 
+/// The run carries its lists, and their hash must still be theirs. One of its entrants failed.
+#[test]
+fn word_games_of_format_version_1_open_whole() {
+    let (sandbox, fixtures) = (Sandbox::new(), format!("{ROOT}/tests/data/v1/words"));
+    let saved = sandbox.read(&format!("{fixtures}/run/summary.csv"));
+    let printed = [
+        sandbox.output(&format!("report '{fixtures}/run' --out reported --format csv")),
+        sandbox.run(&format!("merge '{fixtures}/shard' --out merged --format csv")).exits(1).stdout,
+        sandbox.run(&format!("tournament --config '{fixtures}/run/run.json' --format csv")).exits(1).stdout,
+    ];
+    for printed in printed {
+        assert_eq!(printed.lines().count(), 3);
+        assert!(saved.lines().zip(printed.lines()).all(|(saved, current)| current.starts_with(saved)), "{printed}");
+    }
+    assert_contains(sandbox.output(&format!("verify '{fixtures}/tree.json' --format csv")), ",tree.json,5,1,");
+}
+
 #[test]
 fn the_commands_of_the_readme_run() {
+    run_readme_commands(|command| !command.contains("python3"));
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn so_do_those_that_start_python() {
+    run_readme_commands(|command| command.contains("python3"));
+}
+
+fn run_readme_commands(is_wanted: fn(&&str) -> bool) {
     let (sandbox, readme) = (Sandbox::new(), fs::read_to_string(format!("{ROOT}/README.md")).unwrap());
     for file in ["strategies/bots/first_consistent.py", "results/experiments/classic.toml"] {
         sandbox.write(file, fs::read(format!("{ROOT}/{file}")).unwrap());
@@ -53,8 +80,8 @@ fn the_commands_of_the_readme_run() {
     let commands = readme
         .lines()
         .filter_map(|line| line.strip_prefix("mastermind ").or(line.strip_prefix("cargo run --release -- ")));
-    let commands: Vec<&str> = commands.filter_map(|line| line.split(" #").next()).collect();
-    assert!(commands.len() >= 10);
+    let commands: Vec<&str> = commands.filter_map(|line| line.split(" #").next()).filter(is_wanted).collect();
+    assert!(commands.len() >= 2);
     for command in commands {
         let (arguments, file) = command.split_once(" > ").unwrap_or((command, "printed"));
         sandbox.write(file.trim(), sandbox.output(arguments));

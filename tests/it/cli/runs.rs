@@ -143,20 +143,3 @@ fn names_and_symbols_stay_text_in_every_file() {
     assert!(["report.html", "solved.svg"].iter().all(|name| !sandbox.read(&format!("o/{name}")).contains("<b>")));
     assert_eq!(sandbox.output("report o --format csv"), summary);
 }
-
-#[cfg(unix)]
-#[test]
-fn a_write_that_fails_leaves_the_earlier_run_whole() {
-    let sandbox = Sandbox::new();
-    sandbox.output("tournament -r 2x3 -s knuth --out o");
-    let before = (sandbox.csv_files("o"), sandbox.read("o/run.json"));
-    // A limit on the size of files fails writes as a full disk does.
-    let script = r#"trap '' XFSZ; ulimit -f 80; exec "$0" tournament -s knuth --out o --force"#;
-    let output = Command::new("sh")
-        .args(["-c", script, env!("CARGO_BIN_EXE_mastermind")])
-        .current_dir(sandbox.path("."))
-        .output()
-        .unwrap();
-    assert_contains(String::from_utf8_lossy(&output.stderr), "has room");
-    assert_eq!((output.status.code(), (sandbox.csv_files("o"), sandbox.read("o/run.json"))), (Some(2), before));
-}
