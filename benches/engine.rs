@@ -38,7 +38,7 @@ impl Strategy for Measuring {
                 group.bench_function("scalar", |b| b.iter(|| position.best_guess_plainly(&LargestPart, Choice::new())));
             }
         }
-        Ok(position.best_guess(&LargestPart, Choice::new()))
+        position.best_guess(&LargestPart, Choice::new())
     }
 }
 

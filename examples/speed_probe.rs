@@ -13,7 +13,7 @@ struct Scalar;
 
 impl Strategy for Scalar {
     fn guess(&self, position: &Position) -> Result<Code> {
-        Ok(position.best_guess_plainly(&expected_size, Choice::new()))
+        position.best_guess_plainly(&expected_size, Choice::new())
     }
 }
 

@@ -20,6 +20,7 @@ THREAD_SAFETY = re.compile(r"impl(<.*>)? (Send|Sync) for")
 
 def plain(markup: str) -> str:
     markup = re.sub(r"<summary.*?</summary>", "", markup).replace("<div", " <div").replace("</div>", " ")
+    markup = re.sub(r'<a [^>]*title="type std::io::[^>]*>', "io::", markup)
     text = " ".join(html.unescape(re.sub(r"<[^>]*>|ⓘ", "", markup)).split())
     return text.replace("( ", "(").replace(", )", ")")
 

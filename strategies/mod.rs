@@ -45,7 +45,7 @@ impl BuiltIn {
         }),
         Self::new(&["most-parts"], "the most possible replies (Kooi 2005)", |o| o.greedy(most_parts::heuristic())),
         Self::new(&[SEARCHING], "the lowest total, by exhaustive search (Koyama and Lai 1993)", |o| {
-            o.enter(Optimal(o.search.with_pool(o.pool)))
+            o.enter(Optimal(o.search.clone().with_pool(o.pool)))
         }),
     ];
 

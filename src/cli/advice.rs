@@ -17,7 +17,7 @@ pub fn describe_candidates(rules: &Rules, candidates: &[Code], listed: usize, re
     }
 }
 
-pub fn describe_advice(rules: &Rules, advice: Advice) -> String {
+pub fn describe_advice(rules: &Rules, advice: &Advice) -> String {
     let leaves = |outlook: Outlook| format!("leaves at most {}, and {:.1} on average", outlook.worst, outlook.expected);
     let guess = rules.format(advice.best.guess);
     match advice.best_that_can_win {

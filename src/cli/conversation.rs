@@ -70,7 +70,7 @@ impl Conversation<'_> {
             out,
             "{}\n{}",
             describe_candidates(self.rules, candidates, listed, "list"),
-            describe_advice(self.rules, advice)
+            describe_advice(self.rules, &advice)
         )?;
         self.guess = Some(advice.best.guess);
         Ok(Next::Ask)

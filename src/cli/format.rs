@@ -1,8 +1,11 @@
 //! The values of `--format`.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use mastermind_lab::Table;
+
+use crate::terminal::tell;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -16,6 +19,16 @@ pub enum Format {
 impl Format {
     pub fn is_for_programs(self) -> bool {
         matches!(self, Self::Csv | Self::Json)
+    }
+
+    /// Says something to the person, without spoiling output that is going into a file.
+    pub fn remark(self, remark: impl Display, out: &mut dyn Write) -> io::Result<()> {
+        if self == Self::Table {
+            return writeln!(out, "{remark}");
+        }
+        out.flush()?;
+        tell(remark);
+        Ok(())
     }
 
     /// Prints tables with a blank line between them. For programs, they have the same columns and are joined.

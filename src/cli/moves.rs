@@ -5,8 +5,10 @@ use std::collections::HashMap;
 use anyhow::Result;
 use mastermind_lab::{Code, Move, Rules, Table};
 
-/// Adds a row for each move: what it left, and the most that it could have left.
-pub fn with_moves(table: Table, rules: &Rules, game: &[Move]) -> Result<Table> {
+use crate::format::Format;
+
+/// Adds a row for each move: what it left, and the most that it could have left. People get examples too.
+pub fn with_moves(table: Table, rules: &Rules, game: &[Move], format: Format) -> Result<Table> {
     const LISTED: usize = 8;
     let mut candidates = rules.secrets()?;
     let (mut left, mut worst, mut listed) = (Vec::new(), Vec::new(), Vec::new());
@@ -22,11 +24,11 @@ pub fn with_moves(table: Table, rules: &Rules, game: &[Move]) -> Result<Table> {
         let codes: Vec<String> = candidates.iter().take(LISTED).map(|&code: &Code| rules.format(code)).collect();
         listed.push(if candidates.len() <= LISTED { codes.join(" ") } else { codes[..3].join(" ") + " ..." });
     }
-    Ok(table
+    let table = table
         .with_figures("move", 1..=game.len())
         .with_text("guess", game.iter().map(|played| rules.format(played.guess)))
         .with_text("reply", game.iter().map(|played| played.reply))
         .with_figures("left", left)
-        .with_figures("worst", worst)
-        .with_text("candidates", listed))
+        .with_figures("worst", worst);
+    Ok(if format.is_for_programs() { table } else { table.with_text("candidates", listed) })
 }

@@ -56,9 +56,9 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
 
     let advice = (!clues.candidates().is_empty()).then(|| advise(&clues)).transpose()?;
     if is_json {
-        writeln!(out, "{:#}", to_json(&rules, &clues, advice))?;
+        writeln!(out, "{:#}", to_json(&rules, &clues, advice.as_ref()))?;
     } else {
-        describe(&rules, &clues, advice, if args.all { usize::MAX } else { LISTED }, out)?;
+        describe(&rules, &clues, advice.as_ref(), if args.all { usize::MAX } else { LISTED }, out)?;
     }
     Ok(Verdict::of(advice.is_some()))
 }
@@ -66,7 +66,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
 fn describe(
     rules: &Rules,
     clues: &Clues,
-    advice: Option<Advice>,
+    advice: Option<&Advice>,
     listed: usize,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -80,7 +80,7 @@ fn describe(
     writeln!(out, "{}", describe_advice(rules, advice))
 }
 
-fn to_json(rules: &Rules, clues: &Clues, advice: Option<Advice>) -> Value {
+fn to_json(rules: &Rules, clues: &Clues, advice: Option<&Advice>) -> Value {
     let codes = |codes: &[Code]| Value::from_iter(codes.iter().map(|&code| rules.format(code)));
     let outlook = |o: Outlook| json!({"guess": rules.format(o.guess), "worst": o.worst, "expected": o.expected});
     let contradiction = clues.contradiction().map(|found| {

@@ -29,21 +29,15 @@ pub fn print(results: &Results, format: Format, out: &mut dyn Write) -> Result<V
     Ok(report_failures(results))
 }
 
-/// Says where the files are, without spoiling output that a program will read.
 pub fn print_folder(folder: &Path, format: Format, out: &mut dyn Write) -> Result<()> {
-    let line = format!("Files are in {}", folder.display());
-    if format == Format::Table {
-        writeln!(out, "\n{line}")?
-    } else {
-        tell(line)
-    }
-    Ok(())
+    let gap = if format == Format::Table { "\n" } else { "" };
+    Ok(format.remark(format_args!("{gap}Files are in {}", folder.display()), out)?)
 }
 
 pub fn report_failures(results: &Results) -> Verdict {
     let mut verdict = Verdict::Held;
     for (outcome, cause) in results.outcomes().iter().filter_map(|outcome| Some((outcome, outcome.failure()?))) {
-        tell(format_args!("error: {} failed under {}: {cause}", outcome.strategy(), outcome.rules()));
+        tell(format_args!("error: {} failed under {}: {cause}", outcome.name(), outcome.rules()));
         verdict = Verdict::Failed;
     }
     verdict
@@ -54,7 +48,7 @@ fn to_json(outcome: &Outcome) -> Value {
     let summary = outcome.summary();
     json!({
         "rules": outcome.rules().to_string(),
-        "strategy": outcome.strategy(),
+        "strategy": outcome.name(),
         "secrets": summary.map(|s| s.secrets),
         "trials": summary.map(|s| s.trials),
         "total": summary.map(|s| s.total),

@@ -66,11 +66,9 @@ pub fn run(args: &Args, threads: Option<u16>, out: &mut dyn Write) -> Result<Ver
         }
     })?;
     if let (Some(shard), Some(output)) = (args.shard, &output) {
-        writeln!(
-            out,
-            "Shard {shard} is in {}. Join all the shards with `mastermind merge`.",
-            output.folder().display()
-        )?;
+        let folder = output.folder().display();
+        let remark = format!("Shard {shard} is in {folder}. Join all the shards with `mastermind merge`.");
+        args.format.remark(remark, out)?;
         return Ok(summary::report_failures(&results));
     }
     let verdict = summary::print(&results, args.format, out)?;

@@ -34,11 +34,14 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
     for entrant in args.outside.entrants_or_knuth(&args.strategy)? {
         let name = entrant.name().to_owned();
         let game = with_progress(|progress| entrant.with_progress(progress).game(&rules, secret, args.seed))?;
-        let guesses = if game.len() == 1 { "guess" } else { "guesses" };
-        let table =
-            Table::new(format!("{name} breaks {} in {} {guesses} under {rules}", rules.format(secret), game.len()));
-        let table = table.with_text("strategy", game.iter().filter(|_| args.format.is_for_programs()).map(|_| &name));
-        tables.push(with_moves(table, &rules, &game)?);
+        let (secret, guesses) = (rules.format(secret), if game.len() == 1 { "guess" } else { "guesses" });
+        let mut table = Table::new(format!("{name} breaks {secret} in {} {guesses} under {rules}", game.len()));
+        if args.format.is_for_programs() {
+            for (header, cell) in [("rules", rules.to_string()), ("strategy", name), ("secret", secret)] {
+                table = table.with_text(header, vec![cell; game.len()]);
+            }
+        }
+        tables.push(with_moves(table, &rules, &game, args.format)?);
     }
     args.format.print_tables(tables, out)?;
     Ok(Verdict::Held)

@@ -33,7 +33,7 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
     let format = match (args.format, args.depth) {
         (format, None) => format,
-        (TreeFormat::Dot { .. }, Some(depth)) => TreeFormat::Dot { depth: depth.get() },
+        (TreeFormat::Dot { .. }, Some(depth)) => TreeFormat::dot(depth.get()),
         _ => {
             bail!("only a drawing can stop at a depth; add `--format dot`, or limit a search with `-s optimal:depth=N`")
         }

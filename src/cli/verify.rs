@@ -47,12 +47,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
     let other_name = against.name().to_owned();
     let other = with_progress(|progress| against.with_progress(progress).tree(&rules, 1))?;
     let (comparison, verdict) = compare([&name, &other_name], &tree, &other);
-    if args.format == Format::Table {
-        write!(out, "\n{comparison}")?;
-    } else {
-        out.flush()?;
-        tell(comparison.to_string().trim_end());
-    }
+    args.format.remark(format_args!("\n{}", comparison.to_string().trim_end()), out)?;
     Ok(verdict)
 }
 

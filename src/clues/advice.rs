@@ -5,7 +5,7 @@ use crate::strategy::{Entrant, Position};
 use crate::support::{Error, Result};
 
 /// What to play next.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Advice {
     /// The strategy's guess.
@@ -58,8 +58,9 @@ impl Clues {
         let ask = |position: &Position| entrant.ready(position)?.guess(position).map(outlook);
         let best = ask(&position)?;
         // A strategy that does not use the engine cannot be held to the candidates, so minimax speaks for it.
-        let by_minimax = || outlook(position.best_guess(&LargestPart, Choice::new().with_pool(Pool::Consistent)));
+        let by_minimax = || position.best_guess(&LargestPart, Choice::new().with_pool(Pool::Consistent)).map(outlook);
         let can_win = || ask(&Position { must_be_able_to_win: true, ..position }).ok().filter(|other| other.can_win);
-        Ok(Advice { best, best_that_can_win: (!best.can_win).then(|| can_win().unwrap_or_else(by_minimax)) })
+        let best_that_can_win = (!best.can_win).then(|| can_win().map_or_else(by_minimax, Ok)).transpose()?;
+        Ok(Advice { best, best_that_can_win })
     }
 }

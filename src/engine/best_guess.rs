@@ -15,6 +15,7 @@ use super::list_scan::ListScan;
 use super::query::Context;
 use super::{Columns, Pool, Query, Symmetry, Ties};
 use crate::game::Code;
+use crate::support::Result;
 
 /// The number of guess-and-candidate pairs from which threads share one position.
 const SHARED_FROM_PAIRS: usize = 1 << 24;
@@ -47,13 +48,13 @@ impl Scratch {
 }
 
 impl Query<'_> {
-    pub fn best_guess(&self) -> Code {
+    pub fn best_guess(&self) -> Result<Code> {
         // Either of two candidates tells them apart, and nothing convex costs less than that.
         let is_obvious = self.choice.ties == Ties::Consistent && self.heuristic.convex().is_some();
         match *self.candidates {
-            [only] => only,
-            [first, _] if is_obvious => first,
-            _ => Scratch::lend(|scratch| self.search(scratch)).guess().unwrap_or_else(|| self.best_guess_plainly()),
+            [only] => Ok(only),
+            [first, _] if is_obvious => Ok(first),
+            _ => Scratch::lend(|scratch| self.search(scratch)).winner(),
         }
     }
 

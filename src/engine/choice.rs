@@ -1,4 +1,8 @@
 use crate::game::Code;
+use crate::support::{Error, Result};
+
+/// The cost that stands for any that is too large to hold.
+pub(super) const OVERFLOW: u64 = u64::MAX;
 
 /// Which guesses a strategy considers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -81,8 +85,11 @@ impl Leader {
         self
     }
 
-    pub fn guess(&self) -> Option<Code> {
-        self.best.map(|best| best.code)
+    /// Guesses whose costs have all overflowed only seem to tie, so none of them wins.
+    #[inline]
+    pub fn winner(&self) -> Result<Code> {
+        let winner = self.best.filter(|best| best.cost < OVERFLOW).map(|best| best.code);
+        winner.ok_or_else(|| Error::failed("every guess costs `u64::MAX`, as on an overflow; scale the costs down"))
     }
 
     #[inline]

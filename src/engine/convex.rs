@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use super::choice::OVERFLOW;
 use super::lanes::{BYTE_VALUES, LANES};
 use crate::game::MAX_PEGS;
 
@@ -12,6 +13,7 @@ pub(super) const TABULATED: usize = 8192;
 ///
 /// Such a cost never falls as candidates are added, and is least when they are spread evenly. Terms are shifted so
 /// that a part of one candidate is free; that changes every guess's cost alike, and makes 0 the perfect cost.
+#[derive(Clone)]
 pub struct ConvexCost {
     pub(super) is_sum: bool,
     term: Term,
@@ -22,6 +24,7 @@ pub struct ConvexCost {
 }
 
 /// Terms rounded down to 16 bits, in a form that a vector can look up.
+#[derive(Clone)]
 pub(super) struct Coarse {
     pub shift: u32,
     pub low_bytes: [u8; BYTE_VALUES],
@@ -30,23 +33,25 @@ pub(super) struct Coarse {
 
 impl ConvexCost {
     pub(super) fn largest() -> Self {
-        Self::new(false, Arc::new(|size| size - 1))
+        let term: Term = Arc::new(|size| size - 1);
+        Self::new(false, term.clone(), tabulate(&term))
     }
 
     /// The sum of `term` over the parts, if it is convex.
     pub(super) fn sum(term: Term) -> Option<Self> {
-        let single = term(1);
-        if term(2) < single.checked_mul(2)? {
-            return None;
-        }
-        let cost = Self::new(true, Arc::new(move |size| term(size).saturating_sub(single.saturating_mul(size))));
+        let terms = tabulate(&term);
         let bends_up = |t: &[u64]| u128::from(t[0]) + u128::from(t[2]) >= 2 * u128::from(t[1]);
-        let is_convex = cost.terms.windows(3).all(bends_up) && cost.terms[TABULATED - 1] < u64::MAX / 4;
-        is_convex.then_some(cost)
+        let is_convex = terms.windows(3).all(bends_up) && terms[TABULATED - 1] < u64::MAX / 4;
+        let single = terms[1];
+        let shift = move |size: u64, term: u64| match term {
+            OVERFLOW => OVERFLOW,
+            _ => term.saturating_sub(single.saturating_mul(size)),
+        };
+        let shifted = (0..).zip(terms).map(|(size, term)| shift(size, term)).collect();
+        is_convex.then(|| Self::new(true, Arc::new(move |size| shift(size, term(size))), shifted))
     }
 
-    fn new(is_sum: bool, term: Term) -> Self {
-        let terms: Vec<u64> = (0..TABULATED as u64).map(|size| if size == 0 { 0 } else { term(size) }).collect();
+    fn new(is_sum: bool, term: Term, terms: Vec<u64>) -> Self {
         // The largest costs that byte counters meet should just fit in 16 bits.
         let shift = (terms[128].saturating_mul(8) >> 16).checked_ilog2().map_or(0, |bits| bits + 1);
         let bytes = |size: usize| u16::try_from(terms[size] >> shift).unwrap_or(u16::MAX).to_le_bytes();
@@ -104,4 +109,8 @@ impl ConvexCost {
         // Past the table, rounding in a fixed-point term can outweigh its curvature.
         if size as usize >= TABULATED { cost - (cost >> 20) } else { cost }
     }
+}
+
+fn tabulate(term: &Term) -> Vec<u64> {
+    (0..TABULATED as u64).map(|size| if size == 0 { 0 } else { term(size) }).collect()
 }

@@ -1,5 +1,5 @@
 use std::fmt;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use super::convex::{ConvexCost, Term};
 use crate::game::{Reply, ReplyId, ReplyIds};
@@ -9,8 +9,12 @@ use crate::game::{Reply, ReplyId, ReplyIds};
 /// The cost must depend on the partition alone: the engine skips guesses that divide the candidates alike, and may
 /// ask about a partition that no guess makes.
 ///
-/// Any function from a [`Partition`] to a `u64` is a heuristic. Where the cost has the form of
-/// [`SumOverParts`], use that: the engine then rules out most guesses without scoring them.
+/// Costs compare exactly, so scale a fraction up to a whole number. Use saturating arithmetic where one may not fit:
+/// `u64::MAX` stands for an overflow, and a strategy whose every guess costs that much fails.
+///
+/// Any function from a [`Partition`] to a `u64` is a heuristic; a closure must name the type, as in
+/// `|partition: &Partition| ...`. Where the cost has the form of [`SumOverParts`], use that: the engine then rules out
+/// most guesses without scoring them.
 ///
 /// ```
 /// use mastermind_lab::{Heuristic, Partition};
@@ -38,6 +42,26 @@ pub trait Heuristic: Send + Sync {
 impl<F: Fn(&Partition) -> u64 + Send + Sync> Heuristic for F {
     fn cost(&self, partition: &Partition) -> u64 {
         self(partition)
+    }
+}
+
+impl Heuristic for Box<dyn Heuristic + '_> {
+    fn cost(&self, partition: &Partition) -> u64 {
+        (**self).cost(partition)
+    }
+
+    fn convex(&self) -> Option<&ConvexCost> {
+        (**self).convex()
+    }
+}
+
+impl<H: Heuristic + ?Sized> Heuristic for Arc<H> {
+    fn cost(&self, partition: &Partition) -> u64 {
+        (**self).cost(partition)
+    }
+
+    fn convex(&self) -> Option<&ConvexCost> {
+        (**self).convex()
     }
 }
 
@@ -103,15 +127,17 @@ impl Heuristic for LargestPart {
 /// assert_eq!(Entrant::new("squares", squares).tree(&Rules::default(), 1)?.total(), 5696);
 /// # Ok::<(), mastermind_lab::Error>(())
 /// ```
+#[derive(Clone)]
 pub struct SumOverParts {
     term: Term,
     convex: Option<ConvexCost>,
 }
 
 impl SumOverParts {
-    /// The sum of `term(size)` over the parts. A size is never 0.
+    /// The sum of `term(size)` over the parts. `term` is called at once for each size from 1 to 8,191, whatever the
+    /// board, and later for larger ones as they come up.
     pub fn new(term: impl Fn(u64) -> u64 + Send + Sync + 'static) -> Self {
-        let term: Term = std::sync::Arc::new(term);
+        let term: Term = Arc::new(term);
         Self { convex: ConvexCost::sum(term.clone()), term }
     }
 }

@@ -3,20 +3,21 @@
 use super::choice::Leader;
 use super::{Pool, Query};
 use crate::game::{Code, ReplyId, Split};
+use crate::support::Result;
 
 impl Query<'_> {
     /// Scores every guess against every candidate, with no vectors, bounds or symmetry.
-    pub fn best_guess_plainly(&self) -> Code {
-        let rules = self.board.rules();
-        let guesses = match self.choice.pool {
-            Pool::All if self.candidates.len() > 1 => rules.guess_space().to_vec(),
-            _ => self.candidates.to_vec(),
+    pub fn best_guess_plainly(&self) -> Result<Code> {
+        let guesses = match (self.candidates, self.choice.pool) {
+            (&[only], _) => return Ok(only),
+            (_, Pool::All) => self.board.rules().guess_space().to_vec(),
+            (candidates, Pool::Consistent) => candidates.to_vec(),
         };
         let mut leader = Leader::new(self.choice.ties, self.seed);
         for guess in guesses {
             leader.offer(guess, self.cost_plainly(guess), self.candidates.binary_search(&guess).is_ok());
         }
-        leader.guess().unwrap_or(self.candidates[0])
+        leader.winner()
     }
 
     pub fn cost_plainly(&self, guess: Code) -> u64 {

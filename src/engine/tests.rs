@@ -18,6 +18,8 @@ fn heuristics() -> Vec<Box<dyn Heuristic>> {
         Box::new(SumOverParts::new(|size| size - 1)),
         Box::new(SumOverParts::new(|size| ((size as f64).powf(1.3) * 1e9) as u64)),
         Box::new(SumOverParts::new(|size| size.isqrt() + size % 3)),
+        Box::new(SumOverParts::new(|size| u64::from(size.ilog2()) + 1)),
+        Box::new(SumOverParts::new(|size| size.min(10))),
         Box::new(by_reply_and_turn),
         Box::new(|partition: &Partition| u64::MAX - u64::from(partition.sizes().len() == 3)),
     ]
@@ -117,5 +119,5 @@ fn symmetry_leaves_one_opener_for_each_pattern() {
 #[test]
 fn only_convex_terms_get_bounds() {
     let has_bounds: Vec<bool> = heuristics().iter().map(|heuristic| heuristic.convex().is_some()).collect();
-    assert_eq!(has_bounds, [true, true, true, true, false, false, false]);
+    assert_eq!(has_bounds, [true, true, true, true, false, false, false, false, false]);
 }

@@ -137,7 +137,7 @@ impl Rules {
         Ok(code)
     }
 
-    /// The reply to `guess` when the secret is `secret`.
+    /// The reply to `guess` when the secret is `secret`. It means nothing for codes of another board.
     #[inline]
     pub fn score(&self, guess: Code, secret: Code) -> Reply {
         self.feedback.score(guess, secret)

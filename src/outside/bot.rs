@@ -9,8 +9,14 @@ use crate::support::{Random, Result, locked};
 
 /// An outside program as a strategy. It is asked once for each position, by one copy for each thread.
 ///
-/// It reads a line of rules and then a line for each position, and answers each position with a guess.
-/// `docs/outside-programs.md` has the protocol.
+/// It reads a line of rules, and then a line for each position with a seed and the moves so far. It answers each
+/// position with a guess, and flushes its output. The manual has the details.
+///
+/// ```text
+/// > rules pegs=4 symbols=123456 repeats=yes feedback=standard
+/// > position 551209 1122=1,0 1344=0,1
+/// < 3526
+/// ```
 ///
 /// ```
 /// use mastermind_lab::{Bot, Entrant, Program, Rules};

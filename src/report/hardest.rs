@@ -71,7 +71,7 @@ impl<'a> Contest<'a> {
         let game = |(outcome, _): (&'a Outcome, _)| {
             let secret = outcome.difficulty()?.hardest(1).first()?.secret;
             Some((
-                outcome.strategy(),
+                outcome.name(),
                 self.rules().format(secret),
                 self.rules().format_history(&outcome.tree()?.game(secret)?),
             ))
@@ -89,7 +89,7 @@ impl<'a> Contest<'a> {
             if found.hardest[0].tied > found.hardest.len() { codes + " ..." } else { codes }
         };
         let table = Table::new(format!("Hardest secrets for each strategy under {}", self.rules()))
-            .with_text("strategy", findings.iter().map(|found| found.outcome.strategy()))
+            .with_text("strategy", findings.iter().map(|found| found.outcome.name()))
             .with_figures("guesses", findings.iter().map(|found| guesses(&found.hardest[0])))
             .with_figures("tied", findings.iter().map(|found| found.hardest[0].tied))
             .with_text("secrets", findings.iter().map(examples));
@@ -112,7 +112,7 @@ impl<'a> Contest<'a> {
             .with_figures("mean", hardest.iter().map(|standing| format!("{:.2}", standing.mean)));
         let table = deterministic.iter().take(MOST_COLUMNS).fold(table, |table, outcome| {
             let length = |standing: &SecretStanding| Some(outcome.tree()?.game(standing.secret)?.len());
-            table.with_figures(outcome.strategy(), hardest.iter().filter_map(length))
+            table.with_figures(outcome.name(), hardest.iter().filter_map(length))
         });
         Some(match last.rank + last.tied - 1 - hardest.len() {
             0 => table,
@@ -126,8 +126,8 @@ fn by_pattern(findings: &[Findings]) -> Table {
     let table = Table::new("Mean guesses by the pattern of the secret")
         .with_text("pattern", patterns.iter().map(|row| &row.pattern))
         .with_figures("secrets", patterns.iter().map(|row| row.secrets));
-    findings.iter().fold(table, |table, found| {
-        table.with_figures(found.outcome.strategy(), found.patterns.iter().map(|row| format!("{:.3}", row.mean)))
+    findings.iter().take(MOST_COLUMNS).fold(table, |table, found| {
+        table.with_figures(found.outcome.name(), found.patterns.iter().map(|row| format!("{:.3}", row.mean)))
     })
 }
 

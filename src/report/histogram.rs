@@ -66,7 +66,7 @@ impl Contest<'_> {
         let with_bars = |table: Table, bars: &Bars| {
             let digits = digits(bars);
             let cells = bars.rows().map(|(count, text)| format!("{text:>digits$} {}", bar(count / histogram.peak)));
-            table.with_text(bars.outcome.strategy(), cells)
+            table.with_text(bars.outcome.name(), cells)
         };
         let empty = Table::new("Secrets by number of guesses").with_figures("guesses", &histogram.labels);
         histogram.entrants.chunks(SIDE_BY_SIDE).map(|some| some.iter().fold(empty.clone(), with_bars)).collect()

@@ -80,6 +80,7 @@ fn settings(experiment: &Experiment) -> Table {
 }
 
 fn table(table: &Table) -> String {
+    let table = table.without_empty_columns();
     let row = |tag: &str, cells: &mut dyn Iterator<Item = &String>| {
         let cell = |(text, &(_, is_figure)): (&String, &(String, bool))| {
             format!("<{tag}{}>{}</{tag}>", if is_figure { " class=\"figure\"" } else { "" }, html(text))

@@ -17,14 +17,14 @@ impl Contest<'_> {
         let margin = |s: &Summary| s.ci95.map(|(_, high)| format!("±{:.4}", high - s.mean)).unwrap_or_default();
         let optimum = ranking.iter().find(|(_, s)| matches!(s.basis, Basis::Proven | Basis::UpperBound));
         let optimum =
-            optimum.or(ranking.iter().find(|(outcome, _)| outcome.strategy().split(':').next() == Some("optimal")));
+            optimum.or(ranking.iter().find(|(outcome, _)| outcome.name().split(':').next() == Some("optimal")));
         let gap = |s: &Summary| {
             optimum.map(|(_, best)| format!("{:+.2}%", 100.0 * (s.mean / best.mean - 1.0))).unwrap_or_default()
         };
         let over_limit = |s: &Summary| rules.limit().map(|_| per_trial(s.over_limit, s.trials)).unwrap_or_default();
         let mut table = Table::new(self.heading())
             .with_figures("rank", column(&rank))
-            .with_text("strategy", ranking.iter().map(|(outcome, _)| outcome.strategy()))
+            .with_text("strategy", ranking.iter().map(|(outcome, _)| outcome.name()))
             .with_figures("mean", column(&|s| format!("{:.4}", s.mean)))
             .with_figures("95% CI", column(&margin))
             .with_figures("total", column(&total))
@@ -35,15 +35,18 @@ impl Contest<'_> {
             .with_text("opener", column(&|s| s.opener.map(|opener| rules.format(opener)).unwrap_or_default()))
             .with_text("basis", column(&|s| s.basis.to_string()));
         if let Some((outcome, summary)) = optimum {
-            let basis =
-                if summary.basis == Basis::UpperBound { ", which is only an upper bound on the optimum" } else { "" };
-            table = table.with_note(format!("The gap is to the mean of {}{basis}.", outcome.strategy()));
+            let caveat = match summary.basis {
+                Basis::UpperBound => ", which is only an upper bound on the optimum",
+                _ if outcome.name().contains(':') => ", which is the optimum only within its options",
+                _ => "",
+            };
+            table = table.with_note(format!("The gap is to the mean of {}{caveat}.", outcome.name()));
         }
         if let Some((_, summary)) = ranking.iter().find(|(_, summary)| summary.trials > 1) {
             let trials = grouped(summary.trials);
             table = table.with_note(format!("Counts of random strategies are averages over {trials} trials."));
         }
-        let failures = self.outcomes().iter().filter_map(|outcome| Some((outcome.strategy(), outcome.failure()?)));
+        let failures = self.outcomes().iter().filter_map(|outcome| Some((outcome.name(), outcome.failure()?)));
         failures.fold(table, |table, (name, cause)| table.with_note(format!("{name} failed: {cause}")))
     }
 

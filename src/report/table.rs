@@ -12,7 +12,9 @@ use crate::support::text::{joined, printable};
 /// [`Contest`](crate::Contest) makes the usual ones, and you can make your own:
 ///
 /// ```
-/// let table = mastermind_lab::Table::new("Worst cases").with_text("rules", ["4x6", "5x8"]).with_figures("worst", [5, 7]);
+/// let table = mastermind_lab::Table::new("Worst cases")
+///     .with_text("rules", ["4x6", "5x8"])
+///     .with_figures("worst", [5, 7]);
 /// assert_eq!(table.to_csv(), "rules,worst\n4x6,5\n5x8,7\n");
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -30,7 +32,7 @@ impl Table {
         Self { title: title.into(), columns: Vec::new(), rows: Vec::new(), notes: Vec::new() }
     }
 
-    /// Adds a column of text, aligned left. A column whose every cell is empty is left out.
+    /// Adds a column of text, aligned left. Only CSV and JSON show a column whose every cell is empty.
     #[must_use]
     pub fn with_text(self, header: impl Display, cells: impl IntoIterator<Item = impl Display>) -> Self {
         self.with_column(header, false, cells)
@@ -72,14 +74,25 @@ impl Table {
         cells: impl IntoIterator<Item = impl Display>,
     ) -> Self {
         let mut cells: Vec<String> = cells.into_iter().map(|cell| printable(&cell.to_string())).collect();
-        if cells.iter().any(|cell| !cell.is_empty()) {
-            let rows = self.rows.len().max(cells.len());
-            self.rows.resize(rows, vec![String::new(); self.columns.len()]);
-            cells.resize(rows, String::new());
-            self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
-            self.columns.push((printable(&header.to_string()), is_right));
-        }
+        let rows = self.rows.len().max(cells.len());
+        self.rows.resize(rows, vec![String::new(); self.columns.len()]);
+        cells.resize(rows, String::new());
+        self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(cell));
+        self.columns.push((printable(&header.to_string()), is_right));
         self
+    }
+
+    /// The table as people see it.
+    pub(super) fn without_empty_columns(&self) -> Self {
+        let is_filled = |&column: &usize| self.rows.iter().any(|row| !row[column].is_empty());
+        let kept: Vec<usize> = (0..self.columns.len()).filter(is_filled).collect();
+        let thinned = |row: &Vec<String>| kept.iter().map(|&column| row[column].clone()).collect();
+        Self {
+            title: self.title.clone(),
+            columns: kept.iter().map(|&column| self.columns[column].clone()).collect(),
+            rows: self.rows.iter().filter(|_| !kept.is_empty()).map(thinned).collect(),
+            notes: self.notes.clone(),
+        }
     }
 
     pub(super) fn headers(&self) -> impl Iterator<Item = &String> {
@@ -102,8 +115,12 @@ impl Table {
     /// The rows as a JSON array of objects, with figures as numbers.
     pub fn to_json(&self) -> String {
         let field = |(cell, (header, is_figure)): (&String, &(String, bool))| {
-            let number = cell.parse().ok().filter(|_| *is_figure);
-            (header.clone(), number.map_or_else(|| Value::from(&**cell), Value::Number))
+            let value = match cell.parse() {
+                Ok(number) if *is_figure => Value::Number(number),
+                _ if *is_figure && cell.is_empty() => Value::Null,
+                _ => Value::from(&**cell),
+            };
+            (header.clone(), value)
         };
         let rows = self.rows.iter().map(|row| Value::Object(row.iter().zip(&self.columns).map(field).collect()));
         format!("{:#}\n", Value::from_iter(rows))
@@ -111,31 +128,33 @@ impl Table {
 
     /// The table in GitHub's Markdown.
     pub fn to_markdown(&self) -> String {
+        let table = self.without_empty_columns();
         let line = |cells: &mut dyn Iterator<Item = &String>| {
             format!("| {} |\n", joined(cells.map(|cell| escape::markdown(cell)), " | "))
         };
-        let mut text = format!("**{}**\n\n", escape::markdown(&self.title));
-        if !self.rows.is_empty() {
-            text += &line(&mut self.headers());
-            let _ = writeln!(text, "|{}|", joined(self.columns.iter().map(|c| if c.1 { "--:" } else { "---" }), "|"));
-            text.extend(self.rows.iter().map(|row| line(&mut row.iter())));
+        let mut text = format!("**{}**\n\n", escape::markdown(&table.title));
+        if !table.rows.is_empty() {
+            text += &line(&mut table.headers());
+            let _ = writeln!(text, "|{}|", joined(table.columns.iter().map(|c| if c.1 { "--:" } else { "---" }), "|"));
+            text.extend(table.rows.iter().map(|row| line(&mut row.iter())));
         }
-        text.extend(self.notes.iter().map(|note| format!("\n{}\n", escape::markdown(note))));
+        text.extend(table.notes.iter().map(|note| format!("\n{}\n", escape::markdown(note))));
         text
     }
 
     /// The table as a LaTeX `tabular` that needs the `booktabs` package. The title and notes are comments.
     pub fn to_latex(&self) -> String {
+        let table = self.without_empty_columns();
         let line = |cells: &mut dyn Iterator<Item = &String>| {
             format!("{} \\\\\n", joined(cells.map(|cell| escape::latex(cell)), " & "))
         };
-        let comments = std::iter::once(&self.title).chain(&self.notes);
+        let comments = std::iter::once(&table.title).chain(&table.notes);
         let mut text: String = comments.map(|comment| format!("% {}\n", printable(comment))).collect();
-        if !self.rows.is_empty() {
+        if !table.rows.is_empty() {
             let alignments: String =
-                self.columns.iter().map(|&(_, is_right)| if is_right { 'r' } else { 'l' }).collect();
-            let body: String = self.rows.iter().map(|row| line(&mut row.iter())).collect();
-            let header = line(&mut self.headers());
+                table.columns.iter().map(|&(_, is_right)| if is_right { 'r' } else { 'l' }).collect();
+            let body: String = table.rows.iter().map(|row| line(&mut row.iter())).collect();
+            let header = line(&mut table.headers());
             // Small and tight, so that a full ranking fits the text width of an article.
             text += "{\\footnotesize\\setlength{\\tabcolsep}{3pt}%\n";
             let _ = write!(text, "\\begin{{tabular}}{{@{{}}{alignments}@{{}}}}\n\\toprule\n{header}\\midrule\n{body}");
@@ -147,18 +166,19 @@ impl Table {
 
 impl Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !self.title.is_empty() {
-            writeln!(f, "{}", printable(&self.title))?;
+        let table = self.without_empty_columns();
+        if !table.title.is_empty() {
+            writeln!(f, "{}", printable(&table.title))?;
         }
-        if !self.rows.is_empty() {
-            let mut table = comfy_table::Table::new();
-            table.load_style(presets::NOTHING).set_header(self.headers()).add_rows(&self.rows);
-            for (column, &(_, is_right)) in table.column_iter_mut().zip(&self.columns) {
+        if !table.rows.is_empty() {
+            let mut text = comfy_table::Table::new();
+            text.load_style(presets::NOTHING).set_header(table.headers()).add_rows(&table.rows);
+            for (column, &(_, is_right)) in text.column_iter_mut().zip(&table.columns) {
                 column.set_padding((2, 0));
                 column.set_cell_alignment(if is_right { CellAlignment::Right } else { CellAlignment::Left });
             }
-            writeln!(f, "{}", table.trim_fmt())?;
+            writeln!(f, "{}", text.trim_fmt())?;
         }
-        self.notes.iter().try_for_each(|note| writeln!(f, "  {note}"))
+        table.notes.iter().try_for_each(|note| writeln!(f, "  {note}"))
     }
 }

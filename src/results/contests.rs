@@ -13,10 +13,11 @@ pub(crate) const MOST_SHOWN: usize = 24;
 /// ```
 /// use mastermind_lab::Tournament;
 ///
-/// let results = Tournament::new().with_entrant("knuth".parse()?).with_entrant("entropy".parse()?).run()?;
+/// let tournament = Tournament::new().with_entrant("knuth".parse()?);
+/// let results = tournament.with_entrant("entropy".parse()?).run()?;
 /// let classic = results.contests().next().unwrap();
 /// let (best, summary) = classic.ranking()[0];
-/// assert_eq!((best.strategy(), summary.total), ("entropy", 5722));
+/// assert_eq!((best.name(), summary.total), ("entropy", 5722));
 ///
 /// let matchup = classic.head_to_head()[0];
 /// assert!(matchup.wins > matchup.losses);
@@ -52,7 +53,7 @@ impl Results {
         self.outcomes.chunk_by(|a, b| a.rules() == b.rules()).map(|outcomes| Contest { outcomes })
     }
 
-    /// The settings of the run.
+    /// The settings of the run; of the first, if several were combined.
     pub fn settings(&self) -> &Experiment {
         &self.settings
     }
@@ -97,7 +98,7 @@ impl<'a> Contest<'a> {
 
     /// Each entrant's difficulty by its name, and last the pooled one.
     pub(crate) fn difficulties(&self) -> impl Iterator<Item = (&'a str, Difficulty)> {
-        let each = self.outcomes.iter().filter_map(|outcome| Some((outcome.strategy(), outcome.difficulty()?)));
+        let each = self.outcomes.iter().filter_map(|outcome| Some((outcome.name(), outcome.difficulty()?)));
         each.chain(std::iter::once_with(|| Some((ALL_ENTRANTS, self.difficulty()?))).flatten())
     }
 }

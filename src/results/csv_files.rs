@@ -93,7 +93,7 @@ fn write_head_to_head(results: &Results, out: &mut dyn Write) -> io::Result<()> 
         results.contests().flat_map(|c| c.head_to_head())
     {
         let differences = [Some(mean_difference), ci95.map(|(low, _)| low), ci95.map(|(_, high)| high)].map(decimal);
-        writer.serialize((row_start(entrant), guard_cell(opponent.strategy()), wins, ties, losses, differences))?;
+        writer.serialize((row_start(entrant), guard_cell(opponent.name()), wins, ties, losses, differences))?;
     }
     writer.flush()
 }

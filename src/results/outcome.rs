@@ -50,8 +50,8 @@ impl Outcome {
         &self.rules
     }
 
-    /// The entrant's name.
-    pub fn strategy(&self) -> &str {
+    /// The entrant's name: the `strategy` column of the CSV files.
+    pub fn name(&self) -> &str {
         &self.strategy
     }
 

@@ -33,7 +33,14 @@ pub(crate) struct RunFile {
     pub files: Vec<String>,
     /// The secrets and the further guesses of a word game, so that the run does not depend on the lists' files.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    word_lists: Option<[String; 2]>,
+    word_lists: Option<WordLists>,
+}
+
+/// Words separated by spaces.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+struct WordLists {
+    words: String,
+    guess_words: String,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -63,7 +70,9 @@ impl RunFile {
             settings: results.settings.clone(),
             combined_from: results.combined_from.clone(),
             shard: results.shard.map(|shard| shard.to_string()),
-            word_lists: words.map(|words| words.as_read().map(|list| list.join(" "))),
+            word_lists: words
+                .map(WordList::as_read)
+                .map(|[words, guess_words]| WordLists { words: words.join(" "), guess_words: guess_words.join(" ") }),
             machine: results.machine.clone(),
             timings: timings.collect(),
             files,
@@ -73,12 +82,12 @@ impl RunFile {
     /// Whether it is the file of these results, however their charts are drawn.
     pub fn describes(&self, results: &Results) -> bool {
         let own_pairs = self.timings.iter().map(|timing| (timing.rules.clone(), timing.strategy.as_str()));
-        let pairs = results.outcomes.iter().map(|outcome| (outcome.rules.to_string(), outcome.strategy()));
+        let pairs = results.outcomes.iter().map(|outcome| (outcome.rules.to_string(), outcome.name()));
         self.shard.is_none() && self.settings.first_difference(&results.settings).is_none() && own_pairs.eq(pairs)
     }
 
     pub fn word_list(&self) -> Result<Option<WordList>> {
-        self.word_lists.as_ref().map(|[secrets, guesses]| Ok(WordList::parse(secrets, guesses, None)?.0)).transpose()
+        self.word_lists.as_ref().map(|lists| Ok(WordList::parse(&lists.words, &lists.guess_words, None)?.0)).transpose()
     }
 
     pub fn read_in(folder: &Path) -> Result<Self> {

@@ -1,8 +1,10 @@
 use std::path::PathBuf;
 
 use crate::engine::Pool;
+use crate::support::{Result, ensure};
 
 const DEFAULT_MEGABYTES: u32 = 2048;
+const LEAST_MEGABYTES: u32 = 16;
 
 /// What a search for the lowest total may and must do.
 ///
@@ -18,16 +20,16 @@ const DEFAULT_MEGABYTES: u32 = 2048;
 /// impl Strategy for Endgame {
 ///     fn guess(&self, position: &Position) -> Result<Code> {
 ///         if position.candidates().len() > 50 {
-///             return Ok(position.best_guess(&LargestPart, Choice::new()));
+///             return position.best_guess(&LargestPart, Choice::new());
 ///         }
-///         Ok(position.search(SearchOptions::new())?.root().guess())
+///         Ok(position.search(&SearchOptions::new())?.root().guess())
 ///     }
 /// }
 ///
 /// assert!(Entrant::new("endgame", Endgame).tree(&Rules::default(), 1)?.total() < 5801);
 /// # Ok::<(), mastermind_lab::Error>(())
 /// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
 pub struct SearchOptions {
     pub(super) pool: Pool,
     pub(super) depth: Option<u32>,
@@ -46,7 +48,7 @@ impl SearchOptions {
         Self { pool, ..self }
     }
 
-    /// Allows no game longer than `depth` guesses.
+    /// Allows no game longer than `depth` guesses, those already played included.
     #[must_use]
     pub fn with_depth(self, depth: u32) -> Self {
         Self { depth: Some(depth), ..self }
@@ -59,7 +61,7 @@ impl SearchOptions {
     }
 
     /// Whether the result is proven, rather than an upper bound.
-    pub fn is_exhaustive(self) -> bool {
+    pub fn is_exhaustive(&self) -> bool {
         self.width.is_none()
     }
 }
@@ -70,6 +72,13 @@ pub(crate) struct Resources {
     pub megabytes: u32,
     /// The file that holds finished subtrees.
     pub journal: Option<PathBuf>,
+}
+
+impl Resources {
+    pub fn check_megabytes(megabytes: u32) -> Result<()> {
+        ensure!(megabytes >= LEAST_MEGABYTES, "give a search at least {LEAST_MEGABYTES} MB of memory");
+        Ok(())
+    }
 }
 
 impl Default for Resources {

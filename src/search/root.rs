@@ -22,7 +22,7 @@ pub(crate) struct Search<'a> {
     pub rules: &'a Rules,
     pub known: Known<'a>,
     pub candidates: &'a [Code],
-    pub options: SearchOptions,
+    pub options: &'a SearchOptions,
     pub opener: Option<Code>,
     /// With an opener, only the subtrees that hold these games, in the tree's order, are wanted.
     pub games: Range<usize>,
@@ -61,7 +61,7 @@ impl Search<'_> {
         let mut entries = Vec::new();
         self.write_tree(&solver, task, 0, opener, &mut entries)?;
         solver.check_journal()?;
-        Ok(Tree::new(self.rules.clone(), entries))
+        Ok(Tree::new(self.rules.clone(), entries).starting_after(self.known.moves))
     }
 
     fn best_opener(&self, solver: &Solver, task: Task) -> Result<Option<u32>> {

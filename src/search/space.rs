@@ -29,7 +29,7 @@ impl<'a> Space<'a> {
     /// Uses at most about `bytes`, and returns those that are left.
     pub fn new(
         rules: &'a Rules,
-        options: SearchOptions,
+        options: &SearchOptions,
         secrets: &'a [Code],
         opener: Option<Code>,
         bytes: usize,

@@ -55,7 +55,7 @@ pub struct Entrant {
 }
 
 impl Entrant {
-    /// An entrant that results will call `name`.
+    /// An entrant that results will call `name`. A run that is resumed or merged knows it by this name alone.
     pub fn new(name: impl Into<String>, strategy: impl Strategy + 'static) -> Self {
         Self {
             name: name.into(),
@@ -67,10 +67,17 @@ impl Entrant {
         }
     }
 
-    /// Sets how the first guess is chosen.
+    /// Sets how the first guess is chosen. A built-in strategy's name changes to say so; any other name stays.
     #[must_use]
     pub fn with_opener(self, opener: Opener) -> Self {
-        Self { opener, is_built_in: false, ..self }
+        let name = if self.is_built_in { self.name_with(&opener) } else { self.name };
+        Self { name, opener, ..self }
+    }
+
+    /// Sets what results call it. A run that is resumed or merged knows it by this name alone.
+    #[must_use]
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), is_built_in: false, ..self }
     }
 
     /// Reports to `progress` when it plays alone. In a tournament it reports to the tournament's.
@@ -89,6 +96,11 @@ impl Entrant {
     /// What results call it.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Its strategy, without its opener. A strategy of your own can hand some positions to a built-in one so.
+    pub fn strategy(&self) -> Arc<dyn Strategy> {
+        self.strategy.clone()
     }
 
     /// Plays every secret. A random strategy plays the first trial of a tournament with this seed.
@@ -137,6 +149,7 @@ impl Entrant {
 
     /// Refuses rules that it cannot play under.
     pub(crate) fn check(&self, rules: &Rules) -> Result<()> {
+        Resources::check_megabytes(self.resources.megabytes)?;
         let checked = self.fixed_opener(rules).and_then(|_| self.strategy.check(rules));
         checked.map_err(|error| error.at(format_args!("{} cannot play {rules}", quoted(&self.name))))
     }
@@ -147,14 +160,26 @@ impl Entrant {
             return vec![self.clone()];
         }
         let with_code = |opener: Code| {
-            let code = rules.format(opener);
-            // Written in lower case, these would be read back as keywords.
-            let code = if ["best", "each"].contains(&code.as_str()) { code.to_uppercase() } else { code };
-            let option = format!(":opener={code}");
-            let (before, after) = self.name.split_once(":opener=each").unwrap_or((&self.name, ""));
-            Self { name: [before, &option, after].concat(), opener: Opener::Code(code), ..self.clone() }
+            let opener = Opener::Code(rules.format(opener));
+            Self { name: self.name_with(&opener), opener, ..self.clone() }
         };
         Symmetry::at_start(rules).guesses().into_iter().map(with_code).collect()
+    }
+
+    /// Its name, with this opener in place of any that it gives.
+    fn name_with(&self, opener: &Opener) -> String {
+        let value = match opener {
+            Opener::Own => None,
+            Opener::Best => Some("best".to_owned()),
+            Opener::Each => Some("each".to_owned()),
+            // Written in lower case, these would be read back as keywords.
+            Opener::Code(code) if ["best", "each"].contains(&code.as_str()) => Some(code.to_uppercase()),
+            // A comma would be read back as the end of the name.
+            Opener::Code(code) => Some(code.replace(',', "+")),
+        };
+        let (before, rest) = self.name.split_once(":opener=").unwrap_or((&self.name, ""));
+        let after = rest.find(':').map_or("", |next| &rest[next..]);
+        value.map_or_else(|| format!("{before}{after}"), |value| format!("{before}:opener={value}{after}"))
     }
 
     /// Settles the opener, and lets the strategy prepare for the games from `start`.

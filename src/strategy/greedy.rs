@@ -37,7 +37,7 @@ impl<H: Heuristic> Greedy<H> {
 
 impl<H: Heuristic> Strategy for Greedy<H> {
     fn guess(&self, position: &Position) -> Result<Code> {
-        Ok(Query { heuristic_id: Some(self.heuristic_id), ..position.query(&self.heuristic, self.choice) }.best_guess())
+        Query { heuristic_id: Some(self.heuristic_id), ..position.query(&self.heuristic, self.choice) }.best_guess()
     }
 
     fn is_random(&self) -> bool {

@@ -1,6 +1,7 @@
 //! What a strategy is, and how one is played into a tree.
 
 mod entrant;
+mod forwarding;
 mod greedy;
 mod player;
 mod playout;

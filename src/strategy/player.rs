@@ -25,11 +25,14 @@ impl<'a> Player<'a> {
 
     /// Whether it says that it uses chance, or has been seen to.
     pub fn is_random(&self, setting: &Setting) -> bool {
-        self.strategy().is_random() || setting.used_chance.load(Relaxed)
+        self.original.is_random() || self.strategy().is_random() || setting.used_chance.load(Relaxed)
     }
 
     pub fn basis(&self) -> Basis {
-        self.strategy().basis()
+        match self.original.basis() {
+            Basis::Exact => self.strategy().basis(),
+            basis => basis,
+        }
     }
 
     /// A legal guess, or the cause and place of a failure.

@@ -1,11 +1,12 @@
 use std::fmt;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Shard;
 use crate::engine::{Board, Choice, Heuristic, Known, Pool, Query, Symmetry, Ties};
 use crate::game::{Code, Move, Reply, Rules, Split};
 use crate::search::{Resources, Search, SearchOptions};
-use crate::support::{Progress, Random, Result, mix};
+use crate::support::{Error, ErrorKind, Progress, Random, Result, mix};
 use crate::tree::Tree;
 
 /// What all the positions of one entrant on one board share.
@@ -18,6 +19,8 @@ pub(crate) struct Setting<'a> {
     pub shard: Shard,
     /// Whether any position has handed out chance.
     pub used_chance: AtomicBool,
+    /// A search could not write its journal. That ends the run, whatever the strategy makes of the error.
+    pub write_failure: OnceLock<Error>,
 }
 
 impl<'a> Setting<'a> {
@@ -29,6 +32,7 @@ impl<'a> Setting<'a> {
             resources: Resources::default(),
             shard: Shard::WHOLE,
             used_chance: AtomicBool::new(false),
+            write_failure: OnceLock::new(),
         }
     }
 
@@ -49,7 +53,7 @@ impl<'a> Setting<'a> {
 /// impl Strategy for Impatient {
 ///     fn guess(&self, position: &Position) -> Result<Code> {
 ///         let pool = if position.turn() < 3 { Pool::All } else { Pool::Consistent };
-///         Ok(position.best_guess(&LargestPart, Choice::new().with_pool(pool)))
+///         position.best_guess(&LargestPart, Choice::new().with_pool(pool))
 ///     }
 /// }
 ///
@@ -109,13 +113,13 @@ impl<'a> Position<'a> {
         Ok(self.query(heuristic, Choice::new()).cost_plainly(self.rules().code(guess.pegs())?))
     }
 
-    /// The guess with the lowest cost, or the candidate if there is only one.
-    pub fn best_guess(&self, heuristic: &dyn Heuristic, choice: Choice) -> Code {
+    /// The guess with the lowest cost, or the candidate if there is only one. Fails if every cost overflows.
+    pub fn best_guess(&self, heuristic: &dyn Heuristic, choice: Choice) -> Result<Code> {
         self.query(heuristic, choice).best_guess()
     }
 
     /// The same guess as [`best_guess`](Self::best_guess), by plain scalar code: a reference to test and time against.
-    pub fn best_guess_plainly(&self, heuristic: &dyn Heuristic, choice: Choice) -> Code {
+    pub fn best_guess_plainly(&self, heuristic: &dyn Heuristic, choice: Choice) -> Result<Code> {
         self.query(heuristic, choice).best_guess_plainly()
     }
 
@@ -126,14 +130,22 @@ impl<'a> Position<'a> {
 
     /// The tree with the lowest total from here. It may take very long.
     ///
+    /// Its root is this position, so its totals and games count from here. As a strategy, and in
+    /// [`guess_after`](Tree::guess_after), it takes whole histories.
+    ///
     /// If no tree meets the depth, that is an error of the kind [`Impossible`](crate::ErrorKind::Impossible); or,
     /// where a width leaves that unproven, [`Failed`](crate::ErrorKind::Failed).
-    pub fn search(&self, options: SearchOptions) -> Result<Tree> {
-        let (Self { known, candidates, opener, .. }, Setting { resources, progress, shard, .. }) =
-            (*self, self.setting);
+    pub fn search(&self, options: &SearchOptions) -> Result<Tree> {
+        let Self { known, candidates, opener, .. } = *self;
+        let Setting { resources, progress, shard, write_failure, .. } = self.setting;
         let games = if opener.is_some() { *shard } else { Shard::WHOLE }.range(candidates.len());
-        let options = if self.must_be_able_to_win { options.with_pool(Pool::Consistent) } else { options };
-        Search { rules: self.rules(), known, candidates, options, opener, games, resources, progress }.run()
+        let options = if self.must_be_able_to_win { &options.clone().with_pool(Pool::Consistent) } else { options };
+        let found =
+            Search { rules: self.rules(), known, candidates, options, opener, games, resources, progress }.run();
+        if let Some(error) = found.as_ref().err().filter(|error| error.kind() == ErrorKind::Io) {
+            write_failure.get_or_init(|| error.clone());
+        }
+        found
     }
 
     pub(crate) fn seed(&self) -> u64 {

@@ -11,6 +11,9 @@ use crate::support::{Result, options};
 /// It is asked once for each position, not once for each game, in any order and from several threads. So it must not
 /// remember one question in the next, and must take any chance from [`Position::random`].
 ///
+/// Hold no lock while calling a method of the position: a thread that waits there takes up other positions meanwhile.
+/// A strategy that wraps another should pass on all five methods, or the other's chance may go unnoticed.
+///
 /// ```
 /// use mastermind_lab::{Code, Entrant, Position, Result, Rules, Strategy};
 ///
@@ -42,6 +45,8 @@ pub trait Strategy: Send + Sync {
     }
 
     /// Does any work that all the games from `start` share, and may return a strategy to play them in its stead.
+    ///
+    /// The entrant is then random if either says so, and has this one's [`basis`](Self::basis) unless that is `Exact`.
     fn prepare(&self, _start: &Position) -> Result<Option<Box<dyn Strategy + '_>>> {
         Ok(None)
     }
@@ -53,7 +58,7 @@ pub trait Strategy: Send + Sync {
 }
 
 /// What a total stands for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Basis {

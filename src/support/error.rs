@@ -6,6 +6,9 @@ use std::path::Path;
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What went wrong, in words that name the cause and the remedy.
+///
+/// Go by its [`kind`](Self::kind): the words may change. A remedy names the command line's flag, such as `--force` for
+/// [`Output::overwriting`](crate::Output::overwriting).
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
@@ -72,6 +75,12 @@ impl Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(cause: io::Error) -> Self {
+        cause.downcast().unwrap_or_else(|cause| Self { kind: ErrorKind::Io, message: cause.to_string() })
+    }
+}
 
 /// Returns an input error.
 macro_rules! bail {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::{Mutex, Once, PoisonError, RwLock};
 
 use super::locked;
 
@@ -17,9 +17,12 @@ static PENDING: Mutex<BTreeMap<u64, Undo>> = Mutex::new(BTreeMap::new());
 /// It ends outside programs and removes half-written files. What `resume` needs stays. Afterwards, any thread that
 /// would write a file or start a program waits for ever.
 pub fn shut_down() {
-    std::mem::forget(GATE.write().unwrap_or_else(PoisonError::into_inner));
-    let mut pending = locked(&PENDING);
-    std::mem::take(&mut *pending).into_values().for_each(|undo| undo());
+    static DONE: Once = Once::new();
+    DONE.call_once(|| {
+        std::mem::forget(GATE.write().unwrap_or_else(PoisonError::into_inner));
+        let mut pending = locked(&PENDING);
+        std::mem::take(&mut *pending).into_values().for_each(|undo| undo());
+    });
 }
 
 /// Runs a short step wholly before a shutdown, or never. Steps must not nest.

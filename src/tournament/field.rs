@@ -10,7 +10,8 @@ use crate::game::{Code, Rules};
 use crate::results::{Experiment, Measurements, Outcome};
 use crate::search::Resources;
 use crate::strategy::{Basis, Entrant, Position, Scope, Setting, Shard, play_out};
-use crate::support::{ErrorKind, Progress, Random, Result, mix};
+use crate::support::text::printable;
+use crate::support::{Error, Progress, Random, Result, mix};
 
 /// One rule set's board and secrets, which all entrants share.
 pub(super) struct Field<'a> {
@@ -54,10 +55,10 @@ impl<'a> Field<'a> {
         // A search shares out all the secrets, so its shares are not those of a sample.
         let shard = if self.sample.is_some() { Shard::WHOLE } else { self.shard };
         let setting = Setting { resources, shard, ..Setting::new(&self.board, self.settings.seed(), progress) };
-        let measured = match self.measure(entrant, &setting) {
-            Err(error) if error.kind() == ErrorKind::Io => return Err(error),
-            measured => measured.map_err(|error| error.to_string()),
-        };
+        let measured = self.measure(entrant, &setting).map_err(|error| status_of(&error));
+        if let Some(error) = setting.write_failure.into_inner() {
+            return Err(error);
+        }
         let (rules, strategy) = (self.board.rules().clone(), entrant.name().to_owned());
         Ok(Outcome { rules, strategy, seconds: started.elapsed().as_secs_f64(), measured })
     }
@@ -88,5 +89,13 @@ impl<'a> Field<'a> {
             }
         }
         Ok(measured)
+    }
+}
+
+/// A failure as one line that `summary.csv` cannot take for a success.
+fn status_of(error: &Error) -> String {
+    match printable(error.to_string().trim()) {
+        cause if cause.is_empty() || cause.eq_ignore_ascii_case("ok") => format!("failed with the message `{cause}`"),
+        cause => cause,
     }
 }

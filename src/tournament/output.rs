@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use crate::report::earlier_file_in;
 use crate::results::{Results, finish_handover};
 use crate::strategy::Shard;
-use crate::support::{Result, bail};
+use crate::support::{Result, bail, ensure};
 
 /// Where a tournament writes its files.
 ///
@@ -64,6 +64,8 @@ impl Output {
 
     /// Writes all the files of results that exist already.
     pub fn write(&self, results: &Results) -> Result<()> {
+        ensure!(self.shard.is_none(), "only a tournament can write a shard; give it this output");
+        ensure!(!results.outcomes().is_empty(), "a shard returns no results to write; merge the shards' folders");
         finish_handover(&self.folder)?;
         self.check_vacant()?;
         results.publish(&self.folder, &self.folder)

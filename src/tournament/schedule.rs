@@ -3,14 +3,14 @@
 use std::collections::HashSet;
 
 use super::Tournament;
-use crate::game::Rules;
+use crate::game::{Rules, WordList};
 use crate::results::{ALL_ENTRANTS, Experiment};
+use crate::search::Resources;
 use crate::strategy::{Entrant, Shard};
 use crate::support::text::{grouped, quoted};
 use crate::support::{Result, ensure};
 
 const MOST_TRIALS: u32 = 1_000_000;
-const LEAST_MEGABYTES: u32 = 16;
 
 /// Each rule set, with the entrants that play it.
 pub(super) type Schedule = Vec<(Rules, Vec<Entrant>)>;
@@ -25,17 +25,11 @@ impl Tournament {
             grouped(MOST_TRIALS)
         );
         ensure!(*sample != Some(0), "a sample of 0 has no secrets; sample at least 1");
-        ensure!(
-            memory.is_none_or(|megabytes| megabytes >= LEAST_MEGABYTES),
-            "give a search at least {LEAST_MEGABYTES} MB of memory"
-        );
+        memory.map_or(Ok(()), Resources::check_megabytes)?;
         charts.check()?;
         let rule_sets = if self.rules.is_empty() { vec![Rules::default()] } else { self.rules.clone() };
-        let lists: HashSet<String> = rule_sets.iter().map(Rules::to_string).collect();
-        ensure!(
-            lists.len() == rule_sets.len(),
-            "two rule sets differ only in their words; run one word list at a time"
-        );
+        let lists: HashSet<&str> = rule_sets.iter().filter_map(Rules::words).map(WordList::content_hash).collect();
+        ensure!(lists.len() <= 1, "the rule sets have different word lists; run one word list at a time");
         rule_sets.iter().try_for_each(Rules::check_size)?;
         rule_sets.into_iter().map(|rules| self.entrants_under(&rules).map(|entrants| (rules, entrants))).collect()
     }

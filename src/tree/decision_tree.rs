@@ -23,6 +23,8 @@ pub(crate) const MOST_IDLE_GUESSES: usize = 100;
 #[derive(Clone, PartialEq, Eq)]
 pub struct Tree {
     rules: Rules,
+    /// The moves that lead to the root, if a search began in the middle of a game.
+    start: Vec<Move>,
     /// Each node, followed by its subtrees in ascending order of reply. Flat, so that no walk needs recursion.
     entries: Vec<Entry>,
 }
@@ -67,7 +69,11 @@ impl Tree {
     /// `entries` is not empty.
     pub(crate) fn new(rules: Rules, mut entries: Vec<Entry>) -> Self {
         entries.shrink_to_fit();
-        Self { rules, entries }
+        Self { rules, start: Vec::new(), entries }
+    }
+
+    pub(crate) fn starting_after(self, moves: &[Move]) -> Self {
+        Self { start: moves.to_vec(), ..self }
     }
 
     /// The rules that it plays under.
@@ -120,7 +126,7 @@ impl Tree {
     /// The guess that follows these moves, if the tree plays them.
     pub fn guess_after(&self, history: &[Move]) -> Option<Code> {
         let mut node = self.root();
-        for played in history {
+        for played in history.strip_prefix(&self.start[..])? {
             node = node.after(played.reply).filter(|_| node.guess() == played.guess)?;
         }
         Some(node.guess())
@@ -176,7 +182,8 @@ impl<'a> Node<'a> {
     /// The position that follows `reply`.
     pub fn after(self, reply: Reply) -> Option<Node<'a>> {
         let id = reply.id();
-        self.children().find(|child| child.entries[0].reply() == id)
+        // A reply under other rules may share its number with one of ours.
+        self.children().find(|child| child.entries[0].reply() == id && self.rules.reply_ids().reply(id) == reply)
     }
 
     fn children(self) -> impl Iterator<Item = Node<'a>> {

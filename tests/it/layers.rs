@@ -20,6 +20,10 @@ fn each_layer_imports_only_from_those_before_it() {
             let text = String::from_utf8_lossy(&fs::read(&path).unwrap()).into_owned();
             let later = layers[index + 1..].iter().find(|later| text.contains(&format!("crate::{later}::")));
             assert_eq!(later, None, "{}", path.display());
+            // The names at the crate's root come from every layer. Only the strategies, as an outsider would, use them.
+            let mut imports = text.split("use crate::").skip(1);
+            let uses_root = imports.any(|import| !import.starts_with(char::is_lowercase));
+            assert!(!uses_root || layer == "strategies", "{}", path.display());
         }
     }
 }

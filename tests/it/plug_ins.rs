@@ -90,3 +90,91 @@ fn a_partition_holds_every_candidate_once() {
     });
     assert_eq!(checking.tree(&Rules::default(), 1).unwrap().total(), 7471);
 }
+
+#[test]
+fn a_term_that_is_not_convex_plays_as_the_same_closure_does() {
+    let terms: [fn(u64) -> u64; 3] = [|size| u64::from(size.ilog2()) + 1, |size| size.min(10), |size| size.isqrt()];
+    for term in terms {
+        let closure = move |partition: &Partition| partition.sizes().map(term).sum::<u64>();
+        let both: [Box<dyn Heuristic>; 2] = [Box::new(SumOverParts::new(term)), Box::new(closure)];
+        let [summed, plain] = both.map(|heuristic| {
+            let strategy = Greedy::new(heuristic).with_choice(Choice::new().with_pool(Pool::Consistent));
+            Entrant::new("own", strategy).tree(&Rules::default(), 1).unwrap()
+        });
+        assert_eq!(summed, plain);
+    }
+}
+
+#[test]
+fn costs_that_all_overflow_fail_instead_of_tying() {
+    let power = |exponent| Entrant::new("own", Greedy::new(SumOverParts::new(move |n| n.saturating_pow(exponent))));
+    assert_eq!(power(7).tree(&Rules::default(), 1).unwrap().total(), 5734);
+    assert_contains(failure_of(power(10)), "at the first guess: every guess costs `u64::MAX`");
+    // This one is convex as far as it is checked, and overflows only in the parts of a larger board.
+    let steep = Greedy::new(SumOverParts::new(|size| size.saturating_pow(4).saturating_mul(1000)));
+    assert_contains(Entrant::new("own", steep).tree(&rules("6x8"), 1).unwrap_err(), "every guess costs");
+}
+
+struct Preparing(fn(&Position) -> Result<Tree>);
+
+impl Strategy for Preparing {
+    fn guess(&self, _: &Position) -> Result<Code> {
+        Err(Error::failed("it was not prepared"))
+    }
+
+    fn prepare(&self, start: &Position) -> Result<Option<Box<dyn Strategy + '_>>> {
+        Ok(Some(Box::new(self.0(start)?)))
+    }
+
+    fn basis(&self) -> Basis {
+        Basis::Proven
+    }
+}
+
+#[test]
+fn a_searched_tree_plays_from_any_position_and_keeps_its_makers_basis() {
+    let boxed: Box<dyn Strategy> = Box::new(Preparing(|start| start.search(&SearchOptions::new())));
+    let searching = Entrant::new("own", boxed);
+    let summary = only_outcome(&Tournament::new().with_entrant(searching.clone())).summary().unwrap();
+    assert_eq!((summary.total, summary.basis), (5625, Basis::Proven));
+    let mut clues = Clues::new(&Rules::default()).unwrap();
+    clues.add("1122 1 0").unwrap();
+    assert_eq!(clues.advise(&searching, 1).unwrap(), clues.advise(&entrant("optimal"), 1).unwrap());
+}
+
+#[test]
+fn any_error_in_preparing_fails_alone_and_reads_back() {
+    let unreadable = Preparing(|start| Ok(TreeFile::read("no-such-file")?.verify(start.rules())?.0));
+    assert_contains(failure_of(Entrant::new("own", unreadable)), "cannot read no-such-file");
+    for strategy in [Preparing(|_| Err(Error::failed(""))), Preparing(|_| Err(Error::failed(" OK\n")))] {
+        let folder = tempfile::tempdir().unwrap();
+        let run = Tournament::new().with_entrant(Entrant::new("own", strategy)).with_output(Output::new(folder.path()));
+        assert_eq!(only_outcome(&run).failure(), Results::read(folder.path()).unwrap().outcomes()[0].failure());
+    }
+}
+
+#[test]
+fn a_built_in_strategy_can_be_handed_positions() {
+    let entropy = entrant("entropy").strategy();
+    assert_eq!(own(move |position| entropy.guess(position)).tree(&Rules::default(), 1).unwrap().total(), 5722);
+}
+
+#[test]
+fn a_built_in_name_follows_its_opener() {
+    let renamed = |text, opener| entrant(text).with_opener(opener).name().to_owned();
+    assert_eq!(renamed("knuth:opener=1122:ties=lowest", Opener::Code("1111".into())), "knuth:opener=1111:ties=lowest");
+    assert_eq!(renamed("knuth:opener=1122", Opener::Own), "knuth");
+    assert_eq!(renamed("knuth", Opener::Code("1,1,2,2".into())), "knuth:opener=1+1+2+2");
+    let each =
+        Tournament::new().with_rules(rules("2x3")).with_entrant(entrant("knuth:opener=11").with_opener(Opener::Each));
+    let results = each.with_entrant(entrant("knuth").with_name("mine").with_opener(Opener::Best)).run().unwrap();
+    let names: Vec<&str> = results.outcomes().iter().map(Outcome::name).collect();
+    assert_eq!(names, ["knuth:opener=11", "knuth:opener=12", "mine"]);
+}
+
+#[test]
+fn values_that_do_not_belong_are_refused() {
+    let black_only = rules("4x6:feedback=black-only").parse_reply("1").unwrap();
+    assert!(tree("4x6", "knuth").root().after(black_only).is_none());
+    assert_contains(entrant("optimal").with_memory(0).tree(&rules("2x2"), 1).unwrap_err(), "at least 16 MB");
+}

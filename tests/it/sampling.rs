@@ -39,7 +39,7 @@ fn a_sample_is_the_same_for_every_entrant_and_plays_the_same_games() {
     let results = tournament("4x7", "knuth").with_entrant(entrant("entropy")).with_sample(30).run().unwrap();
     let mut samples = Vec::new();
     for outcome in results.outcomes() {
-        let (summary, whole) = (outcome.summary().unwrap(), tree("4x7", outcome.strategy()));
+        let (summary, whole) = (outcome.summary().unwrap(), tree("4x7", outcome.name()));
         assert_eq!((summary.secrets, summary.basis, summary.ci95.is_some()), (30, Basis::Estimate, true));
         let secrets: Vec<_> = outcome.tree().unwrap().games().map(|game| *game.last().unwrap()).collect();
         assert!(secrets.iter().all(|&secret| outcome.tree().unwrap().game(secret) == whole.game(secret)));

@@ -49,7 +49,7 @@ fn equal_entropies_tie_exactly() {
 #[test]
 fn the_best_opener_is_the_best_of_each() {
     let each = tournament("4x6", "entropy:opener=each").run().unwrap();
-    let names: Vec<&str> = each.outcomes().iter().map(|outcome| outcome.strategy()).collect();
+    let names: Vec<&str> = each.outcomes().iter().map(|outcome| outcome.name()).collect();
     assert_eq!(names, ["1111", "1112", "1122", "1123", "1234"].map(|code| format!("entropy:opener={code}")));
     let lowest = each.outcomes().iter().map(|outcome| outcome.summary().unwrap().total).min().unwrap();
     assert_eq!((lowest, tree("4x6", "entropy:opener=best").total()), (5680, 5680));

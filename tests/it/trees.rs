@@ -138,7 +138,7 @@ fn the_first_difference_is_the_earliest() {
 
 #[test]
 fn a_drawing_stops_at_its_depth_and_keeps_symbols_as_text() {
-    let drawing = written(&tree(r#"2x3:symbols="\&"#, "first-consistent"), TreeFormat::Dot { depth: 2 });
+    let drawing = written(&tree(r#"2x3:symbols="\&"#, "first-consistent"), TreeFormat::dot(2));
     assert_eq!(drawing.matches("[label=").count(), 3);
     assert_contains(&drawing, r#"[label="\"\"\n9 secrets, worst 4"]"#);
     assert_contains(&drawing, r#"0,0 → \\\\\n4 secrets"#);

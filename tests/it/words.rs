@@ -54,3 +54,10 @@ fn a_clue_may_use_a_word_that_is_not_listed() {
     assert_eq!(clues.readings()[0], "FAT: BGG (not in the word lists)");
     assert_eq!(clues.candidates().len(), 2);
 }
+
+#[test]
+fn a_run_takes_one_word_list() {
+    let [first, second] = [word_rules("words", "cat dog", ""), word_rules("words:feedback=wordle", "sea sun", "")];
+    let run = mastermind_lab::Tournament::new().with_rules(first).with_rules(second).with_entrant(entrant("knuth"));
+    assert_contains(run.run().unwrap_err(), "one word list at a time");
+}

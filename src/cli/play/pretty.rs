@@ -8,6 +8,7 @@ use mastermind_lab::{Clues, Entrant, Table};
 use super::board;
 use super::game::Game;
 use crate::advice::{describe_advice, describe_candidates};
+use crate::format::Format;
 use crate::keyboard::prompt;
 use crate::moves::with_moves;
 
@@ -60,7 +61,7 @@ fn hint(game: &Game, clues: Option<&Clues>, helper: &Entrant, seed: u64) -> Stri
     match clues.advise(helper, seed) {
         Ok(advice) => {
             let count = describe_candidates(game.rules, clues.candidates(), 0, "");
-            format!("{} {}", count, describe_advice(game.rules, advice))
+            format!("{} {}", count, describe_advice(game.rules, &advice))
         }
         Err(error) => format!("No hint: {error}"),
     }
@@ -68,8 +69,8 @@ fn hint(game: &Game, clues: Option<&Clues>, helper: &Entrant, seed: u64) -> Stri
 
 fn review(game: &Game, out: &mut dyn Write) -> Result<()> {
     let rules = game.rules;
-    writeln!(out, "\n{}", with_moves(Table::new("Your game"), rules, &game.moves)?)?;
+    writeln!(out, "\n{}", with_moves(Table::new("Your game"), rules, &game.moves, Format::Table)?)?;
     out.flush()?;
     let knuth = "knuth".parse::<Entrant>()?.game(rules, game.secret, 1)?;
-    Ok(write!(out, "{}", with_moves(Table::new("How Knuth would have played"), rules, &knuth)?)?)
+    Ok(write!(out, "{}", with_moves(Table::new("How Knuth would have played"), rules, &knuth, Format::Table)?)?)
 }

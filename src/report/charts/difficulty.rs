@@ -34,7 +34,7 @@ struct Grid<'a> {
 pub(super) fn draw(contest: &Contest, options: &ChartOptions) -> Drawn<Option<String>> {
     let deterministic: Vec<_> = contest.ranking().into_iter().filter(|(outcome, _)| !outcome.is_random()).collect();
     let (whose, difficulty) = match (&deterministic[..], contest.best_few().first()) {
-        ([(only, _)], _) | ([], Some((only, _))) => (only.strategy().to_owned(), only.difficulty()),
+        ([(only, _)], _) | ([], Some((only, _))) => (only.name().to_owned(), only.difficulty()),
         (all, _) => (format!("{} deterministic strategies", all.len()), contest.difficulty()),
     };
     let (Some(difficulty), grid) = (difficulty, Grid::of(contest.rules())) else { return Ok(None) };

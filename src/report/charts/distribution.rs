@@ -20,7 +20,7 @@ pub(super) fn draw(contest: &Contest, options: &ChartOptions) -> Drawn<Option<St
     let columns = panels.div_ceil(lines);
     let panel_width = width / columns as u32;
     let names: Vec<Vec<String>> =
-        histogram.entrants.iter().map(|bars| wrap(bars.outcome.strategy(), TEXT, panel_width - GAP, 3)).collect();
+        histogram.entrants.iter().map(|bars| wrap(bars.outcome.name(), TEXT, panel_width - GAP, 3)).collect();
     let row_height = if lines == 1 { (260 / histogram.labels.len() as u32).clamp(17, 34) } else { 17 };
     let counts = count_axis(&histogram, panel_width - GAP, options.log_axis);
     // Each line of panels is as tall as its own longest name and tail need.

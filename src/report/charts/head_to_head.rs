@@ -21,10 +21,10 @@ const SHARES: [(&str, RGBColor, RGBColor); 3] = [
 
 pub(super) fn draw(contest: &Contest, options: &ChartOptions) -> Drawn<Option<String>> {
     let (ranking, width) = (contest.best_few(), content_width(options));
-    let place = |name: &str| ranking.iter().position(|(outcome, _)| outcome.strategy() == name);
+    let place = |name: &str| ranking.iter().position(|(outcome, _)| outcome.name() == name);
     let mut matchups = contest.head_to_head();
     matchups.retain(|matchup| {
-        let (first, second) = (place(matchup.entrant.strategy()), place(matchup.opponent.strategy()));
+        let (first, second) = (place(matchup.entrant.name()), place(matchup.opponent.name()));
         first < second && (ranking.len() <= MOST_IN_FULL || first == Some(0))
     });
     if matchups.is_empty() {
@@ -59,7 +59,7 @@ fn draw_row(area: &Area, matchup: &Matchup, (left, top): (i32, i32), (right, bot
     let margin = matchup.ci95.map(|(_, high)| format!(" ±{:.3}", high - matchup.mean_difference)).unwrap_or_default();
     let difference = format!("{:.3}{margin}", matchup.mean_difference).replace('-', "−");
     let room = ((right - left) as u32).saturating_sub(text_width(&difference, SMALL_TEXT) + 12);
-    let names = format!("{} vs {}", matchup.entrant.strategy(), matchup.opponent.strategy());
+    let names = format!("{} vs {}", matchup.entrant.name(), matchup.opponent.name());
     let (text_middle, bar_top, bar_bottom) = (top + 10, top + 20, (bottom - 5).max(top + 22));
     area.draw_text(
         &wrap(&names, SMALL_TEXT, room, 1).concat(),

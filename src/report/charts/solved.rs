@@ -7,7 +7,7 @@ use crate::results::{ChartOptions, Contest, Outcome};
 
 pub(super) fn draw(contest: &Contest, options: &ChartOptions) -> Drawn<Option<String>> {
     let (shown, width) = (contest.best_few(), content_width(options));
-    let legend = Legend::new(shown.iter().map(|(outcome, _)| outcome.strategy()), width);
+    let legend = Legend::new(shown.iter().map(|(outcome, _)| outcome.name()), width);
     let longest = shown.iter().map(|(_, summary)| summary.max).max().unwrap_or(1);
     let guesses = Axis::linear("Guesses", 0.7..longest as f64 + 0.3, width / 50, 1.0);
     let shares = Axis::linear("Secrets solved (%)", -3.0..103.0, 6, 1.0);

@@ -17,7 +17,7 @@ pub(super) fn draw(contest: &Contest, options: &ChartOptions) -> Drawn<Option<St
     let times = Axis::log("Seconds a trial (log scale)", range, width / 80);
     let extents = shown.iter().flat_map(|(_, s)| <[f64; 2]>::from(s.ci95.unwrap_or((s.mean, s.mean))));
     let means = Axis::linear("Mean guesses", padded(extents, 0.08), 6, 0.001);
-    let legend = Legend::new(shown.iter().map(|(outcome, _)| outcome.strategy()), width);
+    let legend = Legend::new(shown.iter().map(|(outcome, _)| outcome.name()), width);
     let title = format!("Quality against running time: {}", contest.chart_subject());
     draw_chart(&title, 340 + legend.height(), options, |area| {
         let area = legend.draw(area, false)?;

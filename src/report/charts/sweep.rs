@@ -51,7 +51,7 @@ pub(super) fn draw(results: &Results, options: &ChartOptions) -> Drawn<Option<St
 fn entrants(results: &Results) -> Entrants<'_> {
     let mut entrants: Entrants = Vec::new();
     for (index, contest) in results.contests().enumerate() {
-        for (name, summary) in contest.outcomes().iter().filter_map(|o| Some((o.strategy(), o.summary()?))) {
+        for (name, summary) in contest.outcomes().iter().filter_map(|o| Some((o.name(), o.summary()?))) {
             match entrants.iter().position(|(known, _)| *known == name) {
                 Some(place) => entrants[place].1.push((index, summary)),
                 None if entrants.len() < MOST_SHOWN => entrants.push((name, vec![(index, summary)])),

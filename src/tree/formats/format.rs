@@ -16,7 +16,7 @@ use crate::tree::Tree;
 /// let mut text = Vec::new();
 /// tree.write(TreeFormat::Paths, &mut text)?;
 /// assert_eq!(text, b"1\n1,2\n1,2,3\n");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// # Ok::<(), mastermind_lab::Error>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
@@ -30,6 +30,7 @@ pub enum TreeFormat {
     /// One line of guesses for each secret.
     Paths,
     /// A drawing for Graphviz of the first `depth` guesses. It cannot be read back.
+    #[non_exhaustive]
     Dot {
         /// The number of guesses to draw.
         depth: usize,
@@ -44,6 +45,11 @@ impl TreeFormat {
         ("paths", Self::Paths),
         ("dot", Self::Dot { depth: 2 }),
     ];
+
+    /// A drawing of the first `depth` guesses.
+    pub const fn dot(depth: usize) -> Self {
+        Self::Dot { depth }
+    }
 
     /// Refuses rules that the format cannot hold.
     pub fn check(self, rules: &Rules) -> Result<()> {
@@ -78,6 +84,8 @@ impl fmt::Display for TreeFormat {
 
 impl Tree {
     /// Writes the tree. If the format cannot hold it, that is an error of the kind `InvalidInput`.
+    ///
+    /// The tree of a sample, or of a search from the middle of a game, lacks secrets and so does not verify.
     pub fn write(&self, format: TreeFormat, mut out: impl Write) -> io::Result<()> {
         let refuse = |error: Error| io::Error::new(io::ErrorKind::InvalidInput, error);
         format.check(self.rules()).map_err(refuse)?;

@@ -70,3 +70,16 @@ fn the_ranking_shows_the_gap_to_the_optimum() {
     assert_contains(&printed, "1 optimal 4.3403 5625 +0.00%");
     assert_contains(&printed, "2 knuth 4.4761 5801 +3.13%");
 }
+
+#[test]
+fn output_for_programs_has_fixed_columns_and_no_prose() {
+    let sandbox = Sandbox::new();
+    let traced = sandbox.output("trace 3632 --format csv");
+    assert!(
+        traced
+            .starts_with("rules,strategy,secret,move,guess,reply,left,worst\n4x6,knuth,3632,1,1122,\"1,0\",256,256\n")
+    );
+    let none_finished = sandbox.run("hardest -r 3x3 -s optimal:depth=2 --format csv").exits(1);
+    assert_eq!(none_finished.stdout, "rules,strategy,rank,secret,pattern,mean,max,tied\n");
+    assert_eq!(sandbox.output("tournament -r 2x3 --shard 1/2 --out s --format json"), "");
+}
