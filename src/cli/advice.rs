@@ -30,3 +30,7 @@ pub fn describe_advice(rules: &Rules, advice: &Advice) -> String {
         ),
     }
 }
+
+pub fn describe_last(rules: &Rules, secret: Code) -> String {
+    format!("The secret is {}, if every clue is right.", rules.format(secret))
+}

@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use anyhow::Result;
-use mastermind_lab::{Advice, Clues, Code, Feedback, Rules};
+use mastermind_lab::{Advice, Clues, Code, Error, Feedback, Rules};
 
-use crate::advice::{describe_advice, describe_candidates};
+use crate::advice::{describe_advice, describe_candidates, describe_last};
 use crate::keyboard::prompt;
 use crate::terminal::Verdict;
 
@@ -16,7 +16,9 @@ type Advise<'a> = dyn Fn(&Clues) -> mastermind_lab::Result<Advice> + 'a;
 struct Conversation<'a> {
     rules: &'a Rules,
     clues: Clues,
-    /// The guess that a bare reply belongs to. There is none while the clues contradict each other.
+    /// The clues before each change, for `undo`.
+    earlier: Vec<Clues>,
+    /// The guess that a bare reply belongs to. There is none if two or more clues must be wrong.
     guess: Option<Code>,
 }
 
@@ -27,14 +29,14 @@ enum Next {
 }
 
 pub fn run(rules: &Rules, advise: &Advise, out: &mut dyn Write) -> Result<Verdict> {
-    let mut conversation = Conversation { rules, clues: Clues::new(rules)?, guess: None };
+    let mut conversation = Conversation { rules, clues: Clues::new(rules)?, earlier: Vec::new(), guess: None };
     writeln!(out, "Solving {rules}. {}", conversation.help())?;
     let mut next = Next::Advise;
     loop {
         next = match next {
             Next::Advise => conversation.advise(advise, out)?,
             Next::Ask => conversation.ask(out)?,
-            Next::Stop => return Ok(Verdict::of(conversation.guess.is_some())),
+            Next::Stop => return Ok(Verdict::of(!conversation.clues.candidates().is_empty())),
         };
     }
 }
@@ -47,20 +49,20 @@ impl Conversation<'_> {
             _ => "exact then misplaced, such as `1 0`",
         };
         format!(
-            "Type each reply: {reply}.\nYou can also type a guess of your own, `undo`, `drop ROW`, `list` or `quit`."
+            "Type each reply: {reply}.\nYou can also type a guess of your own, `fix ROW REPLY`, `drop ROW`, `undo`, `list` or `quit`."
         )
     }
 
     fn advise(&mut self, advise: &Advise, out: &mut dyn Write) -> Result<Next> {
         write!(out, "\n{}", self.clues)?;
         if let Some(contradiction) = self.clues.contradiction() {
-            writeln!(out, "{contradiction}Type `undo`, or `drop ROW` and then the right clue.")?;
-            self.guess = None;
+            writeln!(out, "{contradiction}To mend a row, type `fix ROW REPLY`; or `drop ROW`, or `undo`.")?;
+            self.guess = contradiction.next_guess.map(|outlook| outlook.guess);
             return Ok(Next::Ask);
         }
         let candidates = self.clues.candidates();
         if let [secret] = candidates[..] {
-            writeln!(out, "The secret is {}. Press Enter to finish.", self.rules.format(secret))?;
+            writeln!(out, "{} Press Enter to finish.", describe_last(self.rules, secret))?;
             self.guess = Some(secret);
             return Ok(Next::Ask);
         }
@@ -80,25 +82,52 @@ impl Conversation<'_> {
         let question = self.guess.map_or("> ".to_owned(), |guess| format!("Reply to {}> ", self.rules.format(guess)));
         let Some(line) = prompt(&question, out)? else { return Ok(Next::Stop) };
         let is_solved = self.clues.candidates().len() == 1;
-        let lower = line.to_lowercase();
-        let row = lower.strip_prefix("drop ").and_then(|row| row.trim().parse().ok());
-        let message = match lower.as_str() {
+        let message = match line.to_lowercase().as_str() {
             "quit" | "exit" => return Ok(Next::Stop),
             "" if is_solved => return Ok(Next::Stop),
-            "" | "help" => self.help(),
+            "" | "help" | "fix" | "drop" => self.help(),
             "list" => describe_candidates(self.rules, self.clues.candidates(), usize::MAX, ""),
-            "undo" if self.clues.remove(self.clues.len()) => return Ok(Next::Advise),
-            "undo" => "There is nothing to undo.".to_owned(),
-            _ if row.is_some_and(|row| self.clues.remove(row)) => return Ok(Next::Advise),
-            _ if row.is_some() => "There is no such row.".to_owned(),
-            _ => match self.take(&line) {
-                Ok(Next::Advise) if is_solved && self.clues.candidates().len() == 1 => return Ok(Next::Stop),
-                Ok(next) => return Ok(next),
-                Err(error) => format!("{error}"),
+            "undo" => match self.earlier.pop() {
+                Some(clues) => {
+                    self.clues = clues;
+                    return Ok(Next::Advise);
+                }
+                None => "There is nothing to undo.".to_owned(),
             },
+            _ => {
+                let before = self.clues.clone();
+                match self.edit(&line).unwrap_or_else(|| self.take(&line)) {
+                    Ok(Next::Advise) if is_solved && self.confirms(&before) => return Ok(Next::Stop),
+                    Ok(Next::Advise) => {
+                        self.earlier.push(before);
+                        return Ok(Next::Advise);
+                    }
+                    Ok(next) => return Ok(next),
+                    Err(error) => error.to_string(),
+                }
+            }
         };
         writeln!(out, "{message}")?;
         Ok(Next::Ask)
+    }
+
+    /// Whether a clue was added that leaves the same secrets.
+    fn confirms(&self, before: &Clues) -> bool {
+        self.clues.len() > before.len() && self.clues.candidates() == before.candidates()
+    }
+
+    /// Obeys `fix ROW REPLY` or `drop ROW`. `None` for any other line.
+    fn edit(&mut self, line: &str) -> Option<mastermind_lab::Result<Next>> {
+        let mut words = line.split_whitespace();
+        let (command, row) = (words.next()?.to_lowercase(), words.next()?.parse().ok()?);
+        let edited = match (command.as_str(), Vec::from_iter(words).join(" ")) {
+            ("fix", reply) => self.clues.correct(row, &reply),
+            ("drop", rest) if rest.is_empty() => {
+                self.clues.remove(row).then_some(()).ok_or_else(|| Error::input("There is no such row."))
+            }
+            _ => return None,
+        };
+        Some(edited.map(|()| Next::Advise))
     }
 
     /// Reads a reply to the current guess, a whole clue, or a guess whose reply is to follow.

@@ -1,11 +1,11 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use mastermind_lab::{Advice, Clues, Code, Entrant, Outlook, Rules};
 use serde_json::{Value, json};
 
-use crate::advice::{describe_advice, describe_candidates};
+use crate::advice::{describe_advice, describe_candidates, describe_last};
 use crate::args::RulesArgs;
 use crate::conversation;
 use crate::terminal::{Verdict, tell, with_progress};
@@ -48,6 +48,10 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
     }
     let piped = (!has_clues && !io::stdin().is_terminal()).then_some(Path::new("-"));
     if let Some(path) = args.file.as_deref().or(piped) {
+        let text = path.to_string_lossy();
+        if !path.exists() && clues.clone().add(&text).is_ok() {
+            bail!("there is no file `{text}`; to give a clue, write `--clue \"{text}\"`");
+        }
         clues.add_file(path)?.iter().for_each(|note| tell(format_args!("note: {note}")));
     }
     for (number, clue) in (1..).zip(&args.clue) {
@@ -77,7 +81,10 @@ fn describe(
         return clues.contradiction().map_or(Ok(()), |contradiction| write!(out, "{contradiction}"));
     };
     writeln!(out, "{}", describe_candidates(rules, clues.candidates(), listed, "--all"))?;
-    writeln!(out, "{}", describe_advice(rules, advice))
+    match clues.candidates() {
+        [secret] => writeln!(out, "{}", describe_last(rules, *secret)),
+        _ => writeln!(out, "{}", describe_advice(rules, advice)),
+    }
 }
 
 fn to_json(rules: &Rules, clues: &Clues, advice: Option<&Advice>) -> Value {
@@ -91,6 +98,7 @@ fn to_json(rules: &Rules, clues: &Clues, advice: Option<&Advice>) -> Value {
         json!({
             "impossible_rows": found.impossible_rows,
             "repairs": Value::from_iter(repairs),
+            "next_guess": found.next_guess.map(outlook),
             "if_swapped": found.if_swapped,
             "other_feedback": Value::from_iter(found.other_feedback.iter().map(|(kind, count)| (kind.to_string(), *count))),
         })

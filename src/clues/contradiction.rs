@@ -5,8 +5,8 @@ use std::fmt;
 
 use rayon::prelude::*;
 
-use super::Clues;
 use super::clue::Clue;
+use super::{Clues, Outlook};
 use crate::game::{Code, Feedback, Reply, Rules};
 use crate::support::text::{counted, joined};
 
@@ -30,6 +30,8 @@ pub struct Contradiction {
     pub impossible_rows: Vec<usize>,
     /// The rows that could each be the only slip.
     pub repairs: Vec<Repair>,
+    /// A guess to play on with: the best at telling apart the secrets of all the repairs, if there are any.
+    pub next_guess: Option<Outlook>,
     /// The secrets that fit if every reply has its two numbers swapped.
     pub if_swapped: usize,
     /// The other kinds of feedback under which some secrets fit, and how many.
@@ -58,6 +60,7 @@ impl Clues {
             misfits.next().filter(|_| misfits.next().is_none()).map(|row| (row, secret))
         };
         let mut near_misses: Vec<(usize, Code)> = secrets.par_iter().filter_map(only_misfit).collect();
+        let next_guess = self.guess_despite_a_slip(&Vec::from_iter(near_misses.iter().map(|&(_, secret)| secret)));
         near_misses.sort_by_key(|&(row, _)| row);
         let repair =
             |misses: &[(usize, Code)]| self.repair(misses[0].0, misses.iter().map(|&(_, secret)| secret).collect());
@@ -76,6 +79,7 @@ impl Clues {
             readings: self.readings(),
             impossible_rows: (1..=self.len()).filter(is_impossible).collect(),
             repairs: near_misses.chunk_by(|a, b| a.0 == b.0).map(repair).collect(),
+            next_guess,
             if_swapped: swapped.candidates().len(),
             other_feedback: kinds.map(fitting_under).filter(|&(_, count)| count > 0).collect(),
         })
@@ -138,6 +142,14 @@ impl fmt::Display for Contradiction {
                 writeln!(f, "    if its reply was {}, {}", reply.to_string().replace(',', " "), self.secrets(codes))?;
             }
         }
-        Ok(())
+        let Some(Outlook { guess, worst, .. }) = self.next_guess else { return Ok(()) };
+        let (guess, all) = (self.rules.format(guess), self.repairs.iter().map(|r| r.candidates.len()).sum::<usize>());
+        match all {
+            1 => writeln!(f, "Mend that row, or play {guess}."),
+            _ => writeln!(
+                f,
+                "Mend the row if you can find it. If not, play {guess}: it leaves at most {worst} of these {all}."
+            ),
+        }
     }
 }

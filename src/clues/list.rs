@@ -10,7 +10,7 @@ use super::heading::{Header, looks_like_a_clue, starts_with_a_broken_cell};
 use crate::game::{Code, Rules};
 use crate::support::files::{self, MEGABYTE};
 use crate::support::text::quoted;
-use crate::support::{Result, ensure};
+use crate::support::{Result, bail, ensure};
 
 const MOST_CLUES: usize = 1000;
 
@@ -58,6 +58,17 @@ impl Clues {
     /// Adds one clue, such as `1122 1 0`, `12?4 2A1B` or `CRANE GYBBB`.
     pub fn add(&mut self, clue: &str) -> Result<()> {
         self.push(clue_text::parse(clue, &self.rules, false)?)
+    }
+
+    /// Gives the clue in this row, counted from 1, another reply; or replaces it, if `text` is a whole clue.
+    pub fn correct(&mut self, row: usize, text: &str) -> Result<()> {
+        let Some(clue) = self.clues.get_mut(row.wrapping_sub(1)) else {
+            bail!("there is no row {row}; give the number of a clue, from 1");
+        };
+        let parse = |text: &str| clue_text::parse(text, &self.rules, false);
+        *clue = parse(&format!("{} {text}", clue.guess_text)).or_else(|as_reply| parse(text).map_err(|_| as_reply))?;
+        self.candidates.take();
+        Ok(())
     }
 
     /// Takes back the clue in this row, counted from 1. Tells whether there was one.

@@ -85,7 +85,8 @@ impl<'a> Copies<'a> {
                 locked(&self.idle).push(process);
                 Ok(guess)
             }
-            Err(error) => Err(process.blame(&format!("answered with an illegal {error}"))),
+            Err(error) => Err(process
+                .blame(&format!("answered with an illegal {error}. Print anything but the guess to standard error"))),
         }
     }
 

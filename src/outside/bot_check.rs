@@ -6,7 +6,7 @@ use super::Bot;
 use super::bot::Copies;
 use crate::engine::{Board, Known};
 use crate::game::{Code, Rules};
-use crate::strategy::{Player, Position, Scope, Setting, play_out};
+use crate::strategy::{Player, Position, Scope, Setting, Strategy, play_out};
 use crate::support::text::{counted, quoted};
 use crate::support::{Error, ErrorKind, Progress, Random, Result};
 use crate::tree::Tree;
@@ -33,7 +33,22 @@ impl BotReport {
 impl fmt::Display for BotReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.passed.iter().try_for_each(|check| writeln!(f, "ok      {check}"))?;
-        self.problem.iter().try_for_each(|problem| writeln!(f, "FAILED  {problem}"))
+        self.problem.iter().try_for_each(|problem| writeln!(f, "FAILED  {}", problem.replace('\n', "\n        ")))
+    }
+}
+
+/// Adds to a failure what the program should have found there.
+struct Explained<'a>(&'a Copies<'a>);
+
+impl Strategy for Explained<'_> {
+    fn guess(&self, position: &Position) -> Result<Code> {
+        self.0.guess(position).map_err(|error| {
+            let (rules, candidates) = (position.rules(), position.candidates());
+            let left = format!("{}, such as {}", counted(candidates.len(), "secret"), rules.format(candidates[0]));
+            Error::failed(format!(
+                "{error}\nThese moves leave {left}. If it found none, try its scoring with `check-scorer`."
+            ))
+        })
     }
 }
 
@@ -57,15 +72,19 @@ impl Bot {
 
         let sample = Random::new(1).sample_of(start.candidates, MOST_SECRETS);
         start.setting.progress.expect_steps(sample.len() as u64);
-        let tree = play_out(&Player::new(&copies, start, None)?, start, Scope { sample: Some(&sample), ..Scope::ALL })?;
+        let (explained, scope) = (Explained(&copies), Scope { sample: Some(&sample), ..Scope::ALL });
+        let tree = play_out(&Player::new(&explained, start, None)?, start, scope).map_err(|error| {
+            Error::failed(format!(
+                "{error}\nPositions come from many games in any order, so keep no state between lines."
+            ))
+        })?;
         let games =
             counted(sample.len(), if sample.len() < start.candidates.len() { "sampled secret" } else { "secret" });
-        passed.push(format!(
-            "it breaks all {games} under {rules}: total {}, worst {}",
-            tree.total(),
-            tree.distribution().len()
-        ));
+        let (total, worst) = (tree.total(), tree.distribution().len());
+        let mean = total as f64 / sample.len() as f64;
+        passed.push(format!("it breaks all {games} under {rules}: total {total}, mean {mean:.4}, worst {worst}"));
 
+        start.setting.progress.set_detail("asking again".to_owned());
         self.ask_again(start, &tree, &sample)?;
         passed.push("it gives the same answers when asked again, in another order".to_owned());
         if copies.uses_chance(start)? {

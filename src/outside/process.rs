@@ -59,7 +59,9 @@ impl Process {
         };
         uninterrupted(start).and_then(unblock).map_err(|cause: io::Error| {
             let name = quoted(&program.words[0]);
-            Error::input(format!("cannot start {name}: {cause}; check its path, or put its interpreter first"))
+            Error::input(format!(
+                "cannot start {name}: {cause}; check its path (`./` for this folder), or put its interpreter first"
+            ))
         })
     }
 

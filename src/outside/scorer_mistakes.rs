@@ -56,7 +56,8 @@ pub(super) fn known_mistakes(asked: Feedback) -> Vec<Mistake> {
         (words.to_owned(), Box::new(answer))
     };
     let other_kinds = Feedback::NAMES.into_iter().filter(|&(_, kind)| kind != asked).map(|(name, kind)| -> Mistake {
-        (format!("it applies `{name}` feedback where `{asked}` is asked"), Box::new(move |g, s| Answer::of(kind, g, s)))
+        let words = format!("it applies `{name}` feedback where `{asked}` is asked, so {}", in_words(kind));
+        (words, Box::new(move |guess, secret| Answer::of(kind, guess, secret)))
     });
     let backwards = Feedback::NAMES.into_iter().map(|(name, kind)| -> Mistake {
         let words = format!("it applies `{name}` feedback with the guess and the secret exchanged");
@@ -77,4 +78,13 @@ pub(super) fn known_mistakes(asked: Feedback) -> Vec<Mistake> {
         }),
     ];
     other_kinds.chain(slips).chain(backwards).collect()
+}
+
+fn in_words(kind: Feedback) -> &'static str {
+    match kind {
+        Feedback::Standard => "it gives counts, and matches each peg of the secret only once",
+        Feedback::BlackOnly => "it counts the exact pegs alone",
+        Feedback::Presence | Feedback::PresenceMarks => "one peg of the secret can match several pegs of the guess",
+        Feedback::Wordle => "it marks each peg, and matches each peg of the secret only once",
+    }
 }

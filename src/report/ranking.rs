@@ -5,7 +5,7 @@ use crate::strategy::Basis;
 use crate::support::text::{counted, grouped};
 
 impl Contest<'_> {
-    /// The entrants from best to worst, with a note for each that failed.
+    /// The entrants from best to worst, and then any that failed, with a note on why.
     pub fn ranking_table(&self) -> Table {
         let (ranking, rules) = (self.ranking(), self.rules());
         let column = |cell: &dyn Fn(&Summary) -> String| ranking.iter().map(|(_, s)| cell(s)).collect::<Vec<_>>();
@@ -22,9 +22,13 @@ impl Contest<'_> {
             optimum.map(|(_, best)| format!("{:+.2}%", 100.0 * (s.mean / best.mean - 1.0))).unwrap_or_default()
         };
         let over_limit = |s: &Summary| rules.limit().map(|_| per_trial(s.over_limit, s.trials)).unwrap_or_default();
+        let failures = || self.outcomes().iter().filter_map(|outcome| Some((outcome.name(), outcome.failure()?)));
         let mut table = Table::new(self.heading())
             .with_figures("rank", column(&rank))
-            .with_text("strategy", ranking.iter().map(|(outcome, _)| outcome.name()))
+            .with_text(
+                "strategy",
+                ranking.iter().map(|(outcome, _)| outcome.name()).chain(failures().map(|(name, _)| name)),
+            )
             .with_figures("mean", column(&|s| format!("{:.4}", s.mean)))
             .with_figures("95% CI", column(&margin))
             .with_figures("total", column(&total))
@@ -33,7 +37,10 @@ impl Contest<'_> {
             .with_figures("at worst", column(&|s| per_trial(s.at_max, s.trials)))
             .with_figures("over limit", column(&over_limit))
             .with_text("opener", column(&|s| s.opener.map(|opener| rules.format(opener)).unwrap_or_default()))
-            .with_text("basis", column(&|s| s.basis.to_string()));
+            .with_text(
+                "basis",
+                column(&|s| s.basis.to_string()).into_iter().chain(failures().map(|_| "failed".into())),
+            );
         if let Some((outcome, summary)) = optimum {
             let caveat = match summary.basis {
                 Basis::UpperBound => ", which is only an upper bound on the optimum",
@@ -46,8 +53,7 @@ impl Contest<'_> {
             let trials = grouped(summary.trials);
             table = table.with_note(format!("Counts of random strategies are averages over {trials} trials."));
         }
-        let failures = self.outcomes().iter().filter_map(|outcome| Some((outcome.name(), outcome.failure()?)));
-        failures.fold(table, |table, (name, cause)| table.with_note(format!("{name} failed: {cause}")))
+        failures().fold(table, |table, (name, cause)| table.with_note(format!("{name} failed: {cause}")))
     }
 
     /// The rules, and how many secrets were played.

@@ -47,6 +47,10 @@ impl Tournament {
         }
         tournament.settings.strategies.extend_from_slice(&experiment.strategies);
         tournament.entrants.extend(experiment.entrants()?);
+        if !experiment.bots.is_empty() && experiment.trials.is_none() {
+            let remedy = "with `--trials 40`, any that does use chance is found out and gets trials";
+            progress.notify(format!("outside programs are taken to use no chance; {remedy}"));
+        }
         for name in &experiment.custom {
             progress.notify(format!("{name} is left out: only the program that defined it can play it"));
         }

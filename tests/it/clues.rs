@@ -179,3 +179,26 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn playing_on_after_a_slip_finds_the_secret() {
+    let rules = rules("4x6");
+    let secret = rules.parse_secret("2653").unwrap();
+    let mut clues = read("4x6", "1122 0 1\n2344 1 1\n4514 0 1\n2635 1 3").unwrap();
+    let next = clues.contradiction().unwrap().next_guess.unwrap();
+    let near_misses: Vec<_> = clues.contradiction().unwrap().repairs.into_iter().flat_map(|r| r.candidates).collect();
+    let worst = |&guess| {
+        let replies: Vec<_> = near_misses.iter().map(|&code| rules.score(guess, code)).collect();
+        replies.iter().map(|reply| replies.iter().filter(|other| *other == reply).count()).max().unwrap()
+    };
+    assert_eq!((near_misses.len(), Some(next.worst)), (9, rules.guesses().unwrap().iter().map(worst).min()));
+
+    let is_found = (0..3).any(|_| {
+        let guess = clues.contradiction().unwrap().next_guess.unwrap().guess;
+        clues.add(&format!("{} {}", rules.format(guess), rules.score(guess, secret))).unwrap();
+        guess == secret
+    });
+    assert!(is_found);
+    clues.correct(4, "2 2").unwrap();
+    assert_eq!(clues.candidates(), [secret]);
+}

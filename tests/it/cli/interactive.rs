@@ -64,12 +64,27 @@ fn solve_converses_and_can_undo_a_slip() {
     let mut terminal = Terminal::running(colored("solve"));
     terminal.answer("Reply to 1122> ", "1 0");
     terminal.answer("Reply to 1344> ", "3 1");
-    assert!(terminal.answer("\n> ", "undo").contains("Row 2 (1344: 3 exact, 1 misplaced) is impossible"));
+    assert!(terminal.answer("Reply to 1344> ", "undo").contains("Row 2 (1344: 3 exact, 1 misplaced) is impossible"));
     terminal.answer("Reply to 1344> ", "3526");
     terminal.answer("Reply to 3526> ", "1 2");
     terminal.answer("> ", "1344 0 1");
     terminal.answer("Reply to 1462> ", "BW");
-    assert!(terminal.answer("> ", "").contains("The secret is 3632."));
+    assert!(terminal.answer("> ", "").contains("The secret is 3632,"));
+    assert!(terminal.child.wait().unwrap().success());
+}
+
+#[test]
+fn an_earlier_row_can_be_fixed_in_place_and_undo_takes_back_any_change() {
+    let mut terminal = Terminal::running(colored("solve"));
+    for line in ["1122 0 1", "2344 0 2", "3235 1 2", "5263 2 1"] {
+        terminal.answer("> ", line);
+    }
+    assert!(terminal.answer("> ", "drop 2").contains("without row 2, 1 secret: 4253"));
+    assert!(!terminal.answer("> ", "undo").contains("2344"));
+    assert!(terminal.answer("> ", "fix 9 0 3").contains("row 2  2344: 0 exact, 2 misplaced"));
+    assert!(terminal.answer("> ", "fix 2 0 3").contains("there is no row 9"));
+    let shown = terminal.answer("Reply to 4253> ", "4 0");
+    assert!(shown.contains("row 2  2344: 0 exact, 3 misplaced") && shown.contains("row 4  5263"), "{shown}");
     assert!(terminal.child.wait().unwrap().success());
 }
 

@@ -79,6 +79,7 @@ fn only_a_program_that_uses_chance_gets_trials() {
     assert_contains(run("random", 1), "3x4,bot,64,5,");
     assert_eq!(run("random", 1), run("random", 3));
     assert_contains(run("logging", 1), "3x4,bot,64,1,");
+    assert_contains(sandbox.run(&with_bot("-r 3x4 -s knuth", &program("random"))).stderr, "taken to use no chance");
 }
 
 #[test]
@@ -139,6 +140,7 @@ fn no_answer_panics_the_harness() {
 fn check_bot_tells_what_is_wrong() {
     let check = |way| Sandbox::new().run(&format!("check-bot -r 3x4 -- {}", program(way)));
     assert_contains(check("random").exits(0).stdout, "it draws on the seed");
+    assert_contains(check("crash").exits(1).stdout, "\n        These moves leave 1 secret, such as 444.");
     assert_contains(check("unseeded").exits(1).stdout, "take any chance from the seed");
     assert_contains(check("say 1").exits(1).stdout, "FAILED  at the first guess: answered with an illegal code `1`");
 }

@@ -22,6 +22,7 @@ fn solve_gives_the_opener_and_tells_a_contradiction_from_a_typo() {
     assert_contains(sandbox.output("solve"), "Next guess: 1122. It can win, and leaves at most 256");
     assert_contains(sandbox.run_with("solve", "1234 3 1").exits(1).stdout, "impossible by itself");
     assert_contains(sandbox.run_with("solve", "1122 1 0\n1237 1 1").exits(2).stderr, "line 2");
+    assert_contains(sandbox.run("solve '1122 1 0'").exits(2).stderr, "`--clue \"1122 1 0\"`");
 }
 
 #[test]
