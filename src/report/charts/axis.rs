@@ -10,7 +10,9 @@ use crate::support::text::grouped;
 pub(super) type Plot<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<Axis, Axis>>;
 
 /// The room that an axis takes below a plot.
-pub(super) const BELOW_PLOT: u32 = 46;
+pub(super) const BELOW_PLOT: u32 = 40;
+/// The room between one plot and the next below it, so that an axis title is nearest its own.
+pub(super) const BETWEEN_PLOTS: u32 = 16;
 
 /// A linear or logarithmic axis with its title and its labelled ticks.
 #[derive(Clone)]

@@ -3,7 +3,7 @@
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::axis::{Axis, BELOW_PLOT, plot};
+use super::axis::{Axis, BELOW_PLOT, BETWEEN_PLOTS, plot};
 use super::canvas::{Area, Drawn, INK, LINE_HEIGHT, MUTED, SMALL_TEXT, TEXT};
 use super::canvas::{content_width, draw_chart, style, widest, wrap};
 use super::series::{Series, pixel};
@@ -27,7 +27,7 @@ pub(super) fn draw(contest: &Contest, options: &ChartOptions) -> Drawn<Option<St
     let extents = histogram.entrants.chunks(columns).zip(names.chunks(columns)).map(|(bars, names)| {
         let heading = (names.iter().map(Vec::len).max().unwrap_or(1) as u32 + 1) * LINE_HEIGHT as u32 + 4;
         let rows = bars.iter().map(|bars| bars.games.len()).max().unwrap_or(1);
-        (heading, rows, heading + row_height * rows.max(4) as u32 + BELOW_PLOT + 8)
+        (heading, rows, heading + row_height * rows.max(4) as u32 + BELOW_PLOT + BETWEEN_PLOTS)
     });
     let extents: Vec<(u32, usize, u32)> = extents.collect();
     let height: u32 = extents.iter().map(|extent| extent.2).sum();
@@ -44,7 +44,7 @@ pub(super) fn draw(contest: &Contest, options: &ChartOptions) -> Drawn<Option<St
             let rows = Axis::labelled(if column == 0 { "Guesses" } else { "" }, row_count as f64 - 0.4..-0.6, labels);
             let right = width - (column + 1) * panel_width + GAP;
             let left = content_width(options) - width + column * panel_width - rows.width();
-            let (top, body) = strips[place / columns].margin(0, 8, left, right).split_vertically(heading);
+            let (top, body) = strips[place / columns].margin(0, BETWEEN_PLOTS, left, right).split_vertically(heading);
             draw_heading(&top.margin(0, 0, rows.width(), 0), name, bars)?;
             draw_bars(&body, &counts, &rows, bars, Series(place))?;
         }

@@ -1,6 +1,6 @@
 //! The mean and the worst case across rule sets.
 
-use super::axis::{Axis, BELOW_PLOT, padded, plot};
+use super::axis::{Axis, BELOW_PLOT, BETWEEN_PLOTS, padded, plot};
 use super::canvas::{Area, Drawn, SMALL_TEXT, content_width, draw_chart, widest, wrap};
 use super::series::{Legend, Series, pixel};
 use crate::game::Rules;
@@ -30,7 +30,14 @@ pub(super) fn draw(results: &Results, options: &ChartOptions) -> Drawn<Option<St
         let sizes = size_axis(&rule_sets, width);
         return draw_chart("Guesses against board size", 560 + legend.height(), options, |area| {
             for (panel, measure) in legend.draw(area, true)?.split_evenly((2, 1)).iter().zip(MEASURES) {
-                draw_lines(&panel.margin(0, 8, 0, 0), &sizes, &value_axis(measure, 6), measure, &rule_sets, &entrants)?;
+                draw_lines(
+                    &panel.margin(0, BETWEEN_PLOTS, 0, 0),
+                    &sizes,
+                    &value_axis(measure, 6),
+                    measure,
+                    &rule_sets,
+                    &entrants,
+                )?;
             }
             Ok(())
         });
@@ -39,10 +46,17 @@ pub(super) fn draw(results: &Results, options: &ChartOptions) -> Drawn<Option<St
     let labels = rule_sets.iter().map(|rules| wrap(&rules.to_string(), SMALL_TEXT, width / 2, 1).concat());
     let mut rows = Axis::labelled("", rule_sets.len() as f64 - 0.5..-0.5, labels);
     rows.has_grid = true;
-    let panel_height = (rule_sets.len() * (12 + 8 * entrants.len()).max(28)).min(1500) as u32 + BELOW_PLOT + 8;
+    let panel_height =
+        (rule_sets.len() * (12 + 8 * entrants.len()).max(28)).min(1500) as u32 + BELOW_PLOT + BETWEEN_PLOTS;
     draw_chart("Guesses under each rule set", 2 * panel_height + legend.height(), options, |area| {
         for (panel, measure) in legend.draw(area, false)?.split_evenly((2, 1)).iter().zip(MEASURES) {
-            draw_rows(&panel.margin(0, 8, 0, 0), &value_axis(measure, width / 120), &rows, measure, &entrants)?;
+            draw_rows(
+                &panel.margin(0, BETWEEN_PLOTS, 0, 0),
+                &value_axis(measure, width / 120),
+                &rows,
+                measure,
+                &entrants,
+            )?;
         }
         Ok(())
     })
