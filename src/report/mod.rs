@@ -10,6 +10,7 @@ mod page;
 mod publish;
 mod ranking;
 mod table;
+mod table_formats;
 
 pub(crate) use publish::earlier_file_in;
 pub use table::Table;
