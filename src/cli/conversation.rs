@@ -87,33 +87,34 @@ impl Conversation<'_> {
             "" if is_solved => return Ok(Next::Stop),
             "" | "help" | "fix" | "drop" => self.help(),
             "list" => describe_candidates(self.rules, self.clues.candidates(), usize::MAX, ""),
-            "undo" => match self.earlier.pop() {
-                Some(clues) => {
-                    self.clues = clues;
-                    return Ok(Next::Advise);
-                }
-                None => "There is nothing to undo.".to_owned(),
+            "undo" if self.undo() => return Ok(Next::Advise),
+            "undo" => "There is nothing to undo.".to_owned(),
+            _ => match self.change(&line) {
+                Ok(next) => return Ok(next),
+                Err(error) => error.to_string(),
             },
-            _ => {
-                let before = self.clues.clone();
-                match self.edit(&line).unwrap_or_else(|| self.take(&line)) {
-                    Ok(Next::Advise) if is_solved && self.confirms(&before) => return Ok(Next::Stop),
-                    Ok(Next::Advise) => {
-                        self.earlier.push(before);
-                        return Ok(Next::Advise);
-                    }
-                    Ok(next) => return Ok(next),
-                    Err(error) => error.to_string(),
-                }
-            }
         };
         writeln!(out, "{message}")?;
         Ok(Next::Ask)
     }
 
-    /// Whether a clue was added that leaves the same secrets.
-    fn confirms(&self, before: &Clues) -> bool {
-        self.clues.len() > before.len() && self.clues.candidates() == before.candidates()
+    /// Tells whether there was a change to take back.
+    fn undo(&mut self) -> bool {
+        self.earlier.pop().map(|clues| self.clues = clues).is_some()
+    }
+
+    /// Obeys a line that may change the clues, and keeps the earlier ones if it does.
+    fn change(&mut self, line: &str) -> mastermind_lab::Result<Next> {
+        let before = self.clues.clone();
+        let next = self.edit(line).unwrap_or_else(|| self.take(line))?;
+        let is_added = self.clues.len() > before.len();
+        if is_added && before.candidates().len() == 1 && self.clues.candidates().len() == 1 {
+            return Ok(Next::Stop);
+        }
+        if matches!(next, Next::Advise) {
+            self.earlier.push(before);
+        }
+        Ok(next)
     }
 
     /// Obeys `fix ROW REPLY` or `drop ROW`. `None` for any other line.

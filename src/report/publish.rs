@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::figures::{PAGE_FILE, stage_figures};
 use crate::results::{CSV_FILES, RUN_FILE, Results, RunFile, SHARD_FILE, SavedOutcome, WriteCsv};
-use crate::results::{hand_over, stage_for};
+use crate::results::{current_run, hand_over, stage_for};
 use crate::support::{Result, ensure};
 
 /// A file in `folder` that a run would replace.
@@ -21,7 +21,7 @@ impl Results {
     pub fn redraw(&self, folder: impl AsRef<Path>) -> Result<()> {
         let folder = folder.as_ref();
         ensure!(
-            RunFile::read_in(folder)?.describes(self),
+            current_run(folder)?.describes(self),
             "{} holds another run; write these results to a folder of their own",
             folder.display()
         );

@@ -40,6 +40,18 @@ pub(crate) fn hand_over(staging: &Staging, run: &RunFile, folder: &Path) -> Resu
     })
 }
 
+/// The `run.json` of the run that counts in `folder`.
+pub(crate) fn current_run(folder: &Path) -> Result<RunFile> {
+    finish_handover(folder)?;
+    let path = folder.join(RUN_FILE);
+    ensure!(
+        path.exists(),
+        "{} holds no finished run; give a folder with a {RUN_FILE}, or finish it with `--resume`",
+        folder.display()
+    );
+    RunFile::read(&path)
+}
+
 /// Finishes a handover that a kill cut short, if there was one.
 pub(crate) fn finish_handover(folder: &Path) -> Result<()> {
     let is_pending = fs::symlink_metadata(folder.join(INCOMING)).is_ok_and(|incoming| incoming.is_dir());

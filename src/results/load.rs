@@ -9,7 +9,7 @@ use super::measurements::Score;
 use super::run_file::Timing;
 use super::saved::SavedOutcome;
 use super::sheet::{read_rows, whole_number};
-use super::{ALL_ENTRANTS, Measurements, Outcome, RUN_FILE, Results, RunFile, SHARD_FILE, finish_handover};
+use super::{ALL_ENTRANTS, Measurements, Outcome, RUN_FILE, Results, RunFile, SHARD_FILE, current_run};
 use crate::game::{Code, Rules, WordList};
 use crate::strategy::Basis;
 use crate::support::text::quoted;
@@ -34,8 +34,7 @@ impl Results {
 
     /// Reads a run, or a shard of one.
     pub(crate) fn read_any(folder: &Path) -> Result<Self> {
-        finish_handover(folder)?;
-        let run = RunFile::read_in(folder)?;
+        let run = current_run(folder)?;
         let words = run.word_list()?;
         let outcomes = match run.shard {
             Some(_) => read_shard(&folder.join(SHARD_FILE), words.as_ref())?,

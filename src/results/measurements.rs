@@ -1,6 +1,6 @@
 use crate::game::Rules;
 use crate::strategy::Basis;
-use crate::tree::Tree;
+use crate::tree::{Tree, total_guesses};
 
 /// The counts from which every figure of one entrant under one rule set follows. They are whole numbers, so the
 /// order in which trials and shards are added up changes nothing.
@@ -30,7 +30,8 @@ pub(crate) struct Score {
 
 impl Measurements {
     pub fn of_trial(tree: Tree, basis: Basis, is_random: bool) -> Self {
-        let (distribution, trial_totals) = (tree.distribution(), vec![tree.total()]);
+        let distribution = tree.distribution();
+        let trial_totals = vec![total_guesses(&distribution)];
         let opener = Some(tree.entries()[0].guess);
         Self { basis, is_random, opener, trial_totals, distribution, trees: vec![tree], scores: Vec::new() }
     }

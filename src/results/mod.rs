@@ -28,7 +28,7 @@ pub(crate) use csv_files::{CSV_FILES, WriteCsv};
 pub(crate) use csv_rows::guard_cell;
 pub use difficulty::{Difficulty, PatternDifficulty, SecretStanding};
 pub use experiment::Experiment;
-pub(crate) use handover::{finish_handover, hand_over, stage_for};
+pub(crate) use handover::{current_run, finish_handover, hand_over, stage_for};
 pub use head_to_head::Matchup;
 pub(crate) use machine::Machine;
 pub(crate) use measurements::Measurements;

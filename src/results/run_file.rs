@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Experiment, Machine, Results};
 use crate::game::WordList;
+use crate::support::Result;
 use crate::support::files::{self, MEGABYTE};
-use crate::support::{Result, ensure};
 
 pub(crate) const RUN_FILE: &str = "run.json";
 /// What a shard has in place of the CSV files.
@@ -88,16 +88,6 @@ impl RunFile {
 
     pub fn word_list(&self) -> Result<Option<WordList>> {
         self.word_lists.as_ref().map(|lists| Ok(WordList::parse(&lists.words, &lists.guess_words, None)?.0)).transpose()
-    }
-
-    pub fn read_in(folder: &Path) -> Result<Self> {
-        let path = folder.join(RUN_FILE);
-        ensure!(
-            path.exists(),
-            "{} holds no finished run; give a folder with a {RUN_FILE}, or finish it with `--resume`",
-            folder.display()
-        );
-        Self::read(&path)
     }
 
     pub fn read(path: &Path) -> Result<Self> {

@@ -161,7 +161,7 @@ impl<'a> Node<'a> {
 
     /// The guesses that those games take from here, this one included.
     pub fn total(self) -> u64 {
-        self.walk().filter(|(_, entry)| entry.wins()).map(|(depth, _)| depth as u64).sum()
+        total_guesses(&self.distribution())
     }
 
     /// Each entry in order, with the number of its guess from here.
@@ -190,6 +190,11 @@ impl<'a> Node<'a> {
         let mut rest = &self.entries[1..];
         std::iter::from_fn(move || Some(Node { entries: rest.split_off(..rest.first()?.size as usize)?, ..self }))
     }
+}
+
+/// The guesses of all the games that a distribution counts.
+pub(crate) fn total_guesses(distribution: &[u64]) -> u64 {
+    (1..).zip(distribution).map(|(guesses, games)| guesses * games).sum()
 }
 
 impl fmt::Debug for Tree {

@@ -8,7 +8,7 @@ mod games;
 mod replay;
 mod stitch;
 
-pub(crate) use decision_tree::{Entry, MOST_IDLE_GUESSES};
+pub(crate) use decision_tree::{Entry, MOST_IDLE_GUESSES, total_guesses};
 pub use decision_tree::{Node, Tree};
 pub use difference::Difference;
 pub(crate) use draft::Draft;

@@ -65,6 +65,12 @@ fn redrawing_touches_only_its_own_run_and_keeps_the_version_that_played_it() {
     assert_contains(results.redraw(sandbox.path("b")).unwrap_err(), "holds another run");
     assert_eq!(sandbox.read("b/run.json"), other);
 
+    // A run that a kill left waiting to be moved in counts already.
+    sandbox.output("report a --out c");
+    sandbox.output("report b --out c/.incoming");
+    assert_contains(results.redraw(sandbox.path("c")).unwrap_err(), "holds another run");
+    assert_eq!(sandbox.csv_files("c"), sandbox.csv_files("b"));
+
     let mut charts = ChartOptions::default();
     charts.height = Some(u32::MAX);
     assert_contains(results.with_charts(charts).redraw(sandbox.path("a")).unwrap_err(), "use 300 to 4000");
