@@ -3,6 +3,7 @@
 use super::choice::{self, POOL};
 use crate::search::Search;
 use crate::strategy::{Key, Method, Options, Recipe};
+use crate::support::ensure;
 use crate::support::options::positive;
 use crate::{Basis, BuiltIn, Code, Error, Figure, Position, Result, SearchOptions, Strategy};
 
@@ -10,13 +11,14 @@ pub(super) const OPTIMAL: BuiltIn = BuiltIn {
     names: &["optimal"],
     summary: "the lowest total, by exhaustive search (Koyama and Lai 1993)",
     citation: "K. Koyama and T. W. Lai, “An optimal Mastermind strategy”, Journal of Recreational Mathematics 25 (1993)",
-    keys: &[POOL, DEPTH, WIDTH],
+    keys: &[POOL, DEPTH, WIDTH, UNDER],
     build,
 };
 
 const DEPTH: Key =
     Key { name: "depth", help: "N, the most guesses that any game may take; least (the fewest that suffice)" };
 const WIDTH: Key = Key { name: "width", help: "N, the most promising guesses to try a position; gives an upper bound" };
+const UNDER: Key = Key { name: "under", help: "N, a total to beat; if no strategy does, N is a proven lower bound" };
 
 fn build(options: &Options) -> Result<Recipe> {
     let mut search = SearchOptions::new().with_pool(choice::pool(options)?);
@@ -28,6 +30,10 @@ fn build(options: &Options) -> Result<Recipe> {
     search = options.get(DEPTH, with_depth).map_err(or_least)?.unwrap_or(search);
     if let Some(width) = options.get(WIDTH, positive)? {
         search = search.with_width(width);
+    }
+    if let Some(total) = options.get(UNDER, positive)? {
+        ensure!(!search.finds_its_depth(), "`under` cannot go with `depth=least`; give `depth` a number");
+        search = search.with_total_under(u64::from(total));
     }
     let method = Method::Searches { is_restricted: search.is_restricted(), finds_its_depth: search.finds_its_depth() };
     Ok(Recipe::new(Optimal(search), method))

@@ -2,7 +2,7 @@
 
 use super::CountOrder;
 use super::vocabulary::{Count, names_a_guess, words};
-use crate::support::text::cells;
+use crate::support::text::{DELIMITERS, cells};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Column {
@@ -19,7 +19,7 @@ pub(super) struct Header {
 impl Header {
     /// Any line of names. `Cows and Bulls` is a title, and `1122 1 black 1 white` a clue.
     pub fn parse(line: &str) -> Option<Self> {
-        let delimiter = ['\t', ';', '|', ','].into_iter().find(|&delimiter| line.contains(delimiter));
+        let delimiter = DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter));
         let (cells, has) =
             (cells(line, delimiter), |known: &[&str]| words(line).iter().any(|word| known.contains(&&word[..])));
         let is_prose = delimiter.is_none() && has(&["and", "the", "of", "vs", "y", "i", "et", "und"]);

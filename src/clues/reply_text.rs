@@ -58,12 +58,11 @@ pub(super) fn parse(text: &str, rules: &Rules, order: CountOrder) -> Result<Part
 
 fn refuse_two_readings(text: &str, fields: &[&str], rules: &Rules) -> Result<()> {
     let (joined, feedback, pegs) = (fields.concat(), rules.feedback(), rules.pegs());
-    let has_one_count = matches!(feedback, Feedback::BlackOnly | Feedback::TotalOnly);
     if joined == "-" {
-        let (none, unknown) = if has_one_count { ("0", "?") } else { ("0 0", "? ?") };
+        let (none, unknown) = if feedback.has_one_count() { ("0", "?") } else { ("0 0", "? ?") };
         bail!("`-` could mean no pegs or an unknown reply; write `{none}` or `{unknown}`");
     }
-    if has_one_count {
+    if feedback.has_one_count() {
         return Ok(());
     }
     if feedback.has_two_counts() && joined.chars().all(|c| c == '-') {

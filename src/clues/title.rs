@@ -68,10 +68,9 @@ fn has_a_code_then_a_reply(line: &str, rules: &Rules) -> bool {
         let kinds = std::collections::HashSet::<char>::from_iter(token.chars()).len();
         token.chars().count() == rules.pegs() && kinds <= 3 && kinds + 1 < rules.pegs()
     };
-    let has_one_count = !rules.feedback().has_two_counts() && !rules.feedback().is_peg_by_peg();
     let (numbers, is_named) = (after.iter().filter(is_number).count(), after.iter().any(names_a_count));
     numbers >= 2
-        || numbers == 1 && (is_named || has_one_count)
+        || numbers == 1 && (is_named || rules.feedback().has_one_count())
         || is_named && rules.words().is_none()
         || after.iter().any(may_be_marks)
 }

@@ -11,7 +11,8 @@ use super::by_families::ByFamilies;
 use super::lanes::LANES;
 use super::leader::Leader;
 use super::list_scan::ListScan;
-use super::plan::{Kernel, Plan};
+use super::lowest_guesses::LowestGuesses;
+use super::plan::{Guesses, Kernel, Plan};
 use super::query::Scan;
 use super::{Columns, Form, Pool, Query, Ties};
 use crate::game::Code;
@@ -76,8 +77,11 @@ impl Query<'_> {
         columns.load(self.board.rules(), self.candidates);
         let few = if self.choice.pool == Pool::Consistent { 2 * LANES } else { LANES };
         let scan = Scan { candidates_seen: self.candidates.len() <= few, ..Scan::new(self, columns) };
-        let leader = scan.best_of_some_candidates(list_scan);
+        let mut leader = scan.best_of_some_candidates(list_scan);
         if scan.is_settled_by(&leader) || scan.is_cancelled() {
+            return leader;
+        }
+        if LowestGuesses::suit(&scan) && self.board.lowest_guesses().settle(&scan, list_scan, &mut leader) {
             return leader;
         }
         let plan = Plan::for_query(self);
@@ -127,9 +131,13 @@ impl Scan<'_> {
 
     fn by_list(&self, plan: Plan, list_scan: &mut ListScan, mut leader: Leader) -> Leader {
         let may_win = !self.candidates_seen;
+        let listed = match plan.guesses {
+            Guesses::Listed(guesses) => Some(guesses),
+            Guesses::Unlisted | Guesses::SharedWithSiblings => None,
+        };
         if self.query.candidates.len() > BATCH && self.is_large(self.rules.guess_count() as usize) {
             let (guesses, begun) =
-                (plan.guesses.unwrap_or_else(|| plan.symmetry.guesses(self.query.progress)), AtomicUsize::new(0));
+                (listed.unwrap_or_else(|| plan.symmetry.guesses(self.query.progress)), AtomicUsize::new(0));
             let scan_batch = |mut leader: Leader, batch: &[Code]| {
                 self.report(begun.fetch_add(1, Relaxed), guesses.len().div_ceil(LANES));
                 let _ = Scratch::lend(|scratch| scratch.list_scan.run(self, batch, may_win, &mut leader));
@@ -142,7 +150,7 @@ impl Scan<'_> {
         }
         // Guesses are generated a batch at a time, since a perfect one ends the scan.
         let mut batch = Vec::new();
-        if plan.guesses.is_none() {
+        if listed.is_none() {
             let _ = plan.symmetry.visit_guesses(&mut |guess| {
                 batch.push(guess);
                 if batch.len() == BATCH {
@@ -153,8 +161,7 @@ impl Scan<'_> {
                 ControlFlow::Continue(())
             });
         }
-        let _ = plan
-            .guesses
+        let _ = listed
             .unwrap_or(batch)
             .chunks(BATCH)
             .try_for_each(|batch| list_scan.run(self, batch, may_win, &mut leader));

@@ -18,7 +18,7 @@ use super::cutoff::{Cutoff, code_in};
 use super::exact_sums::{ExactSums, PlacedByMix, least_sum};
 use super::families::Family;
 use super::groups::urgency;
-use super::lanes::{set_bits, with_constant_pegs};
+use super::lanes::{filled_lanes, set_bits, with_constant_pegs};
 use super::mixes::Mixes;
 use super::query::ReplyLayout;
 use super::slices::{Bits, Slices, is_zero};
@@ -111,7 +111,7 @@ impl BitScan {
         cutoff: &Cutoff,
     ) {
         self.alive.clear();
-        self.alive.extend((0..family.blocks.len()).map(|block| family.lanes_of(block)));
+        self.alive.extend((0..family.blocks.len()).map(|block| filled_lanes(family.size as usize, block)));
         let (mut survivors, largest_part) = (family.size, u32::try_from(cutoff.limit).unwrap_or(u32::MAX));
         for group in &self.groups {
             let values = layout.exact_values(group.matches);

@@ -19,7 +19,9 @@ use rayon::prelude::*;
 
 use super::Symmetry;
 use super::families::Families;
-use super::lanes::{BYTE_RUN, FourCounters, LANES, Plane, bits, set_bits, splat_word, with_constant_pegs};
+use super::lanes::{
+    BYTE_RUN, FourCounters, LANES, Plane, bits, filled_lanes, set_bits, splat_word, with_constant_pegs,
+};
 use super::leader::Leader;
 use super::mixes::Mixes;
 use super::query::{ReplyLayout, Scan};
@@ -62,8 +64,7 @@ pub(super) fn find_prospects(
             found
         }));
     }
-    // A small position has a good leader already, and ascending codes let it win its ties unscanned.
-    if !scan.candidates_seen {
+    if !scan.takes_families_by_code() {
         prospects.sort_unstable();
     }
 }
@@ -95,8 +96,7 @@ impl Bounding<'_> {
         let mut matches = vec![Plane::default(); self.mixes.weights.len().min(BYTE_RUN)];
         for block in blocks {
             let color_counts = self.families.color_count_block(block);
-            let filled = (self.families.list.len() - block * LANES).min(LANES);
-            let mut lanes = (u32::MAX >> (LANES - filled)) & !self.redundant(simd, color_counts);
+            let mut lanes = filled_lanes(self.families.list.len(), block) & !self.redundant(simd, color_counts);
             if lanes != 0 && scan.terms.is_some() {
                 lanes = self.measure_groups(simd, layout, color_counts, lanes, &mut matches, &mut sizes);
             }

@@ -1,18 +1,20 @@
 //! Runs a plan whose kernel takes the guesses a family at a time: bounds them, and scans those that are left.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
 use super::bit_scan::{BitLayout, BitScan};
 use super::bounds::{Prospect, find_prospects};
+use super::convex_bound::ConvexBound;
 use super::cutoff::Cutoff;
 use super::families::Families;
 use super::family_scan::FamilyScan;
 use super::lanes::{LANES, word_of};
 use super::leader::Leader;
 use super::mixes::Mixes;
-use super::plan::{Kernel, Plan};
+use super::plan::{Guesses, Kernel, Plan};
 use super::query::Scan;
 
 /// In a small position an early family often has a perfect guess. So only so many blocks of families are bounded at
@@ -37,13 +39,24 @@ struct Kernels {
 
 impl ByFamilies {
     pub fn run(&mut self, scan: Scan, plan: Plan, mut leader: Leader) -> Leader {
-        let listed = plan.guesses.map(|guesses| Families::of_list(scan.rules, guesses.into_iter()));
-        let families = listed.as_ref().unwrap_or_else(|| scan.query.board.families());
+        let board = scan.query.board;
+        let listed = match plan.guesses {
+            Guesses::Unlisted => None,
+            Guesses::Listed(guesses) => Some(Arc::new(Families::of_list(scan.rules, guesses.into_iter()))),
+            Guesses::SharedWithSiblings => match board.families_up_to(&plan.symmetry, scan.query.progress) {
+                None => return leader,
+                shared => shared,
+            },
+        };
+        let families = listed.as_deref().unwrap_or_else(|| board.families());
         self.lay_out(&scan, plan.kernel);
-        let (scan, bits) =
-            (Scan { peg_words: &self.peg_words, ..scan }, (plan.kernel == Kernel::Bits).then_some(&self.bits));
-        let (blocks, may_end_early) =
-            (families.list.len().div_ceil(LANES), scan.candidates_seen && scan.terms.is_some() && families.ascend);
+        let convex_bound = ConvexBound::new(&scan);
+        let scan = Scan { peg_words: &self.peg_words, convex_bound: convex_bound.as_ref(), ..scan };
+        let bits = (plan.kernel == Kernel::Bits).then_some(&self.bits);
+        let (blocks, may_end_early) = (
+            families.list.len().div_ceil(LANES),
+            scan.takes_families_by_code() && scan.terms.is_some() && families.ascend,
+        );
         let (mut first, mut step) = (0, if may_end_early { BOUNDED_AT_FIRST } else { blocks });
         while first < blocks {
             if scan.is_cancelled() || may_end_early && leader.limit(families.list[first * LANES].lowest, false) == 0 {

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 use super::columns::supply;
 use super::slices::{Bits, Slices, WIDTH};
-use crate::game::{Code, MAX_PEGS, Rules};
+use crate::game::{Code, MAX_PEGS, Rules, earlier_alike};
 
 #[derive(Default)]
 pub(super) struct CandidateBits {
@@ -54,7 +54,7 @@ impl CandidateBits {
     /// The rows whose sum is each candidate's matches.
     #[inline(always)]
     pub fn matches(&self, guess: &[u8]) -> Rows<'_> {
-        self.pick(&self.supplying, guess, |peg| guess[..peg].iter().filter(|&&other| other == guess[peg]).count())
+        self.pick(&self.supplying, guess, |peg| earlier_alike(guess, peg))
     }
 
     #[inline(always)]

@@ -13,7 +13,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 
 use super::lanes::{LANES, Plane, ones};
-use crate::game::{Code, Feedback, MAX_PEGS, ReplyId, ReplyIds, Rules};
+use crate::game::{Code, Feedback, MAX_PEGS, ReplyId, ReplyIds, Rules, earlier_alike};
 
 /// The most base-3 digits that fit in a byte.
 const MARKS_IN_A_BYTE: usize = 5;
@@ -110,9 +110,8 @@ impl Columns {
         let (peg_planes, supplies) = self.chunk(chunk);
         let (mut exact, mut matches) = (u8x32::splat(simd, 0), u8x32::splat(simd, 0));
         for (peg, (plane, &color)) in peg_planes.iter().zip(guess).enumerate() {
-            let earlier = guess[..peg].iter().filter(|&&other| other == color).count();
             exact -= ones(plane.load(simd).simd_eq(color));
-            matches -= ones(supplies[usize::from(color)].load(simd).simd_gt(earlier as u8));
+            matches -= ones(supplies[usize::from(color)].load(simd).simd_gt(earlier_alike(guess, peg) as u8));
         }
         if self.feedback == Feedback::TotalOnly {
             return matches - ones(exact.simd_eq(self.pegs as u8));
@@ -127,7 +126,7 @@ impl Columns {
         let mut digits = u8x32::splat(simd, 0);
         for (peg, &color) in guess.iter().enumerate().rev() {
             // The supply goes first to this color's earlier pegs, exact or not, and to its later exact ones.
-            let mut claimed = u8x32::splat(simd, guess[..peg].iter().filter(|&&other| other == color).count() as u8);
+            let mut claimed = u8x32::splat(simd, earlier_alike(guess, peg) as u8);
             for (plane, &other) in peg_planes.iter().zip(guess).skip(peg + 1) {
                 if other == color {
                     claimed -= ones(plane.load(simd).simd_eq(color));

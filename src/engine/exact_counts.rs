@@ -17,7 +17,7 @@ pub(super) type ExactCounts = [Plane; MAX_PEGS + 1];
 pub(super) const NIBBLE_RUN: usize = 15;
 
 /// For each pair of counts, the table that tallies them.
-pub(super) static PAIRS: [[u8; 16]; MAX_PEGS / 2] = {
+static PAIRS: [[u8; 16]; MAX_PEGS / 2] = {
     let (mut tables, mut count) = ([[0; 16]; MAX_PEGS / 2], 0);
     while count < MAX_PEGS {
         tables[count / 2][count] = 1 << (4 * (count % 2));
@@ -25,6 +25,47 @@ pub(super) static PAIRS: [[u8; 16]; MAX_PEGS / 2] = {
     }
     tables
 };
+
+/// The exact count of a candidate, whose pegs are these words, with each of 32 guesses.
+#[inline(always)]
+pub(super) fn exact_count<S: Simd>(simd: S, guesses: &[Plane], words: &[u32]) -> u8x32<S> {
+    let mut exact = u8x32::splat(simd, 0);
+    for (plane, &word) in guesses.iter().zip(words) {
+        exact -= ones(plane.load(simd).simd_eq(splat_word(simd, word)));
+    }
+    exact
+}
+
+/// Counts, in each lane, how often the values below `2 * N` come up.
+pub(super) struct NibbleTally<S: Simd, const N: usize> {
+    nibbles: [u8x32<S>; N],
+    pub totals: [[u8x32<S>; 2]; N],
+}
+
+impl<S: Simd, const N: usize> NibbleTally<S, N> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        let zero = u8x32::splat(simd, 0);
+        Self { nibbles: [zero; N], totals: [[zero; 2]; N] }
+    }
+
+    /// Takes values below 16, at most [`NIBBLE_RUN`] times before [`carry`](Self::carry).
+    #[inline(always)]
+    pub fn add(&mut self, simd: S, values: u8x32<S>) {
+        for (nibbles, table) in self.nibbles.iter_mut().zip(&PAIRS) {
+            *nibbles += look_up(simd, table, values);
+        }
+    }
+
+    /// Empties the halves of bytes into the totals.
+    #[inline(always)]
+    pub fn carry(&mut self, simd: S) {
+        for ([even, odd], nibbles) in self.totals.iter_mut().zip(&mut self.nibbles) {
+            (*even, *odd) = (*even + (*nibbles & 0x0f), *odd + (*nibbles >> 4));
+            *nibbles = u8x32::splat(simd, 0);
+        }
+    }
+}
 
 /// Some candidates, by where their pegs start among the `peg_words`.
 #[derive(Clone, Copy)]
@@ -34,16 +75,6 @@ pub(super) struct Members<'a> {
 }
 
 impl Members<'_> {
-    /// The exact count of the member at `start` with each guess.
-    #[inline(always)]
-    fn exact<S: Simd>(self, simd: S, guesses: &[Plane], start: u32) -> u8x32<S> {
-        let mut exact = u8x32::splat(simd, 0);
-        for (plane, &word) in guesses.iter().zip(&self.peg_words[start as usize..start as usize + guesses.len()]) {
-            exact -= ones(plane.load(simd).simd_eq(splat_word(simd, word)));
-        }
-        exact
-    }
-
     /// Fills the first `values` rows, or five if that is more. There are at most 255 members.
     #[inline(always)]
     pub fn count<S: Simd>(self, simd: S, guesses: &[Plane], values: usize, counts: &mut ExactCounts) {
@@ -58,28 +89,23 @@ impl Members<'_> {
 
     #[inline(always)]
     fn count_pairs<S: Simd, const N: usize>(self, simd: S, guesses: &[Plane], counts: &mut ExactCounts) {
-        let zero = u8x32::splat(simd, 0);
-        let (mut totals, mut full) = ([[zero; 2]; N], zero);
+        let (mut tally, mut full) = (NibbleTally::<S, N>::new(simd), u8x32::splat(simd, 0));
         for run in self.starts.chunks(NIBBLE_RUN) {
-            let mut tallies = [zero; N];
             for &start in run {
-                let mut exact = self.exact(simd, guesses, start);
+                let mut exact =
+                    exact_count(simd, guesses, &self.peg_words[start as usize..start as usize + guesses.len()]);
                 if guesses.len() == MAX_PEGS {
                     // No table reaches 16, so it is tallied as 0 and taken back.
                     full -= ones(exact.simd_eq(MAX_PEGS as u8));
                     exact &= 0x0f;
                 }
-                for (tally, table) in tallies.iter_mut().zip(&PAIRS) {
-                    *tally += look_up(simd, table, exact);
-                }
+                tally.add(simd, exact);
             }
-            for ([even, odd], tally) in totals.iter_mut().zip(tallies) {
-                (*even, *odd) = (*even + (tally & 0x0f), *odd + (tally >> 4));
-            }
+            tally.carry(simd);
         }
-        totals[0][0] -= full;
+        tally.totals[0][0] -= full;
         let mut left = u8x32::splat(simd, self.starts.len() as u8);
-        for (row, &total) in counts.iter_mut().zip(totals.as_flattened()) {
+        for (row, &total) in counts.iter_mut().zip(tally.totals.as_flattened()) {
             row.store(total);
             left -= total;
         }

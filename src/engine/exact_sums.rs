@@ -12,7 +12,7 @@ use fearless_simd::u8x32;
 
 use super::Columns;
 use super::families::Family;
-use super::lanes::{BYTE_RUN, LANES, LOOKED_UP, Plane, bits, look_up, set_bits};
+use super::lanes::{BYTE_RUN, LANES, LOOKED_UP, Plane, bits, filled_lanes, look_up, set_bits};
 use super::mixes::Mixes;
 use crate::game::{Code, MAX_PEGS, Rules};
 
@@ -46,6 +46,22 @@ impl PlacedByMix {
     }
 }
 
+/// For each peg and color, how many of some candidates have that color there. A row holds two pegs.
+#[derive(Default)]
+pub(super) struct Placed([[u32; LANES]; MAX_PEGS / 2]);
+
+impl Placed {
+    pub fn in_all_of(candidates: &[Code]) -> Self {
+        let mut placed = Self::default();
+        for code in candidates {
+            for (peg, &color) in code.pegs().iter().enumerate() {
+                placed.0[peg / 2][peg % 2 * LOOKED_UP + usize::from(color)] += 1;
+            }
+        }
+        placed
+    }
+}
+
 /// The least sum of the exact counts of `size` members, if none of the `values` may come up more than `most` times.
 #[inline(always)]
 pub(super) fn least_sum(size: u32, most: u32, values: usize) -> u32 {
@@ -70,28 +86,32 @@ impl ExactSums {
         least: u32,
     ) -> Self {
         let (planes, examples) = (pegs.div_ceil(2), &by_mix.examples);
-        let (mut bytes, mut words) = ([Plane::default(); MAX_PEGS / 2], [[0_u32; LANES]; MAX_PEGS / 2]);
+        let (mut bytes, mut words) = ([Plane::default(); MAX_PEGS / 2], Placed::default());
         let fits_bytes = size.max(least) as usize <= BYTE_RUN;
         for chunk in 0..examples.chunks() {
             let own = examples.matches(simd, chunk, &family.lowest.padded()[..pegs], &family.first_counts);
-            for lane in set_bits(bits(own.simd_eq(matches as u8)) & u32::MAX >> (LANES - examples.filled(chunk))) {
+            for lane in set_bits(bits(own.simd_eq(matches as u8)) & filled_lanes(examples.filled(chunk), 0)) {
                 for (index, plane) in by_mix.planes[(chunk * LANES + lane) * planes..][..planes].iter().enumerate() {
                     if fits_bytes {
                         bytes[index].store(bytes[index].load(simd) + plane.load(simd));
                     } else {
-                        (0..LANES).for_each(|place| words[index][place] += u32::from(plane.0[place]));
+                        (0..LANES).for_each(|place| words.0[index][place] += u32::from(plane.0[place]));
                     }
                 }
             }
         }
-        if fits_bytes {
-            return Self { placed: bytes, least: least as u8 };
-        }
+        if fits_bytes { Self { placed: bytes, least: least as u8 } } else { Self::scaled(pegs, &words, least) }
+    }
+
+    /// `least` is above 0.
+    #[inline(always)]
+    pub fn scaled(pegs: usize, placed: &Placed, least: u32) -> Self {
+        let mut bytes = [Plane::default(); MAX_PEGS / 2];
         // `least` becomes about 255 in fixed point. No word need be above it, so every product fits 32 bits.
         let shift = (u32::BITS - least.leading_zeros()).saturating_sub(15);
         let least = least >> shift;
         let scale = ((BYTE_RUN as u32) << 23) / least;
-        for (bytes, words) in bytes.iter_mut().zip(&words[..planes]) {
+        for (bytes, words) in bytes.iter_mut().zip(&placed.0[..pegs.div_ceil(2)]) {
             for (byte, word) in bytes.0.iter_mut().zip(words) {
                 let word = ((word + (1 << shift) - 1) >> shift).min(least);
                 *byte = ((word * scale + (1 << 23) - 1) >> 23) as u8;

@@ -35,14 +35,6 @@ pub(super) struct Family {
     shape: Option<u32>,
 }
 
-impl Family {
-    /// The lanes of one of its blocks that hold a guess of their own.
-    #[inline(always)]
-    pub fn lanes_of(&self, block: usize) -> u32 {
-        u32::MAX >> (LANES - LANES.min(self.size as usize - block * LANES))
-    }
-}
-
 impl Families {
     pub fn of_space(rules: &Rules) -> Self {
         let step = match rules.guess_space() {
@@ -62,12 +54,7 @@ impl Families {
     }
 
     pub fn of_list(rules: &Rules, codes: impl Iterator<Item = Code>) -> Self {
-        let with_family = |code: Code| {
-            let mut sorted = code;
-            sorted.pegs_mut().sort_unstable();
-            (sorted, code)
-        };
-        let mut codes: Vec<(Code, Code)> = codes.map(with_family).collect();
+        let mut codes: Vec<(Code, Code)> = codes.map(|code| (code.sorted(), code)).collect();
         codes.sort_unstable();
         let mut families = Self::empty(rules);
         for family in codes.chunk_by(|a, b| a.0 == b.0) {

@@ -15,6 +15,7 @@
 //!
 //! - The fullest group comes first, and a block is left once all 32 guesses have lost, which most do on that group.
 //! - Where the leader leaves little room, most blocks are never scored: see `screen`.
+//! - Under a sum, most guesses of a large position are never scored: see `convex_bound`.
 //! - Parts are counted in bytes (*narrow*) while no group exceeds 255 candidates, and else in words (*wide*).
 //! - A heuristic without bounds cannot leave early, so its costs are remembered by partition: see `memo`.
 
@@ -25,7 +26,7 @@ use super::cutoff::{Cutoff, code_in};
 use super::exact_counts::{ExactCounts, Members};
 use super::families::Family;
 use super::groups::{Group, Groups};
-use super::lanes::{BYTE_RUN, LANES, Plane, set_bits, with_constant_pegs};
+use super::lanes::{BYTE_RUN, LANES, Plane, filled_lanes, set_bits, with_constant_pegs};
 use super::memo::{Grouping, Memo};
 use super::query::{ReplyLayout, Scan};
 use super::screen::Screen;
@@ -41,6 +42,8 @@ pub(super) struct FamilyScan {
     sizes: PartSizes,
     memo: Memo,
     screen: Screen,
+    /// The guesses of a family that its convex bound leaves.
+    packed: Vec<Plane>,
 }
 
 /// The size of each part, by matches and then exact count, for 32 guesses.
@@ -59,18 +62,27 @@ impl FamilyScan {
         if scan.terms.is_none() {
             self.memo.begin_position(scan);
         }
+        let mut packed = std::mem::take(&mut self.packed);
         dispatch!(scan.level(), simd => with_constant_pegs!(scan.rules.pegs(), |pegs| {
             for &prospect in &mut *prospects {
                 if let Some(family) = cutoff.take_up(prospect) {
-                    self.scan_family(simd, ReplyLayout { pegs, ..scan.layout() }, family, cutoff);
+                    self.scan_family(simd, ReplyLayout { pegs, ..scan.layout() }, family, &mut packed, cutoff);
                 }
             }
         }));
+        self.packed = packed;
     }
 
     #[inline(always)]
-    fn scan_family<S: Simd>(&mut self, simd: S, layout: ReplyLayout, family: &Family, cutoff: &mut Cutoff) {
-        let (scan, planes) = (cutoff.scan, cutoff.families.guesses_of(family));
+    fn scan_family<S: Simd>(
+        &mut self,
+        simd: S,
+        layout: ReplyLayout,
+        family: &Family,
+        packed: &mut Vec<Plane>,
+        cutoff: &mut Cutoff,
+    ) {
+        let (scan, mut planes, mut size) = (cutoff.scan, cutoff.families.guesses_of(family), family.size as usize);
         self.groups.arrange(simd, layout, scan.columns, family);
         let group_sizes = &self.groups.sizes[..=layout.pegs];
         debug_assert_eq!(group_sizes.iter().sum::<u32>() as usize, scan.query.candidates.len());
@@ -81,8 +93,13 @@ impl FamilyScan {
         let bound = grouping.map_or(cutoff.prospect.bound, |grouping| grouping.bound);
         let shape = cutoff.families.shape_of(family).filter(|_| !self.sizes.is_wide && cutoff.allowance.is_some());
         let shape = shape.map(|shape| (shape, RowStarts::new(layout.pegs, family.lowest.color_set())));
+        if let Some(convex_bound) = scan.convex_bound.filter(|_| shape.is_none())
+            && let Some(count) = convex_bound.pack(simd, layout, (planes, size), (group_sizes, cutoff.limit), packed)
+        {
+            (planes, size) = (packed, count);
+        }
         let (mut screened, mut passed, mut next) = (None, Bits::default(), 0);
-        while next < family.blocks.len() {
+        while next * LANES < size {
             let (block, guesses) = (next, &planes[next * layout.pegs..][..layout.pegs]);
             if block > 0 {
                 cutoff.reach(guesses);
@@ -91,7 +108,7 @@ impl FamilyScan {
             if !cutoff.admits(bound) || (self.sizes.is_wide && scan.is_cancelled()) {
                 return;
             }
-            let mut lanes = family.lanes_of(block);
+            let mut lanes = filled_lanes(size, block);
             next += 1;
             if let Some(((shape, starts), allowance)) = shape.as_ref().zip(cutoff.allowance) {
                 let (batch, place) = (block / BLOCKS_A_BATCH, block % BLOCKS_A_BATCH);
@@ -103,7 +120,7 @@ impl FamilyScan {
             }
             match scan.terms {
                 _ if lanes == 0 => {}
-                Some(terms) if self.sizes.is_wide => self.scan_wide(simd, layout, guesses, terms, cutoff),
+                Some(terms) if self.sizes.is_wide => self.scan_wide(simd, layout, (guesses, lanes), terms, cutoff),
                 Some(terms) => self.scan_narrow(simd, layout, (guesses, lanes), terms, cutoff),
                 None => self.scan_unbounded(simd, layout, guesses, grouping, cutoff),
             }
@@ -149,12 +166,12 @@ impl FamilyScan {
         &mut self,
         simd: S,
         layout: ReplyLayout,
-        guesses: &[Plane],
+        (guesses, lanes): (&[Plane], u32),
         terms: &Terms,
         cutoff: &mut Cutoff,
     ) {
         let scan = cutoff.scan;
-        let mut costs = [0; LANES];
+        let mut costs: [u64; LANES] = std::array::from_fn(|lane| if lanes >> lane & 1 == 1 { 0 } else { u64::MAX });
         let mut still_to_come = if terms.is_sum() { cutoff.prospect.bound } else { 0 };
         for index in 0..self.groups.count {
             let group = self.groups.get(simd, layout, scan.terms, index);
@@ -168,9 +185,9 @@ impl FamilyScan {
                 return;
             }
         }
-        for (lane, cost) in costs.into_iter().enumerate() {
-            if cutoff.admits(cost) {
-                cutoff.offer(code_in(guesses, lane), cost, self.sizes.can_win(layout, &self.groups, lane));
+        for lane in set_bits(lanes) {
+            if cutoff.admits(costs[lane]) {
+                cutoff.offer(code_in(guesses, lane), costs[lane], self.sizes.can_win(layout, &self.groups, lane));
             }
         }
     }

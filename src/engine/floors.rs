@@ -7,18 +7,41 @@
 //! A term that is not convex is replaced by the highest convex one below it, its *minorant*. That of 0, 5, 6, 12 is
 //! 0, 3, 6, 12.
 
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
+
 use super::lanes::{BYTE_RUN, BYTE_VALUES};
 use super::terms::{Fold, TABULATED, Term};
 use crate::game::{Feedback, ReplyIds};
+use crate::support::locked;
 
 #[derive(Clone, Default)]
 pub(super) struct Floors {
     /// `by_parts[parts - 1][size]` is for the group that can have so many parts.
     by_parts: Vec<Vec<u64>>,
-    /// For larger groups, where all replies have the same term.
-    even_split: Option<EvenSplit>,
+    minorants: Minorants,
+    /// By the pegs and the size of position that they suit.
+    leaning: Arc<Mutex<FxHashMap<(usize, usize), Arc<LeaningFloors>>>>,
     /// For a whole position, by its size.
     of_position: Vec<u64>,
+}
+
+/// The floors of groups if each exact peg of each candidate costs `multiplier` more. See `convex_bound`.
+pub(super) struct LeaningFloors {
+    pub multiplier: u64,
+    /// `by_parts[parts - 1][size]` is for the group that can have so many parts.
+    pub by_parts: Vec<Vec<u64>>,
+}
+
+#[derive(Clone, Default)]
+enum Minorants {
+    /// The feedback has no groups.
+    #[default]
+    None,
+    /// All replies have the same term, which also bounds the groups that are past the table.
+    Shared(EvenSplit),
+    ByReply(Vec<Vec<u64>>, Feedback),
 }
 
 #[derive(Clone)]
@@ -34,7 +57,7 @@ impl Floors {
         let split = EvenSplit { fold, terms: lower_terms(fold, row), beyond };
         let sizes = 0..row.len().min(BYTE_VALUES) as u32;
         let by_parts = (1..=pegs as u32 + 1).map(|parts| sizes.clone().map(|size| split.cost(size, parts)).collect());
-        Self { by_parts: by_parts.collect(), even_split: Some(split), of_position: Vec::new() }
+        Self { by_parts: by_parts.collect(), minorants: Minorants::Shared(split), ..Self::default() }
     }
 
     /// For groups of up to `largest` candidates, with a row for each reply.
@@ -44,18 +67,68 @@ impl Floors {
             return Self::default();
         }
         let rows: Vec<Vec<u64>> = rows.iter().map(|row| lower_terms(fold, row)).collect();
-        let group = |matches: usize| {
-            let first = if ids.feedback == Feedback::BlackOnly { 0 } else { ReplyIds::first_with_matches(matches) };
-            cheapest(fold, &rows[first as usize..][..=matches], largest)
+        let of = |rows: &[Vec<u64>], largest| {
+            cheapest(fold, rows.len(), largest, |part, size| price(fold, &rows[part], size))
         };
-        let of_position = cheapest(fold, &rows, largest.min(BYTE_RUN));
-        Self { by_parts: (0..=ids.pegs).map(group).collect(), even_split: None, of_position }
+        Self {
+            by_parts: (1..=ids.pegs + 1).map(|parts| of(rows_of_group(&rows, ids.feedback, parts), largest)).collect(),
+            of_position: of(&rows, largest.min(BYTE_RUN)),
+            minorants: Minorants::ByReply(rows, ids.feedback),
+            leaning: Arc::default(),
+        }
+    }
+
+    /// For a sum, those that suit a position of about so many candidates.
+    pub fn leaning(&self, pegs: usize, candidates: usize) -> Arc<LeaningFloors> {
+        /// Larger groups get no bound, since their tables would take too much memory.
+        const LARGEST_GROUP: usize = 1 << 15;
+        // Rounded up to two binary digits, so that positions share them.
+        let size = candidates.next_multiple_of((candidates.next_power_of_two() / 4).max(1));
+        let make = || {
+            // A good guess's largest parts hold about a sixth of the candidates. At this multiplier, the cheapest
+            // division shrinks by about a quarter with each exact peg, which was measured to rule out the most.
+            let multiplier = self.steepening(size / 8, size / 6);
+            let largest = if multiplier == 0 { 0 } else { size.min(LARGEST_GROUP) };
+            Arc::new(LeaningFloors { multiplier, by_parts: self.with_multiplier(pegs, multiplier, largest) })
+        };
+        locked(&self.leaning).entry((pegs, size)).or_insert_with(make).clone()
+    }
+
+    /// How much more a candidate adds to a part of the `larger` size than to one of the `smaller`.
+    fn steepening(&self, smaller: usize, larger: usize) -> u64 {
+        let row = match &self.minorants {
+            Minorants::None => return 0,
+            Minorants::Shared(split) => &split.terms,
+            Minorants::ByReply(rows, _) => &rows[0],
+        };
+        // Past the row's end, two sizes in the same ratio stand in.
+        let last = row.len().saturating_sub(2);
+        let (smaller, larger) = if larger > last { (smaller * last / larger, last) } else { (smaller, larger) };
+        price(Fold::Sum, row, larger) - price(Fold::Sum, row, smaller)
+    }
+
+    /// The floors of each group by its parts and size, if each exact peg costs `multiplier` more.
+    fn with_multiplier(&self, pegs: usize, multiplier: u64, largest: usize) -> Vec<Vec<u64>> {
+        let price = |parts: usize, exact: usize, size: usize| match &self.minorants {
+            Minorants::None => u64::MAX,
+            // A convex term goes on at least as steeply as its table ends.
+            Minorants::Shared(split) => price(Fold::Sum, &split.terms, size.min(split.terms.len() - 2)),
+            Minorants::ByReply(rows, feedback) => price(Fold::Sum, &rows_of_group(rows, *feedback, parts)[exact], size),
+        };
+        let charge = |exact: usize| multiplier.saturating_mul(exact as u64);
+        let of_group = |parts| {
+            cheapest(Fold::Sum, parts, largest, |exact, size| price(parts, exact, size).saturating_add(charge(exact)))
+        };
+        (1..=pegs + 1).map(of_group).collect()
     }
 
     /// A lower bound on the cost of `size` candidates in the group that has at most `parts` parts.
     #[inline(always)]
     pub fn of_group(&self, size: u32, parts: usize) -> u64 {
-        let past_the_table = || self.even_split.as_ref().map_or(0, |split| split.cost(size, parts as u32));
+        let past_the_table = || match &self.minorants {
+            Minorants::Shared(split) => split.cost(size, parts as u32),
+            _ => 0,
+        };
         self.by_parts[parts - 1].get(size as usize).copied().unwrap_or_else(past_the_table)
     }
 
@@ -93,18 +166,29 @@ impl EvenSplit {
     }
 }
 
-/// The least cost of each number of candidates up to `largest`, as far as the rows have room.
-fn cheapest(fold: Fold, rows: &[Vec<u64>], largest: usize) -> Vec<u64> {
-    let price_after = |row: &[u64], size: usize| match row.get(size + 1) {
+/// Of the rows of all replies, those of the group that can have so many parts.
+fn rows_of_group(rows: &[Vec<u64>], feedback: Feedback, parts: usize) -> &[Vec<u64>] {
+    let first = if feedback == Feedback::BlackOnly { 0 } else { ReplyIds::first_with_matches(parts - 1) };
+    &rows[first as usize..][..parts]
+}
+
+/// What one more candidate adds to a part of this size, or makes its term under a maximum. `u64::MAX` if it is full.
+#[inline]
+fn price(fold: Fold, row: &[u64], size: usize) -> u64 {
+    match row.get(size + 1) {
         Some(&term) if fold == Fold::Sum => term - row[size],
         term => term.copied().unwrap_or(u64::MAX),
-    };
+    }
+}
+
+/// The least cost of each number of candidates up to `largest`, as far as the parts have room.
+fn cheapest(fold: Fold, parts: usize, largest: usize, price: impl Fn(usize, usize) -> u64) -> Vec<u64> {
     // For each part, what its next candidate would cost, and its size.
-    let mut parts: Vec<(u64, usize)> = rows.iter().map(|row| (price_after(row, 0), 0)).collect();
+    let mut parts: Vec<(u64, usize)> = (0..parts).map(|part| (price(part, 0), 0)).collect();
     let place_one = |&cost: &u64| {
-        let (index, &(price, size)) = parts.iter().enumerate().min_by_key(|(_, (price, _))| *price)?;
-        parts[index] = (price_after(&rows[index], size + 1), size + 1);
-        (price < u64::MAX).then(|| if fold == Fold::Sum { cost + price } else { price })
+        let (part, &(lowest, size)) = parts.iter().enumerate().min_by_key(|(_, (price, _))| *price)?;
+        parts[part] = (price(part, size + 1), size + 1);
+        (lowest < u64::MAX).then(|| if fold == Fold::Sum { cost.saturating_add(lowest) } else { lowest })
     };
     std::iter::successors(Some(0), place_one).take(largest + 1).collect()
 }

@@ -57,6 +57,12 @@ pub(crate) fn look_up<S: Simd>(simd: S, table: &[u8], index: u8x32<S>) -> u8x32<
     u8x32::block_splat(u8x16::from_slice(simd, table)).swizzle_dyn_within_blocks(index)
 }
 
+/// The lanes of one block that hold any of `count` codes.
+#[inline(always)]
+pub(super) fn filled_lanes(count: usize, block: usize) -> u32 {
+    u32::MAX >> (LANES - LANES.min(count - block * LANES))
+}
+
 /// The places of the set bits, ascending.
 #[inline(always)]
 pub(crate) fn set_bits(bits: impl Into<u64>) -> impl Iterator<Item = usize> {

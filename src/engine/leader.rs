@@ -59,33 +59,36 @@ impl Leader {
     }
 
     /// The cost that codes from `lowest` up must stay under to matter.
-    #[inline]
+    #[inline(always)]
     pub fn limit(&self, lowest: Code, may_win: bool) -> u64 {
         self.limit_beside(u64::MAX, lowest, may_win)
     }
 
     /// The same, when another thread has a leader of the cost `elsewhere`.
-    #[inline]
+    #[inline(always)]
     pub fn limit_beside(&self, elsewhere: u64, lowest: Code, may_win: bool) -> u64 {
+        let if_it_wins = if may_win { self.limit_if(elsewhere, lowest, true) } else { 0 };
+        self.limit_if(elsewhere, lowest, false).max(if_it_wins)
+    }
+
+    #[inline(always)]
+    fn limit_if(&self, elsewhere: u64, lowest: Code, can_win: bool) -> u64 {
         let Margins { tolerance, surcharges, wanted } = self.margins;
-        let limit_if = |can_win: bool| {
-            let limit = match (wanted, self.best) {
-                (Wanted::Under(limit), _) => limit,
-                (_, None) => return u64::MAX,
-                (Wanted::Cost, Some(best)) => best.cost.min(elsewhere),
-                (_, Some(best)) => {
-                    let past_the_ties = best.cost.min(elsewhere).saturating_add(tolerance + 1);
-                    let is_open = wanted == Wanted::Ties || self.ties == Ties::Random;
-                    if is_open || self.tie_rank(lowest, can_win) < best.rank {
-                        past_the_ties
-                    } else {
-                        past_the_ties.min(best.cost)
-                    }
+        let limit = match (wanted, &self.best) {
+            (Wanted::Under(limit), _) => limit,
+            (_, None) => return u64::MAX,
+            (Wanted::Cost, Some(best)) => best.cost.min(elsewhere),
+            (_, Some(best)) => {
+                let past_the_ties = best.cost.min(elsewhere).saturating_add(tolerance + 1);
+                let is_open = wanted == Wanted::Ties || self.ties == Ties::Random;
+                if is_open || self.tie_rank(lowest, can_win) < best.rank {
+                    past_the_ties
+                } else {
+                    past_the_ties.min(best.cost)
                 }
-            };
-            limit.saturating_sub(surcharges[usize::from(can_win)])
+            }
         };
-        if may_win { limit_if(true).max(limit_if(false)) } else { limit_if(false) }
+        limit.saturating_sub(surcharges[usize::from(can_win)])
     }
 
     #[inline]
@@ -107,7 +110,7 @@ impl Leader {
         self.best = Some(best);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn tie_rank(&self, code: Code, can_win: bool) -> TieRank {
         let first = match self.ties {
             Ties::Consistent => u64::from(!can_win),

@@ -69,8 +69,7 @@ impl Mixes {
 
     /// The indices of the candidates, a mix at a time, and with like mixes side by side.
     pub fn in_order(&self) -> Vec<u32> {
-        let mut mixes: Vec<(Code, usize)> = self.examples.iter().copied().zip(0..).collect();
-        mixes.iter_mut().for_each(|(code, _)| code.pegs_mut().sort_unstable());
+        let mut mixes: Vec<(Code, usize)> = self.examples.iter().map(|code| code.sorted()).zip(0..).collect();
         mixes.sort_unstable();
         let (mut places, mut end) = (vec![0; mixes.len()], 0);
         for (_, mix) in mixes {

@@ -11,9 +11,9 @@ use fearless_simd::{Level, dispatch, u8x32};
 use rustc_hash::FxHashMap;
 
 use super::Board;
-use super::exact_counts::{NIBBLE_RUN, PAIRS};
+use super::exact_counts::{NIBBLE_RUN, NibbleTally, exact_count};
 use super::families::Families;
-use super::lanes::{BYTE_RUN, LANES, Plane, bits, look_up, ones, set_bits, splat_word, word_of};
+use super::lanes::{BYTE_RUN, LANES, Plane, bits, look_up, set_bits, word_of};
 use crate::game::{Code, Repeats};
 
 /// The exact counts that a group has are a bit each, in one byte.
@@ -124,21 +124,14 @@ impl<'a> MostParts<'a> {
     /// For 32 families, the most that their groups allow.
     #[inline(always)]
     fn bound<S: Simd>(&self, simd: S, pegs: usize, members: &[Secret], block: usize, for_a_win: u8) -> u8x32<S> {
-        let zero = u8x32::splat(simd, 0);
-        let mut sizes = [zero; MOST_PEGS + 1];
+        let mut tally = NibbleTally::<S, { MOST_PEGS.div_ceil(2) }>::new(simd);
         for run in members.chunks(NIBBLE_RUN) {
-            let mut tallies = [zero; MOST_PEGS.div_ceil(2)];
             for member in run {
-                let matches = self.matches[member.row as usize + block].load(simd);
-                for pair in 0..=pegs / 2 {
-                    tallies[pair] += look_up(simd, &PAIRS[pair], matches);
-                }
+                tally.add(simd, self.matches[member.row as usize + block].load(simd));
             }
-            for pair in 0..=pegs / 2 {
-                sizes[2 * pair] += tallies[pair] & 0x0f;
-                sizes[2 * pair + 1] += tallies[pair] >> 4;
-            }
+            tally.carry(simd);
         }
+        let sizes = tally.totals.as_flattened();
         // Of the last group's parts, one may be the winning one.
         let (last, others) = (sizes[pegs], self.most_parts[pegs] - 1);
         let mut bound =
@@ -157,10 +150,7 @@ impl<'a> MostParts<'a> {
         for guesses in self.families.guesses_of(&self.families.list[family]).chunks_exact(pegs) {
             let mut seen = [Plane::default(); MOST_PEGS + 1];
             for member in members {
-                let mut exact = u8x32::splat(simd, 0);
-                for (plane, &word) in guesses.iter().zip(&member.words) {
-                    exact -= ones(plane.load(simd).simd_eq(splat_word(simd, word)));
-                }
+                let exact = exact_count(simd, guesses, &member.words);
                 let matches = self.matches[member.row as usize + family / LANES].0[family % LANES];
                 let seen = &mut seen[usize::from(matches) % (MOST_PEGS + 1)];
                 seen.store(seen.load(simd) | look_up(simd, &BITS, exact));

@@ -7,8 +7,17 @@ use crate::game::Code;
 pub(super) struct Plan<'a> {
     pub kernel: Kernel,
     pub symmetry: Symmetry<'a>,
-    /// The guesses to score, ascending. If `None`, they are all that `symmetry` keeps, which are too many to list.
-    pub guesses: Option<Vec<Code>>,
+    pub guesses: Guesses,
+}
+
+/// The guesses to score.
+pub(super) enum Guesses {
+    /// All that the symmetry keeps, which are too many to list.
+    Unlisted,
+    /// Ascending.
+    Listed(Vec<Code>),
+    /// All that the symmetry keeps, whose families the board lists once for the positions after the same opener.
+    SharedWithSiblings,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,9 +45,13 @@ impl<'a> Plan<'a> {
         };
         let (symmetry, hints) = (symmetry_for(query, kernel, has_bounds), query.known.hints(rules));
         let guesses = match query.choice.pool {
-            Pool::Consistent => Some(query.candidates.iter().copied().filter(|&code| symmetry.keeps(code)).collect()),
-            Pool::All if !hints.is_empty() => Some(symmetry.guesses_within(&hints, query.progress)),
-            Pool::All => symmetry.moves_pegs().then(|| symmetry.guesses(query.progress)),
+            Pool::Consistent => {
+                Guesses::Listed(query.candidates.iter().copied().filter(|&code| symmetry.keeps(code)).collect())
+            }
+            Pool::All if !hints.is_empty() => Guesses::Listed(symmetry.guesses_within(&hints, query.progress)),
+            Pool::All if !symmetry.moves_pegs() => Guesses::Unlisted,
+            Pool::All if kernel != Kernel::List && query.known.turn() == 2 => Guesses::SharedWithSiblings,
+            Pool::All => Guesses::Listed(symmetry.guesses(query.progress)),
         };
         Self { kernel, symmetry, guesses }
     }
@@ -56,6 +69,7 @@ fn symmetry_for<'a>(query: &'a Query, kernel: Kernel, has_bounds: bool) -> Symme
         (Kernel::List, false) => return of_colors,
         _ if query.known.moves.is_empty() => 0,
         (Kernel::List, true) => thresholds.list_scan,
+        _ if query.known.turn() == 2 => thresholds.families_at_second_turn,
         (_, false) => thresholds.families_without_bounds,
         (_, true) => thresholds.families_with_bounds,
     };

@@ -1,6 +1,7 @@
 use fearless_simd::Level;
 
 use super::choice::Margins;
+use super::convex_bound::ConvexBound;
 use super::terms::Terms;
 use super::{Board, Choice, Columns, Form, Heuristic, Known, Partition, Pool};
 use crate::game::{Code, Feedback, ReplyId, Rules};
@@ -34,6 +35,8 @@ pub(super) struct Scan<'a> {
     pub columns: &'a Columns,
     /// Each peg of each candidate as a word of four equal bytes. Only family scans have it.
     pub peg_words: &'a [u32],
+    /// Only family scans have it.
+    pub convex_bound: Option<&'a ConvexBound>,
     /// Whether every candidate has been offered to the leader already.
     pub candidates_seen: bool,
 }
@@ -72,7 +75,7 @@ impl<'a> Query<'a> {
 impl<'a> Scan<'a> {
     pub fn new(query: &'a Query, columns: &'a Columns) -> Self {
         let (rules, terms) = (query.board.rules(), query.terms());
-        Self { query, rules, terms, columns, peg_words: &[], candidates_seen: false }
+        Self { query, rules, terms, columns, peg_words: &[], convex_bound: None, candidates_seen: false }
     }
 
     #[inline(always)]
@@ -83,6 +86,14 @@ impl<'a> Scan<'a> {
     #[inline(always)]
     pub fn is_cancelled(&self) -> bool {
         self.query.progress.is_cancelled()
+    }
+
+    /// Whether to take families in ascending order, and not the most promising first. A small position has a good leader
+    /// already, and then wins its ties unscanned. Sums tie less often than maxima.
+    pub fn takes_families_by_code(&self) -> bool {
+        const LARGEST_UNDER_A_SUM: usize = 13;
+        self.candidates_seen
+            && (self.query.candidates.len() <= LARGEST_UNDER_A_SUM || !self.terms.is_some_and(Terms::is_sum))
     }
 
     /// No guess is lower, so none wins more ties by its code.

@@ -9,16 +9,14 @@ use fearless_simd::u64x4;
 
 use super::groups::Groups;
 use super::query::{ReplyLayout, Scan};
-use super::shapes::Batch;
+use super::shapes::{Batch, RowNumbers};
 use super::slices::{Bits, Counter, Decoded, Slices, is_zero};
 use super::terms::Allowance;
-use crate::game::Code;
-
-/// A group as [`Groups`] lists it, and all the candidates.
-type Members<'a> = (&'a [u32], &'a [Code]);
 
 #[derive(Default)]
 pub(super) struct Screen {
+    /// Of one group's members. They are worked out ahead, so that no load of a row waits for its number.
+    rows: Vec<RowNumbers>,
     /// The exact counts of one group's members, in the form that the allowance needs.
     slices: Vec<Slices>,
     decoded: Vec<Decoded>,
@@ -47,11 +45,14 @@ impl Screen {
             if group.size <= harmless {
                 continue;
             }
-            let members = (groups.members(scan, group).starts, scan.query.candidates);
+            self.rows.resize(self.rows.len().max(group.size), RowNumbers::default());
+            for (rows, &start) in self.rows.iter_mut().zip(groups.members(scan, group).starts) {
+                *rows = batch.rows_of(simd, &scan.query.candidates[start as usize / pegs]);
+            }
             alive = match allowance {
-                Allowance::Repeats(_) => self.within_repeats(simd, pegs, batch, members, alive, &mut repeats),
+                Allowance::Repeats(_) => self.within_repeats(simd, pegs, batch, group.size, alive, &mut repeats),
                 Allowance::PartSize(most) => {
-                    let members = self.decode(simd, pegs, batch, members);
+                    let members = self.decode(simd, pegs, batch, group.size);
                     match most {
                         ..4 => within_size::<S, 2>(simd, members, group.values, alive, most),
                         4..16 => within_size::<S, 4>(simd, members, group.values, alive, most),
@@ -73,13 +74,13 @@ impl Screen {
         simd: S,
         pegs: usize,
         batch: Batch,
-        (members, candidates): Members,
+        size: usize,
         mut alive: u64x4<S>,
         repeats: &mut Counter<S, 3>,
     ) -> u64x4<S> {
-        self.slices.resize(self.slices.len().max(members.len()), Slices::default());
-        for (index, &start) in members.iter().enumerate() {
-            let (member, mut is_new) = (batch.exact_counts(simd, pegs, &candidates[start as usize / pegs]), alive);
+        self.slices.resize(self.slices.len().max(size), Slices::default());
+        for (index, rows) in self.rows[..size].iter().enumerate() {
+            let (member, mut is_new) = (batch.exact_counts(simd, pegs, rows), alive);
             for earlier in &self.slices[..index] {
                 is_new &= member.differ(simd, pegs, earlier);
             }
@@ -91,20 +92,13 @@ impl Screen {
 
     /// In fours, of which the last is filled with members that equal no number.
     #[inline(always)]
-    fn decode<S: Simd>(
-        &mut self,
-        simd: S,
-        pegs: usize,
-        batch: Batch,
-        (members, candidates): Members,
-    ) -> &[[Decoded; 4]] {
-        let (size, padded) = (members.len(), members.len().next_multiple_of(4));
+    fn decode<S: Simd>(&mut self, simd: S, pegs: usize, batch: Batch, size: usize) -> &[[Decoded; 4]] {
         self.decoded.resize(self.decoded.len().max(size + 3), Decoded::default());
-        for (decoded, &start) in self.decoded.iter_mut().zip(members) {
-            decoded.load(simd, pegs, &batch.exact_counts(simd, pegs, &candidates[start as usize / pegs]));
+        for (decoded, rows) in self.decoded.iter_mut().zip(&self.rows[..size]) {
+            decoded.load(simd, pegs, &batch.exact_counts(simd, pegs, rows));
         }
         self.decoded[size..size + 3].iter_mut().for_each(Decoded::clear);
-        self.decoded[..padded].as_chunks().0
+        self.decoded[..size.next_multiple_of(4)].as_chunks().0
     }
 }
 

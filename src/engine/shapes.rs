@@ -6,9 +6,11 @@ use fearless_simd::u8x16;
 
 use super::lanes::{BYTE_VALUES, LANES, LOOKED_UP, Plane, set_bits};
 use super::slices::{Bits, Slices, WIDTH};
-use crate::game::Code;
+use crate::game::{Code, MAX_PEGS};
 
 pub(super) const BLOCKS_A_BATCH: usize = WIDTH / LANES;
+
+pub(super) type RowNumbers = [u8; MAX_PEGS];
 
 pub(super) struct Shape {
     /// For each batch, each of the family's colors and each peg: the guesses that have the color there. A batch starts
@@ -65,12 +67,17 @@ impl Shape {
 }
 
 impl Batch<'_> {
-    /// The exact count of `candidate` with each guess.
+    /// For each peg of a candidate, the row of the guesses that have its color there.
     #[inline(always)]
-    pub fn exact_counts<S: Simd>(self, simd: S, pegs: usize, candidate: &Code) -> Slices {
+    pub fn rows_of<S: Simd>(self, simd: S, candidate: &Code) -> RowNumbers {
         let colors = u8x16::load_array_ref(simd, candidate.padded());
         let starts = u8x16::load_array_ref(simd, &self.starts.0).swizzle_dyn_within_blocks(colors);
-        let rows = (starts + u8x16::from_fn(simd, |peg| peg as u8)).to_array();
+        (starts + u8x16::from_fn(simd, |peg| peg as u8)).to_array()
+    }
+
+    /// The exact count of the candidate that has these rows with each guess.
+    #[inline(always)]
+    pub fn exact_counts<S: Simd>(self, simd: S, pegs: usize, rows: &RowNumbers) -> Slices {
         Slices::sum(
             simd,
             pegs,

@@ -12,6 +12,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
+use super::lanes::set_bits;
+
 /// The numbers that one vector has a bit of.
 pub(super) const WIDTH: usize = 256;
 
@@ -37,6 +39,12 @@ impl Bits {
     #[inline(always)]
     pub fn set(&mut self, place: usize) {
         self.0[place % WIDTH / 64] |= 1 << (place % 64);
+    }
+
+    /// The first set bit from this place on.
+    pub fn first_from(&self, from: usize) -> Option<usize> {
+        let places = |(word, &bits): (usize, &u64)| set_bits(bits).map(move |bit| word * 64 + bit);
+        self.0.iter().enumerate().flat_map(places).find(|&place| place >= from)
     }
 
     /// The next of its eight blocks that has a bit set, or 8.

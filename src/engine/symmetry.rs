@@ -32,7 +32,11 @@ pub(crate) struct Symmetry<'a> {
     relabelings: Vec<Relabeling>,
 }
 
-#[derive(Clone, Copy)]
+/// The same for two symmetries of one board only if they keep the same guesses.
+#[derive(PartialEq, Eq)]
+pub(super) struct SymmetryKey([u64; 3], [u8; MAX_PEGS], Vec<Relabeling>);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 struct Relabeling {
     pegs: [u8; MAX_PEGS],
     colors: [Option<u8>; MAX_COLORS],
@@ -79,6 +83,10 @@ impl<'a> Symmetry<'a> {
             self.relabelings.clear();
         }
         self
+    }
+
+    pub(super) fn key(&self) -> SymmetryKey {
+        SymmetryKey([self.unplayed, self.absent, self.spare], self.first_twin, self.relabelings.clone())
     }
 
     pub fn moves_pegs(&self) -> bool {

@@ -171,10 +171,19 @@ proptest! {
     }
 }
 
-/// Minimax has kernels of its own, which the tests above seldom reach on a board that fills them.
 #[test]
 fn minimax_plays_alike_by_every_kernel() {
-    let as_any_heuristic = &|partition: &Partition| partition.sizes().max().unwrap_or(0);
+    plays_as_it_does_without_bounds(&LargestPart);
+}
+
+#[test]
+fn a_convex_sum_plays_alike_by_every_kernel() {
+    plays_as_it_does_without_bounds(&SumOverParts::new(|size| size * size));
+}
+
+/// Bounds have kernels of their own, which the tests above seldom reach on a board that fills them.
+fn plays_as_it_does_without_bounds(bounded: &dyn Heuristic) {
+    let as_any_heuristic = &|partition: &Partition| bounded.cost(partition);
     for (seed, rules) in
         (0..).zip(["6x5", "7x4:feedback=presence", "9x3", "15x2", "6x4:feedback=black-only", "3x20", "6x7:repeats=no"])
     {
@@ -204,7 +213,7 @@ fn minimax_plays_alike_by_every_kernel() {
             };
             let expected = best(Tuning::default(), as_any_heuristic);
             for tuning in Tuning::at_every_level() {
-                assert_eq!(best(tuning, &LargestPart), expected, "{rules} {} {tuning:?}", rules.place(&moves));
+                assert_eq!(best(tuning, bounded), expected, "{rules} {} {tuning:?}", rules.place(&moves));
             }
             let guess = rules.random_secret(&mut random);
             let reply = rules.score(guess, secret);

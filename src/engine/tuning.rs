@@ -16,6 +16,8 @@ pub(crate) struct Tuning {
     pub(super) peg_symmetry_from: PegSymmetryFrom,
     /// The candidates from which minimax is quicker by the bit scan than by the family scan.
     pub(super) bit_scan_from: usize,
+    /// The candidates from which a sum's guesses are bounded one by one.
+    pub(super) convex_bound_from: usize,
     /// The secrets from which a search repays the tables that let the engine look ahead for it.
     pub(super) look_ahead_from: usize,
     /// The most terms in a formula's table for one position. Beyond that it does without a table, and its bounds.
@@ -28,6 +30,8 @@ pub(super) struct PegSymmetryFrom {
     pub list_scan: usize,
     pub families_without_bounds: usize,
     pub families_with_bounds: usize,
+    /// The positions after the first guess share one list.
+    pub families_at_second_turn: usize,
 }
 
 impl Default for Tuning {
@@ -42,8 +46,10 @@ impl Default for Tuning {
                 list_scan: 200,
                 families_without_bounds: 500,
                 families_with_bounds: 20_000,
+                families_at_second_turn: 500,
             },
             bit_scan_from: 256,
+            convex_bound_from: 24,
             look_ahead_from: 500,
             tabulated_terms: 1 << 22,
         }
@@ -73,11 +79,17 @@ impl Tuning {
 
     /// Takes on small boards the paths that are meant for large ones.
     pub fn without_thresholds(self) -> Self {
-        let peg_symmetry_from = PegSymmetryFrom { list_scan: 0, families_without_bounds: 0, families_with_bounds: 0 };
+        let peg_symmetry_from = PegSymmetryFrom {
+            list_scan: 0,
+            families_without_bounds: 0,
+            families_with_bounds: 0,
+            families_at_second_turn: 0,
+        };
         Self {
             shared_from_pairs: 0,
             shared_from_mixes: 0,
             bit_scan_from: 0,
+            convex_bound_from: 0,
             look_ahead_from: 0,
             peg_symmetry_from,
             ..self

@@ -61,6 +61,13 @@ impl Code {
         &mut self.0[..pegs]
     }
 
+    /// The lowest code with the same pegs.
+    #[inline]
+    pub(crate) fn sorted(mut self) -> Self {
+        self.pegs_mut().sort_unstable();
+        self
+    }
+
     /// The colors used, a bit for each.
     #[inline]
     pub(crate) fn color_set(&self) -> u64 {
@@ -139,4 +146,10 @@ impl fmt::Debug for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Code{:?}", self.pegs())
     }
+}
+
+/// How many of the pegs before `peg` have its color.
+#[inline(always)]
+pub(crate) fn earlier_alike(pegs: &[u8], peg: usize) -> usize {
+    pegs[..peg].iter().filter(|&&other| other == pegs[peg]).count()
 }

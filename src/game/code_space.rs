@@ -74,7 +74,7 @@ impl CodeSpace<'_> {
             }
             Self::Listed(codes) => {
                 let mut sorted = codes.to_vec();
-                sorted.iter_mut().for_each(|code| code.pegs_mut().sort_unstable());
+                sorted.iter_mut().for_each(|code| *code = code.sorted());
                 sorted.sort_unstable();
                 sorted.chunk_by(|a, b| a == b).map(<[_]>::len).max().unwrap_or(0)
             }

@@ -43,6 +43,11 @@ impl Feedback {
         matches!(self, Self::Standard | Self::Presence)
     }
 
+    /// Whether a reply is a single number.
+    pub(crate) fn has_one_count(self) -> bool {
+        matches!(self, Self::BlackOnly | Self::TotalOnly)
+    }
+
     /// Whether replies count the exact pegs, so that the engine can divide a group by that count.
     pub(crate) fn counts_exact_pegs(self) -> bool {
         self.has_two_counts() || self == Self::BlackOnly

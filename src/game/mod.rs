@@ -14,7 +14,7 @@ mod word_file;
 mod words;
 
 pub use code::Code;
-pub(crate) use code::{MAX_COLORS, MAX_PEGS};
+pub(crate) use code::{MAX_COLORS, MAX_PEGS, earlier_alike};
 pub(crate) use code_space::CodeSpace;
 pub use feedback::Feedback;
 pub(crate) use hints::Hints;

@@ -56,7 +56,7 @@ impl Budget {
     /// About the bytes of a search's lists: the codes, and the order of the guesses at each level on each thread.
     pub fn memory_for_lists(rules: &Rules, candidates: u64) -> u64 {
         let for_hints = if rules.is_hard() { GuessesByHint::bytes_a_guess(rules) } else { 0 };
-        56 * candidates + (56 + for_hints) * rules.guess_count() as u64
+        72 * candidates + (72 + for_hints) * rules.guess_count() as u64
     }
 
     /// All that is unclaimed for a search that runs alone, and otherwise at most one thread's share.

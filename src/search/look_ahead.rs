@@ -6,13 +6,13 @@
 
 use std::sync::OnceLock;
 
+use super::node::Node;
 use super::playable::Playable;
-use super::solver::Node;
 use super::space::{Space, least_total};
 use super::survey::SMALL;
 use crate::engine::lanes::BYTE_RUN;
 use crate::engine::{Board, Choice, Known, MostParts, Query, SumOverParts};
-use crate::game::Code;
+use crate::game::{Code, Move};
 
 pub(super) struct LookAhead<'a> {
     board: &'a Board,
@@ -34,14 +34,15 @@ impl<'a> LookAhead<'a> {
     }
 
     /// A lower bound on a set's total, and its branching.
-    pub fn bound(&self, space: &Space, node: &Node, known: Known) -> (u64, u32) {
+    pub fn bound(&self, space: &Space, node: &Node, earlier: Known, moves: impl Fn() -> Vec<Move>) -> (u64, u32) {
         let size = node.set.len() as u64;
         if let Some(most_parts) = self.most_parts.as_ref().filter(|_| node.set.len() <= SMALL) {
             let score = most_parts.of(node.set, 2);
             return (3 * size - u64::from(score), score.into());
         }
         let branching = self.branching(node);
-        let cost = self.ask(space, &Node { branching, ..*node }, known, |query| query.least_cost());
+        let cost = self
+            .ask(space, &Node { branching, ..*node }, Known { moves: &moves(), ..earlier }, |query| query.least_cost());
         (total_at_no_cost(node) + cost.unwrap_or(0), branching)
     }
 

@@ -7,10 +7,13 @@
 //! | branching | the most parts that any guess makes of a set, apart from a winning one |
 //! | limit | the total from which a result is of no interest |
 
+mod bit_codes;
 mod budget;
+mod canonical;
 mod journal;
 mod look_ahead;
 mod move_order;
+mod node;
 mod opener_progress;
 mod options;
 mod parts;

@@ -1,13 +1,14 @@
 //! The guesses of one position, most promising first.
 //!
-//! The order depends on the set of candidates and their hints alone, and among equals the lower code comes first. Symmetry and
-//! bounds only drop guesses that could not be chosen. So neither threads nor memory can change the tree.
+//! The order depends on the set of candidates and their hints alone, and among equals the lower code comes first.
+//! Symmetry and bounds only drop guesses that could not be chosen. So neither threads nor memory can change the tree.
 
 use rustc_hash::FxHashSet;
 
+use super::node::Node;
 use super::parts::Parts;
 use super::playable::Playable;
-use super::solver::{Node, Solver};
+use super::solver::Solver;
 use super::space::Space;
 use super::survey::{Appraisal, SMALL, Scores};
 use super::transpositions::{IMPOSSIBLE, Key};

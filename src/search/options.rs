@@ -30,6 +30,7 @@ pub struct SearchOptions {
     /// Whether to try ever larger depths, until one suffices.
     pub(super) finds_its_depth: bool,
     pub(super) width: Option<u32>,
+    pub(super) under: Option<u64>,
 }
 
 impl SearchOptions {
@@ -53,7 +54,7 @@ impl SearchOptions {
     /// Looks for the shortest worst case first, and then for the lowest total within it.
     #[must_use]
     pub fn with_least_depth(self) -> Self {
-        Self { depth: None, finds_its_depth: true, ..self }
+        Self { depth: None, finds_its_depth: true, under: None, ..self }
     }
 
     /// Tries only the `width` most promising guesses at each position, and at least one.
@@ -62,6 +63,15 @@ impl SearchOptions {
     #[must_use]
     pub fn with_width(self, width: u32) -> Self {
         Self { width: Some(width.max(1)), ..self }
+    }
+
+    /// Looks only for a total below `total`. If there is none the search fails, and without a width that proves `total`
+    /// a lower bound. The further it is below the optimum, the sooner that is shown.
+    ///
+    /// This and [`with_least_depth`](Self::with_least_depth) each undo the other.
+    #[must_use]
+    pub fn with_total_under(self, total: u64) -> Self {
+        Self { under: Some(total), finds_its_depth: false, ..self }
     }
 
     /// Whether it rules out strategies that the rules allow, so that its optimum may be above theirs.

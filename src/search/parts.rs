@@ -9,6 +9,7 @@ pub(super) struct Parts {
     /// Ascending by reply, without the winning one.
     pub list: Vec<Part>,
     pub wins: bool,
+    pub guess: u32,
     split: Split<u32>,
     replies: Vec<ReplyId>,
     /// For each part of the split, as far as hints matter.
@@ -26,9 +27,9 @@ pub(super) struct Part {
 
 impl Parts {
     pub fn divide(&mut self, space: &Space, (set, hints): (&[u32], &Hints), guess: u32) {
-        self.replies.clear();
-        self.replies.extend(set.iter().map(|&secret| space.reply(guess, secret)));
+        space.replies(guess, set, &mut self.replies);
         self.split.regroup(set, &self.replies, space.win as usize + 1);
+        self.guess = guess;
         self.list.clear();
         self.hints.clear();
         for (index, (reply, members)) in (0..).zip(self.split.parts()) {

@@ -4,7 +4,7 @@
 //! the legal guesses of a position are an `and` of a few such rows, 64 guesses at a time.
 
 use crate::engine::lanes::set_bits;
-use crate::game::{Code, Hints, Rules};
+use crate::game::{Code, Hints, Rules, earlier_alike};
 
 const BITS: usize = u64::BITS as usize;
 
@@ -54,7 +54,7 @@ impl GuessesByHint {
         let mut having = placed.clone();
         for (index, guess) in guesses.iter().enumerate() {
             for (peg, &color) in guess.pegs().iter().enumerate() {
-                let earlier = guess.pegs()[..peg].iter().filter(|&&other| other == color).count();
+                let earlier = earlier_alike(guess.pegs(), peg);
                 placed[usize::from(color) * pegs + peg][index / BITS] |= 1 << (index % BITS);
                 having[usize::from(color) * pegs + earlier][index / BITS] |= 1 << (index % BITS);
             }

@@ -8,9 +8,10 @@ use rayon::prelude::*;
 
 use super::journal::Journal;
 use super::move_order::MoveOrder;
+use super::node::Node;
 use super::opener_progress::OpenerProgress;
 use super::parts::{Part, Parts};
-use super::solver::{Node, Solver};
+use super::solver::Solver;
 use super::space::{Space, effective_branching};
 use super::survey::SMALL;
 use super::transpositions::{IMPOSSIBLE, TranspositionTable};
@@ -102,11 +103,12 @@ impl Search<'_> {
     /// The `count` openers of lowest total that meet the depth.
     fn best_openers(&self, solver: &Solver, node: Node, count: usize) -> Result<Vec<u32>> {
         let is_small = node.set.len() <= SMALL || solver.is_quick(solver.space.guesses.len());
-        let space = solver.space;
+        let (space, wanted) = (solver.space, self.options.under.map_or(IMPOSSIBLE, |total| total.min(IMPOSSIBLE)));
         let openers = match space.opener {
             Some(opener) => vec![opener],
             None if count == 1 && (!self.is_alone || is_small) => {
-                return Ok(Vec::from_iter(solver.solve(node, IMPOSSIBLE).guess));
+                let best = solver.solve(node, wanted);
+                return Ok(Vec::from_iter(best.guess.filter(|_| best.total < wanted)));
             }
             None => {
                 let (symmetry, mut parts) = (solver.symmetry(&node), Parts::default());
@@ -120,7 +122,7 @@ impl Search<'_> {
         let try_next = || {
             let (place, limit) = {
                 let best = locked(&best);
-                (begun.fetch_add(1, Relaxed), best.get(count.wrapping_sub(1)).map_or(IMPOSSIBLE, |&(total, _)| total))
+                (begun.fetch_add(1, Relaxed), best.get(count.wrapping_sub(1)).map_or(wanted, |&(total, _)| total))
             };
             let &opener = openers.get(place).filter(|_| solver.check().is_ok())?;
             let code = space.rules.format(space.guesses[opener as usize]);
@@ -152,18 +154,15 @@ impl Search<'_> {
         // Until some opener is done, the total on show has the greedy total for each part that is not.
         let greedy =
             Solver { width: Some(1), table: TranspositionTable::new(MEGABYTE as usize), journal: None, ..*solver };
-        let greedy_total = |part: &Part| {
-            let moves = node.moves_to(solver.space, opener, part);
-            greedy.solve(Node { moves: &moves, ..node.below(&parts, part) }, IMPOSSIBLE).total
-        };
+        let greedy_total = |part: &Part| greedy.solve_part(node, &parts, part, IMPOSSIBLE).total;
         let is_whole = self.shard.range(node.set.len()).len() == node.set.len();
         let estimates = is_whole && limit == IMPOSSIBLE;
         let shown = match estimates {
             true => Some(node.set.len() as u64 + parts.list.par_iter().map(greedy_total).sum::<u64>()),
-            false => is_whole.then_some(limit),
+            false => (is_whole && Some(limit) != self.options.under).then_some(limit),
         };
         let progress = OpenerProgress::begin(self.progress, label, &parts.list, shown);
-        let total = solver.total_of(node, opener, &parts, &mut Vec::new(), limit, &|part, total| {
+        let total = solver.total_of(node, &parts, &mut Vec::new(), limit, &|part, total| {
             if estimates {
                 progress.replace_estimate(greedy_total(part), total);
             }
@@ -184,6 +183,17 @@ impl Search<'_> {
     }
 
     fn impossible(&self) -> Error {
+        if let Some(total) = self.options.under {
+            return match self.options.width {
+                None => Error::new(
+                    ErrorKind::Impossible,
+                    format!("no strategy with these options totals less than {total}; raise `under`"),
+                ),
+                Some(width) => {
+                    Error::failed(format!("width {width} finds no total under {total}; raise `width` or `under`"))
+                }
+            };
+        }
         let guesses = counted(self.options.depth.unwrap_or(u32::MAX), "guess");
         let goal = match self.known.turn() - 1 {
             0 => format!("every secret within {guesses}"),
@@ -215,7 +225,7 @@ impl Search<'_> {
         let levels = secrets.log(effective_branching(rules.reply_ids().win().max(4)));
         let sequences_of_guesses = (levels - FREE_LEVELS) * guesses.log10();
         let is_vast = secrets * guesses > MOST_PAIRS || sequences_of_guesses > MOST_SEQUENCES;
-        if secrets > FEW_SECRETS && is_vast && self.options.is_exhaustive() {
+        if secrets > FEW_SECRETS && is_vast && self.options.under.is_none() && self.options.is_exhaustive() {
             self.progress.notify(format!(
                 "proving the optimum of {rules} with {} is unlikely to finish; `optimal:width=10` gives a close upper bound",
                 counted(self.candidates.len(), "secret")

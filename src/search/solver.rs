@@ -11,23 +11,25 @@
 //!
 //! 1. from its size alone (`value_by_size`);
 //! 2. from the transposition table, or from its own candidates if it is small (`recall`);
-//! 3. by looking one move ahead (`raise`);
+//! 3. from a set that is the same up to relabeling, or else by looking one move ahead (`raise`);
 //! 4. by searching it just far enough to prove its share of what the guess lacks to lose (`share_the_proof`);
 //! 5. by solving it, under the limit that the other parts leave (`solve`).
 
 use std::sync::{Mutex, PoisonError};
 
+use fearless_simd::dispatch;
 use rayon::prelude::*;
 
 use super::journal::Journal;
 use super::move_order::MoveOrder;
+use super::node::Node;
 use super::parts::{Part, Parts};
 use super::space::{Space, least_total};
 use super::survey::SMALL;
 use super::transpositions::{IMPOSSIBLE, Key, TranspositionTable, Value};
 use crate::engine::{Known, Symmetry};
-use crate::game::{Hints, Move};
-use crate::support::{Result, locked, mix};
+use crate::game::Move;
+use crate::support::{Result, locked};
 
 /// The number of candidates from which threads share a position's guesses.
 const SHARED_FROM: usize = 64;
@@ -43,41 +45,6 @@ pub(super) struct Solver<'a> {
     pub journal: Option<&'a Journal>,
     /// What was known before the search's first position.
     pub known: Known<'a>,
-}
-
-/// A set of candidates, and how play came to it.
-#[derive(Clone, Copy)]
-pub(super) struct Node<'a> {
-    pub set: &'a [u32],
-    pub hints: &'a Hints,
-    pub key: Key,
-    /// `u32::MAX` if there is no limit.
-    pub guesses_left: u32,
-    /// That of a set that holds this one.
-    pub branching: u32,
-    pub moves: &'a [Move],
-    /// Whether the position before had symmetry between pegs. It seldom comes back once it is gone.
-    pub may_move_pegs: bool,
-}
-
-impl<'a> Node<'a> {
-    pub fn below(&self, parts: &'a Parts, part: &Part) -> Self {
-        let guesses_left = if self.guesses_left == u32::MAX { u32::MAX } else { self.guesses_left.saturating_sub(1) };
-        Node { set: parts.members(part), hints: parts.hints(part), key: part.key, guesses_left, ..*self }
-    }
-
-    pub fn moves_to(&self, space: &Space, guess: u32, part: &Part) -> Vec<Move> {
-        [self.moves, &[Move { guess: space.guesses[guess as usize], reply: space.rules.reply_ids().reply(part.reply) }]]
-            .concat()
-    }
-
-    /// No game needs more guesses than there are candidates, so a higher limit is as none.
-    fn table_key(&self) -> Key {
-        let is_limited = (self.guesses_left as usize) < self.set.len();
-        let limit_key =
-            || Key::from(mix(3, self.guesses_left.into())) << 64 | Key::from(mix(4, self.guesses_left.into()));
-        if is_limited { self.key.wrapping_add(limit_key()) } else { self.key }
-    }
 }
 
 /// The best guess so far at one position, and the guesses still to try. Threads share it.
@@ -99,6 +66,11 @@ impl Solver<'_> {
             known = self.by_candidates(&node, known);
         }
         if known.guess.is_some() || known.total >= limit || self.is_stopped() {
+            return known;
+        }
+        let canonical_key = self.canonical_key(&node);
+        known = self.with_relabeled(canonical_key, known).unwrap_or(known);
+        if known.total >= limit {
             return known;
         }
         let (size, most) = (node.set.len(), node.set.len() as u64 * u64::from(node.guesses_left));
@@ -126,11 +98,15 @@ impl Solver<'_> {
             None => limit.max(floor).min(IMPOSSIBLE),
         };
         let value = Value { total, guess: best.map(|(_, guess)| guess), branching, is_surveyed: true };
-        self.table.put(node.table_key(), size, value);
+        self.remember(&node, canonical_key, value);
         if let Some(journal) = self.journal.filter(|_| size > SMALL && node.moves.len() <= self.known.moves.len() + 2) {
             journal.add(node.table_key(), size, value);
         }
         value
+    }
+
+    pub fn solve_part(&self, node: &Node, parts: &Parts, part: &Part, limit: u64) -> Value {
+        self.solve(Node { moves: &node.moves_to(self.space, parts, part), ..node.below(parts, part) }, limit)
     }
 
     /// Takes up to `most_guesses` from the order, and keeps any that beats the incumbent. None is below `floor`.
@@ -148,7 +124,7 @@ impl Solver<'_> {
             if node.set.len() >= SHARED_FROM && node.moves.len() == self.known.moves.len() + 1 {
                 self.space.progress.set_fine_detail(format!("guess {place} for {} candidates", node.set.len()));
             }
-            let total = self.total_of(node, guess, &parts, &mut values, limit, &|_, _| {});
+            let total = self.total_of(node, &parts, &mut values, limit, &|_, _| {});
             if total < limit {
                 let mut incumbent = locked(incumbent);
                 // A tie goes to the earlier guess, whichever thread finishes first.
@@ -159,14 +135,13 @@ impl Solver<'_> {
         }
     }
 
-    /// The total after `guess` if it is under `limit`, and otherwise some number from `limit` up.
+    /// The total after the guess that made `parts` if it is under `limit`, and otherwise some number from `limit` up.
     ///
     /// All the parts' bounds are raised by cheap means before any part is solved: most guesses lose on the way.
     /// `solved` is told of each part that is done.
     pub fn total_of(
         &self,
         node: &Node,
-        guess: u32,
         parts: &Parts,
         values: &mut Vec<(Part, Value)>,
         limit: u64,
@@ -187,7 +162,7 @@ impl Solver<'_> {
                 }
                 let below = node.below(parts, part);
                 let better = if look_ahead {
-                    self.raise(&below, *value, || node.moves_to(self.space, guess, part))
+                    self.raise(&below, *value, || node.moves_to(self.space, parts, part))
                 } else {
                     self.recall(&below)
                 };
@@ -198,8 +173,7 @@ impl Solver<'_> {
         // With no limit to pass from part to part, they can be solved side by side. The largest start first.
         if node.set.len() >= SHARED_FROM && limit >= IMPOSSIBLE && total < IMPOSSIBLE {
             let solve = |(part, _): &(Part, Value)| {
-                let moves = node.moves_to(self.space, guess, part);
-                let value = self.solve(Node { moves: &moves, ..node.below(parts, part) }, limit);
+                let value = self.solve_part(node, parts, part, limit);
                 solved(part, value.total);
                 value.total
             };
@@ -207,7 +181,7 @@ impl Solver<'_> {
             return total - bounds + values.iter().rev().par_bridge().map(solve).sum::<u64>();
         }
         if limit < IMPOSSIBLE {
-            total = self.share_the_proof(node, (guess, parts), values, total, limit);
+            total = self.share_the_proof(node, parts, values, total, limit);
         }
         // Small parts first, so that the costliest search has the tightest limit.
         for (part, value) in values {
@@ -215,12 +189,8 @@ impl Solver<'_> {
                 break;
             }
             if value.guess.is_none() {
-                let moves = node.moves_to(self.space, guess, part);
                 total -= value.total;
-                *value = self.solve(
-                    Node { moves: &moves, ..node.below(parts, part) },
-                    if limit >= IMPOSSIBLE { limit } else { limit - total },
-                );
+                *value = self.solve_part(node, parts, part, if limit >= IMPOSSIBLE { limit } else { limit - total });
                 total += value.total;
             }
             solved(part, value.total);
@@ -235,7 +205,7 @@ impl Solver<'_> {
     fn share_the_proof(
         &self,
         node: &Node,
-        (guess, parts): (u32, &Parts),
+        parts: &Parts,
         values: &mut [(Part, Value)],
         mut total: u64,
         limit: u64,
@@ -246,9 +216,8 @@ impl Solver<'_> {
             let Some(lacking @ 1..) = limit.checked_sub(total) else { break };
             // A fifth more than is due, since some parts will have less to give.
             let share = (6 * lacking * u64::from(part.size)).div_ceil(5 * unasked).min(lacking);
-            let moves = node.moves_to(self.space, guess, part);
             total -= value.total;
-            *value = self.solve(Node { moves: &moves, ..node.below(parts, part) }, value.total + share);
+            *value = self.solve_part(node, parts, part, value.total + share);
             (total, unasked) = (total + value.total, unasked - u64::from(part.size));
         }
         total
@@ -307,14 +276,17 @@ impl Solver<'_> {
         if known.total > twice || node.set.len() > SMALL.min(node.branching as usize + 2) {
             return known;
         }
-        for guess in node.set.iter().map(|&secret| self.space.as_guess[secret as usize]) {
-            match self.space.collisions(guess, node.set) {
-                0 => return Value { total: twice - 1, guess: Some(guess), ..known },
-                1 if node.guesses_left >= 3 => with_a_pair = with_a_pair.or(Some(guess)),
-                _ => {}
+        dispatch!(self.space.level, _simd => {
+            for &secret in node.set {
+                let guess = self.space.as_guess[secret as usize];
+                match self.space.collisions(guess, node.set) {
+                    0 => return Value { total: twice - 1, guess: Some(guess), ..known },
+                    1 if node.guesses_left >= 3 => with_a_pair = with_a_pair.or(Some(guess)),
+                    _ => {}
+                }
             }
-        }
-        Value { total: twice.max(known.total), guess: with_a_pair, ..known }
+            Value { total: twice.max(known.total), guess: with_a_pair, ..known }
+        })
     }
 
     /// Looks one move ahead, unless that has been done.
@@ -323,8 +295,13 @@ impl Solver<'_> {
         if known.is_surveyed || node.set.len() > largest || known.total >= IMPOSSIBLE {
             return known;
         }
+        let canonical_key = self.canonical_key(node);
+        if let Some(value) = self.with_relabeled(canonical_key, known) {
+            self.remember(node, None, value);
+            return value;
+        }
         let (total, branching) = match &self.space.look_ahead {
-            Some(engine) => engine.bound(self.space, node, Known { moves: &moves(), ..self.known }),
+            Some(engine) => engine.bound(self.space, node, self.known, moves),
             None => self.space.one_move_bound(node.set, node.hints, node.set.len() < REMEMBERED_FROM),
         };
         if self.is_stopped() {
@@ -333,8 +310,32 @@ impl Solver<'_> {
         let branching = branching.min(known.branching);
         let total = total.max(known.total).max(least_total(node.set.len(), branching, node.guesses_left));
         let value = Value { total, guess: None, branching, is_surveyed: true };
-        self.table.put(node.table_key(), node.set.len(), value);
+        self.remember(node, canonical_key, value);
         value
+    }
+
+    fn canonical_key(&self, node: &Node) -> Option<Key> {
+        let key = (node.set.len() >= REMEMBERED_FROM).then(|| self.space.canonical_key(node.set))??;
+        Some(Node { key, ..*node }.table_key())
+    }
+
+    /// Adds what is known of a set that is the same up to relabeling. Its guess has other labels, so only bounds carry
+    /// over.
+    fn with_relabeled(&self, canonical_key: Option<Key>, known: Value) -> Option<Value> {
+        let other = self.table.get(canonical_key?)?;
+        Some(Value {
+            total: other.total.max(known.total),
+            guess: None,
+            branching: other.branching.min(known.branching),
+            is_surveyed: true,
+        })
+    }
+
+    fn remember(&self, node: &Node, canonical_key: Option<Key>, value: Value) {
+        self.table.put(node.table_key(), node.set.len(), value);
+        if let Some(key) = canonical_key {
+            self.table.put(key, node.set.len(), value);
+        }
     }
 
     pub fn known_at<'b>(&'b self, node: &Node<'b>) -> Known<'b> {

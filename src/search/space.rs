@@ -1,6 +1,8 @@
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 
 use super::Search;
+use super::bit_codes::BitCode;
+use super::canonical;
 use super::look_ahead::LookAhead;
 use super::playable::{GuessesByHint, Playable};
 use super::reply_matrix::ReplyMatrix;
@@ -28,6 +30,9 @@ pub(super) struct Space<'a> {
     keys: Vec<Key>,
     /// Only where hints limit the guesses. They never forbid a candidate, and so not under the consistent pool.
     by_hint: Option<GuessesByHint>,
+    /// Of the guesses and of the secrets.
+    bit_codes: Option<(Vec<BitCode>, Vec<BitCode>)>,
+    has_canonical_keys: bool,
     pub matrix: Option<ReplyMatrix>,
     pub look_ahead: Option<LookAhead<'a>>,
     pub win: ReplyId,
@@ -65,6 +70,9 @@ impl<'a> Space<'a> {
             pool,
             secrets,
             by_hint: (rules.is_hard() && pool == Pool::All).then(|| GuessesByHint::new(rules, &guesses)),
+            bit_codes: BitCode::of_each(rules, &guesses).zip(BitCode::of_each(rules, secrets)),
+            // Under a width, a total depends on the order of the guesses, and so on the labels.
+            has_canonical_keys: options.is_exhaustive() && canonical::suits(rules),
             guesses,
             opener,
             as_guess,
@@ -78,15 +86,25 @@ impl<'a> Space<'a> {
     }
 
     #[inline(always)]
-    pub fn reply(&self, guess: u32, secret: u32) -> ReplyId {
-        match &self.matrix {
-            Some(matrix) => matrix.reply(guess, secret),
-            None => self.rules.score(self.guesses[guess as usize], self.secrets[secret as usize]).id(),
+    fn reply(&self, guess: u32, secret: u32) -> ReplyId {
+        match (&self.bit_codes, &self.matrix) {
+            (Some((guesses, secrets)), _) => guesses[guess as usize].reply(secrets[secret as usize]),
+            (_, Some(matrix)) => matrix.reply(guess, secret),
+            _ => self.rules.score(self.guesses[guess as usize], self.secrets[secret as usize]).id(),
         }
     }
 
+    /// Fills `replies` with that of each candidate.
+    pub fn replies(&self, guess: u32, set: &[u32], replies: &mut Vec<ReplyId>) {
+        replies.resize(set.len(), 0);
+        // For the instruction that counts bits, which not every processor has.
+        dispatch!(self.level, _simd => for (reply, &secret) in replies.iter_mut().zip(set) {
+            *reply = self.reply(guess, secret);
+        });
+    }
+
     /// How many candidates give a reply that an earlier one gave, counted up to 2.
-    #[inline]
+    #[inline(always)]
     pub fn collisions(&self, guess: u32, set: &[u32]) -> u32 {
         let (mut seen, mut collisions) = (0_u64, 0);
         for (index, &secret) in set.iter().enumerate() {
@@ -116,6 +134,12 @@ impl<'a> Space<'a> {
         let of_hints = || Key::from(hints.mix_into(1)) << 64 | Key::from(hints.mix_into(2));
         let start = if self.hints_matter(set.len()) { of_hints() } else { 0 };
         set.iter().fold(start, |key, &secret| key.wrapping_add(self.keys[secret as usize]))
+    }
+
+    /// A key that it shares with the sets that are the same up to relabeling, if this search has such keys.
+    pub fn canonical_key(&self, set: &[u32]) -> Option<Key> {
+        self.has_canonical_keys
+            .then(|| canonical::key(self.rules, set.iter().map(|&secret| &self.secrets[secret as usize])))
     }
 
     pub fn playable(&self, set: &[u32], hints: &Hints) -> Playable {

@@ -128,7 +128,7 @@ impl<'a> Position<'a> {
     /// Its root is this position, so its totals and games count from here. As a strategy, and in
     /// [`guess_after`](Tree::guess_after), it takes whole histories.
     ///
-    /// If no tree meets the depth, that is an error of the kind [`Impossible`](crate::ErrorKind::Impossible); or,
+    /// If no tree meets the options, that is an error of the kind [`Impossible`](crate::ErrorKind::Impossible); or,
     /// where a width leaves that unproven, [`Failed`](crate::ErrorKind::Failed).
     pub fn search(&self, options: &SearchOptions) -> Result<Tree> {
         self.with_search(options, |search| search.run())

@@ -59,6 +59,9 @@ pub(crate) fn noted_at(note: String, place: impl Display) -> String {
         .map_or_else(|| format!("{place}: {note}"), |text| warning(format_args!("{place}: {text}")))
 }
 
+/// What may separate the cells of a table. The earlier ones are less likely to stand inside a cell.
+pub(crate) const DELIMITERS: [char; 4] = ['\t', ';', '|', ','];
+
 /// The cells of one row of a table, without empty ones at its end. With no delimiter, white space separates them.
 pub(crate) fn cells(row: &str, delimiter: Option<char>) -> Vec<String> {
     let row = row.trim_matches([' ', '|']);

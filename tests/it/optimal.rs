@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use mastermind_lab::{Basis, ErrorKind, Rules, TreeFile};
+use mastermind_lab::{Basis, Entrant, ErrorKind, Rules, TreeFile};
 use rustc_hash::FxHashMap;
 
 use crate::common::*;
@@ -90,6 +90,20 @@ fn four_guesses_cannot_suffice() {
     assert_contains(error, "no strategy with these options breaks every secret within 4 guesses");
     let unproven = entrant("optimal:depth=4:width=2").tree(&Rules::default(), 1).unwrap_err();
     assert_eq!(unproven.kind(), ErrorKind::Failed);
+}
+
+#[test]
+fn a_total_to_beat_is_beaten_or_proven_a_lower_bound() {
+    for (board, optimum) in [("3x3", 73), ("4x6", 5625), ("4x7", 11228)] {
+        let under = |total: u64| entrant(&format!("optimal:under={total}")).tree(&rules(board), 1);
+        assert_eq!(under(optimum + 1).unwrap(), tree(board, "optimal"));
+        let error = under(optimum).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Impossible);
+        assert_contains(error, &format!("no strategy with these options totals less than {optimum}"));
+    }
+    let unproven = entrant("optimal:under=5625:width=2").tree(&Rules::default(), 1).unwrap_err();
+    assert_eq!(unproven.kind(), ErrorKind::Failed);
+    assert_contains("optimal:under=9:depth=least".parse::<Entrant>().unwrap_err(), "cannot go with `depth=least`");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{Entries, Kind, Line, commonest, is_word_header, length, shared_length, unquoted};
-use crate::support::text::{cells, quoted, warning};
+use crate::support::text::{DELIMITERS, cells, quoted, warning};
 
 /// With more columns than this, and nothing but words in them, the words were laid out to fill a page.
 const WIDEST_OF_WORDS: usize = 3;
@@ -14,7 +14,7 @@ struct Column<'a>(Vec<&'a str>);
 /// `None` if the lines are no table, or if all that they hold belongs to the list.
 pub(super) fn read(lines: &[Line], kind: Kind) -> Option<Entries> {
     let is_in_most = |&mark: &char| 2 * lines.iter().filter(|(_, line)| line.contains(mark)).count() > lines.len();
-    let delimiter = ['\t', ';', '|', ','].into_iter().find(is_in_most);
+    let delimiter = DELIMITERS.into_iter().find(is_in_most);
     let rows: Vec<Vec<String>> = lines.iter().map(|(_, line)| cells(line, delimiter)).collect();
     let (width, of_that_width) = commonest(rows.iter().map(Vec::len)).filter(|&(width, _)| width > 1)?;
     let is_regular = of_that_width + 1 + rows.len() / 10 >= rows.len();

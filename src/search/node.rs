@@ -1,0 +1,41 @@
+use super::parts::{Part, Parts};
+use super::space::Space;
+use super::transpositions::Key;
+use crate::game::{Hints, Move};
+use crate::support::mix;
+
+/// A set of candidates, and how play came to it.
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a> {
+    pub set: &'a [u32],
+    pub hints: &'a Hints,
+    pub key: Key,
+    /// `u32::MAX` if there is no limit.
+    pub guesses_left: u32,
+    /// That of a set that holds this one.
+    pub branching: u32,
+    pub moves: &'a [Move],
+    /// Whether the position before had symmetry between pegs. It seldom comes back once it is gone.
+    pub may_move_pegs: bool,
+}
+
+impl<'a> Node<'a> {
+    /// One of its parts, but with its own moves: listing the part's takes an allocation, and few steps read them.
+    pub fn below(&self, parts: &'a Parts, part: &Part) -> Self {
+        let guesses_left = if self.guesses_left == u32::MAX { u32::MAX } else { self.guesses_left.saturating_sub(1) };
+        Node { set: parts.members(part), hints: parts.hints(part), key: part.key, guesses_left, ..*self }
+    }
+
+    pub fn moves_to(&self, space: &Space, parts: &Parts, part: &Part) -> Vec<Move> {
+        let (guess, reply) = (space.guesses[parts.guess as usize], space.rules.reply_ids().reply(part.reply));
+        [self.moves, &[Move { guess, reply }]].concat()
+    }
+
+    /// No game needs more guesses than there are candidates, so a higher limit is as none.
+    pub fn table_key(&self) -> Key {
+        let is_limited = (self.guesses_left as usize) < self.set.len();
+        let limit_key =
+            || Key::from(mix(3, self.guesses_left.into())) << 64 | Key::from(mix(4, self.guesses_left.into()));
+        if is_limited { self.key.wrapping_add(limit_key()) } else { self.key }
+    }
+}
