@@ -35,6 +35,19 @@ OPTIMA = [
     ("4x7", "optimal", "p4c7r", "optimal"),
     ("4x9:repeats=no", "optimal", "p4c9n", "optimal"),
 ]
+AGAINST_A_RELEASE = [
+    *((rules, strategy) for rules, strategy, _, _ in HEURISTICS[:4]),
+    ("3x26", "knuth"),
+    ("6x8", "entropy:opener=112233"),
+    KNUTH_6X8,
+    ("6x10", "knuth:opener=AABCDE"),
+    ("7x6", "knuth:opener=1122334"),
+    ("7x7", "knuth:opener=1122334"),
+    ("8x4", "knuth"),
+    ("14x2", "knuth"),
+    ("4x7", "optimal"),
+    ("4x9", "optimal"),
+]
 
 
 def ours(rules: str, strategy: str, *flags: str, threads: int = 2) -> Command:
@@ -142,12 +155,23 @@ def shards(options: argparse.Namespace) -> Iterator[str]:
         yield f"| {count} | {min(times):.2f} s | {max(times):.2f} s | {sum(times):.2f} s | {whole:.2f} s |"
 
 
+def release(options: argparse.Namespace) -> Iterator[str]:
+    if not options.release:
+        return
+    yield "| work | ours | ratio |\n|---|--:|--:|"
+    for rules, strategy in AGAINST_A_RELEASE:
+        own = ours(rules, strategy)
+        own_time, earlier = take_turns([own, [str(options.release.resolve()), *own[1:]]], options.rounds)
+        yield f"| {rules} {strategy.split(':')[0]} | {own_time:.2f} s | {earlier / own_time:.1f}x |"
+
+
 TABLES: dict[str, Callable[[argparse.Namespace], Iterator[str]]] = {
     "speed": speed,
     "scale": scale,
     "memory": memory,
     "optimal": lambda options: races(options, OPTIMA),
     "shards": shards,
+    "release": release,
 }
 
 
@@ -162,6 +186,7 @@ def main() -> None:
         metavar=("WORK", "PATH"),
         help="a build of mikemag's program for one row, such as '5x8 knuth'",
     )
+    parser.add_argument("--release", type=Path, metavar="PATH", help="a build of an earlier release")
     parser.add_argument("--rounds", type=int, default=3, help="turns for each program (default: 3)")
     parser.add_argument("--only", choices=TABLES, action="append", help="take just this table")
     options = parser.parse_args()

@@ -21,11 +21,13 @@ pub(super) struct Floors {
     /// `by_parts[parts - 1][size]` is for the group that can have so many parts.
     by_parts: Vec<Vec<u64>>,
     minorants: Minorants,
-    /// By the pegs and the size of position that they suit.
-    leaning: Arc<Mutex<FxHashMap<(usize, usize), Arc<LeaningFloors>>>>,
+    leaning: Arc<Mutex<LeaningBySize>>,
     /// For a whole position, by its size.
     of_position: Vec<u64>,
 }
+
+/// By the pegs and the size of position that they suit.
+type LeaningBySize = FxHashMap<(usize, usize), Arc<LeaningFloors>>;
 
 /// The floors of groups if each exact peg of each candidate costs `multiplier` more. See `convex_bound`.
 pub(super) struct LeaningFloors {
@@ -83,7 +85,7 @@ impl Floors {
         /// Larger groups get no bound, since their tables would take too much memory.
         const LARGEST_GROUP: usize = 1 << 15;
         // Rounded up to two binary digits, so that positions share them.
-        let size = candidates.next_multiple_of((candidates.next_power_of_two() / 4).max(1));
+        let size = candidates.next_multiple_of((candidates.next_power_of_two() / 4).max(1)).min(2 * LARGEST_GROUP);
         let make = || {
             // A good guess's largest parts hold about a sixth of the candidates. At this multiplier, the cheapest
             // division shrinks by about a quarter with each exact peg, which was measured to rule out the most.

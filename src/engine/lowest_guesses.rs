@@ -43,7 +43,7 @@ impl LowestGuesses {
 
     pub fn suit(scan: &Scan) -> bool {
         let (query, rules) = (scan.query, scan.rules);
-        query.candidates.len() <= MOST_CANDIDATES.min(rules.pegs() + 2)
+        query.candidates.len() <= MOST_CANDIDATES.min(2 * rules.pegs() - 2)
             && rules.feedback() == Feedback::Standard
             && rules.pegs() <= MOST_PEGS
             && scan.terms.is_some_and(Terms::frees_single_candidates)
