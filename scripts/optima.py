@@ -1,10 +1,12 @@
 #!/usr/bin/env python3
-"""Regenerates the table of optima in docs/optimal.md. On two cores it takes about ten minutes.
+"""Regenerates the table of optima in docs/optimal.md, or some boards of it. The whole takes hours on two cores.
 
-Every search keeps its files in results/runs/optima/, so a second run goes on where the first one stopped.
+Every search keeps its files in results/runs/optima/, so a second run of the same build goes on where the first stopped.
 """
 
 import argparse
+import csv
+import hashlib
 import json
 import re
 import subprocess
@@ -13,6 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+MANUAL = ROOT / "docs/optimal.md"
 SEARCHES = ROOT / "results/runs/optima"
 
 # For each number of pegs, the most colors whose optimum is within reach.
@@ -24,15 +27,8 @@ OPEN = {
     "5x7": (82000, "optimal:width=8"),
     "5x8": (163000, "results/5x8-best.braces"),
 }
-# Only ever shown beside a computed total.
-PUBLISHED = {
-    **{board: (total, "Goddard") for board, total in [("3x3", 73), ("3x4", 206), ("3x6", 854), ("4x4", 905)]},
-    **{board: (total, "Goddard") for board, total in [("4x5", 2463), ("5x3", 816), ("6x2", 224)]},
-    "4x6": (5625, "Koyama, Lai"),
-    "4x7": (11228, "Ville"),
-    "4x8": (20471, "arfst23"),
-    "5x8": (179274, "supermastermind"),
-}
+# Published totals are only ever shown beside a computed one. The tests have the others.
+PUBLISHED_FOR_SLOW_BOARDS = {"4x8": "20471 arfst23", "5x8": "179274 supermastermind"}
 # A least worst case that takes longer is left out.
 SECONDS_FOR_A_DEPTH = 10
 
@@ -45,25 +41,33 @@ class Found:
     worst: int | None
 
 
+def published() -> dict[str, str]:
+    with (ROOT / "tests/data/optima.csv").open(encoding="utf-8") as file:
+        rows = [row for row in csv.DictReader(file) if row["strategy"] == "optimal"]
+    # The authors are what stands before the year.
+    tested = {row["rules"]: f"{row['total']} {re.sub(r' [0-9].*', '', row['source'])}" for row in rows}
+    return tested | PUBLISHED_FOR_SLOW_BOARDS
+
+
 def search(program: Path, board: str, strategy: str, seconds: float | None = None) -> Found:
-    folder = SEARCHES / re.sub(r"\W", "-", f"{program.name} {board} {strategy}")
+    """Runs a search, unless this very build has done so."""
+    build = hashlib.sha256(program.read_bytes()).hexdigest()[:12]
+    folder = SEARCHES / re.sub(r"\W", "-", f"{build} {board} {strategy}")
     record = folder.with_suffix(".json")
     if not record.exists():
         print(board, strategy, file=sys.stderr)
-        resume = ["--resume"] if folder.exists() else []
-        # A tree comes last, after the strategies that it would otherwise bring along by default.
-        entrant = (
-            ["-s", "first-consistent", "--tree", f"saved={strategy}"]
-            if strategy.endswith(".braces")
-            else ["-s", strategy]
-        )
-        command = [str(program), "tournament", "-r", board, *entrant, "--out", str(folder), *resume, "--format", "json"]
-        run = subprocess.run(command, check=False, cwd=ROOT, capture_output=True, text=True, timeout=seconds)
-        row = json.loads(run.stdout)[-1] if run.stdout else {"status": run.stderr}
-        if not re.match("ok|no strategy with|width . finds no", row["status"]):
-            sys.exit(f"{' '.join(command)} failed: {row['status']}")
-        record.write_text(json.dumps({"total": row["total"], "worst": row["max"]}))
+        output = ["--out", str(folder), *(["--resume"] if folder.exists() else [])]
+        record.write_text(json.dumps(vars(run(program, ["tournament", "-r", board, "-s", strategy, *output], seconds))))
     return Found(**json.loads(record.read_text()))
+
+
+def run(program: Path, arguments: list[str], seconds: float | None = None) -> Found:
+    command = [str(program), *arguments, "--format", "json"]
+    ended = subprocess.run(command, check=False, cwd=ROOT, capture_output=True, text=True, timeout=seconds)
+    row = json.loads(ended.stdout)[0] if ended.stdout else {"status": ended.stderr}
+    if not re.match("ok|no strategy with|width . finds no", row["status"]):
+        sys.exit(f"{' '.join(command)} failed: {row['status']}")
+    return Found(row["total"], row["max"])
 
 
 def least_worst_case(program: Path, board: str, worst: int | None) -> int | None:
@@ -83,38 +87,41 @@ def least_worst_case(program: Path, board: str, worst: int | None) -> int | None
 def cell(options: argparse.Namespace, pegs: int, colors: int) -> str:
     board = f"{pegs}x{colors}"
     if colors <= MOST_COLORS[pegs]:
-        best = search(options.program, board, "optimal")
-        text = f"**{best.total}**" + "†" * (board in UNCONFIRMED)
-        if (
-            options.confirm
-            and board not in UNCONFIRMED
-            and search(options.confirm, board, "optimal").total != best.total
-        ):
+        best, is_confirmed = search(options.program, board, "optimal"), board not in UNCONFIRMED
+        text = f"**{best.total}**" + ("" if is_confirmed else "†")
+        if options.confirm and is_confirmed and search(options.confirm, board, "optimal").total != best.total:
             sys.exit(f"{options.confirm} finds another optimum for {board} than {best.total}")
     elif board in OPEN:
-        lower, strategy = OPEN[board]
+        lower, upper = OPEN[board]
         if total := search(options.program, board, f"optimal:under={lower}").total:
             sys.exit(f"the optimum of {board} is {total}, which is below its supposed bound")
-        best = search(options.program, board, strategy)
+        if upper.endswith(".braces"):
+            best = run(options.program, ["verify", upper, "-r", board])
+        else:
+            best = search(options.program, board, upper)
         text = f"{lower} to {best.total}"
     else:
         return ""
     if worst := least_worst_case(options.program, board, best.worst):
         text += f" ({worst})"
-    if board in PUBLISHED:
-        text += "<br>{} {}".format(*PUBLISHED[board])
-    return text
+    return "<br>".join(filter(None, [text, published().get(board)]))
 
 
-def table(options: argparse.Namespace) -> str:
+def table(options: argparse.Namespace, earlier: str) -> str:
+    """Boards that were not asked for keep their cells from the earlier table."""
+    kept = [[text.strip() for text in line.split("|")[2:-1]] for line in earlier.splitlines()]
     rows = [["colors", *(f"{pegs} pegs" for pegs in MOST_COLORS)], ["--:"] * (len(MOST_COLORS) + 1)]
     for colors in range(2, max(MOST_COLORS.values()) + 1):
-        rows.append([str(colors), *(cell(options, pegs, colors) for pegs in MOST_COLORS)])
+        rows.append([str(colors)])
+        for column, pegs in enumerate(MOST_COLORS):
+            is_wanted = not options.boards or f"{pegs}x{colors}" in options.boards
+            rows[-1].append(cell(options, pegs, colors) if is_wanted else kept[colors][column])
     return "".join(f"| {' | '.join(row)} |\n" for row in rows)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("boards", nargs="*", metavar="BOARD", help="such as 4x7; all if none is given")
     parser.add_argument("--program", type=Path, metavar="PATH", help="a build to use, in place of building one")
     parser.add_argument(
         "--confirm", type=Path, metavar="PATH", help="a build of the first release, to prove it all again"
@@ -124,8 +131,9 @@ def main() -> None:
         subprocess.run(["cargo", "build", "--release", "--bin", "mastermind"], cwd=ROOT, check=True)
         options.program = ROOT / "target/release/mastermind"
     SEARCHES.mkdir(parents=True, exist_ok=True)
-    manual, text = ROOT / "docs/optimal.md", table(options)
-    manual.write_text(re.sub(r"(?m)^\| colors \|.*\n(\|.*\n)*", text, manual.read_text("utf-8"), count=1), "utf-8")
+    pattern = re.compile(r"(?m)^\| colors \|.*\n(\|.*\n)*")
+    text = table(options, next(pattern.finditer(MANUAL.read_text("utf-8")))[0])
+    MANUAL.write_text(pattern.sub(text, MANUAL.read_text("utf-8"), count=1), "utf-8")
 
 
 if __name__ == "__main__":

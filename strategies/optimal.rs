@@ -32,10 +32,10 @@ fn build(options: &Options) -> Result<Recipe> {
         search = search.with_width(width);
     }
     if let Some(total) = options.get(UNDER, positive)? {
-        ensure!(!search.finds_its_depth(), "`under` cannot go with `depth=least`; give `depth` a number");
+        ensure!(!search.aims().finds_its_depth, "`under` cannot go with `depth=least`; give `depth` a number");
         search = search.with_total_under(u64::from(total));
     }
-    let method = Method::Searches { is_restricted: search.is_restricted(), finds_its_depth: search.finds_its_depth() };
+    let method = Method::Searches(search.aims());
     Ok(Recipe::new(Optimal(search), method))
 }
 

@@ -48,7 +48,7 @@ impl Board {
 
     /// Whether a search among so many secrets is quicker if it asks the engine to look ahead.
     pub fn looks_ahead_for(&self, secrets: usize) -> bool {
-        secrets >= self.tuning.look_ahead_from
+        secrets.saturating_mul(self.rules.guess_count() as usize) >= self.tuning.look_ahead_from_pairs
     }
 
     /// Every legal guess. Built on first use, since many strategies never ask.

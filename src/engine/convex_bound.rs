@@ -19,8 +19,8 @@ use std::sync::Arc;
 use fearless_simd::Simd;
 
 use super::exact_sums::{ExactSums, Placed};
-use super::floors::LeaningFloors;
 use super::lanes::{LANES, LOOKED_UP, Plane, filled_lanes, set_bits};
+use super::leaning_floors::LeaningFloors;
 use super::query::{ReplyLayout, Scan};
 
 pub(super) struct ConvexBound {
@@ -33,8 +33,8 @@ impl ConvexBound {
     pub fn new(scan: &Scan) -> Option<Self> {
         let candidates = scan.query.candidates;
         let pays = candidates.len() >= scan.query.board.tuning.convex_bound_from && scan.rules.colors() <= LOOKED_UP;
-        let floors =
-            scan.terms.filter(|terms| pays && terms.is_sum())?.floors.leaning(scan.rules.pegs(), candidates.len());
+        let terms = scan.terms.filter(|terms| pays && terms.is_sum())?;
+        let floors = terms.leaning_floors.get(&terms.floors, scan.rules.pegs(), candidates.len());
         (floors.multiplier > 0).then(|| Self { floors, placed: Placed::in_all_of(candidates) })
     }
 

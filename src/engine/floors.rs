@@ -7,33 +7,17 @@
 //! A term that is not convex is replaced by the highest convex one below it, its *minorant*. That of 0, 5, 6, 12 is
 //! 0, 3, 6, 12.
 
-use std::sync::{Arc, Mutex};
-
-use rustc_hash::FxHashMap;
-
 use super::lanes::{BYTE_RUN, BYTE_VALUES};
 use super::terms::{Fold, TABULATED, Term};
 use crate::game::{Feedback, ReplyIds};
-use crate::support::locked;
 
 #[derive(Clone, Default)]
 pub(super) struct Floors {
     /// `by_parts[parts - 1][size]` is for the group that can have so many parts.
     by_parts: Vec<Vec<u64>>,
     minorants: Minorants,
-    leaning: Arc<Mutex<LeaningBySize>>,
     /// For a whole position, by its size.
     of_position: Vec<u64>,
-}
-
-/// By the pegs and the size of position that they suit.
-type LeaningBySize = FxHashMap<(usize, usize), Arc<LeaningFloors>>;
-
-/// The floors of groups if each exact peg of each candidate costs `multiplier` more. See `convex_bound`.
-pub(super) struct LeaningFloors {
-    pub multiplier: u64,
-    /// `by_parts[parts - 1][size]` is for the group that can have so many parts.
-    pub by_parts: Vec<Vec<u64>>,
 }
 
 #[derive(Clone, Default)]
@@ -76,52 +60,27 @@ impl Floors {
             by_parts: (1..=ids.pegs + 1).map(|parts| of(rows_of_group(&rows, ids.feedback, parts), largest)).collect(),
             of_position: of(&rows, largest.min(BYTE_RUN)),
             minorants: Minorants::ByReply(rows, ids.feedback),
-            leaning: Arc::default(),
         }
     }
 
-    /// For a sum, those that suit a position of about so many candidates.
-    pub fn leaning(&self, pegs: usize, candidates: usize) -> Arc<LeaningFloors> {
-        /// Larger groups get no bound, since their tables would take too much memory.
-        const LARGEST_GROUP: usize = 1 << 15;
-        // Rounded up to two binary digits, so that positions share them.
-        let size = candidates.next_multiple_of((candidates.next_power_of_two() / 4).max(1)).min(2 * LARGEST_GROUP);
-        let make = || {
-            // A good guess's largest parts hold about a sixth of the candidates. At this multiplier, the cheapest
-            // division shrinks by about a quarter with each exact peg, which was measured to rule out the most.
-            let multiplier = self.steepening(size / 8, size / 6);
-            let largest = if multiplier == 0 { 0 } else { size.min(LARGEST_GROUP) };
-            Arc::new(LeaningFloors { multiplier, by_parts: self.with_multiplier(pegs, multiplier, largest) })
-        };
-        locked(&self.leaning).entry((pegs, size)).or_insert_with(make).clone()
-    }
-
-    /// How much more a candidate adds to a part of the `larger` size than to one of the `smaller`.
-    fn steepening(&self, smaller: usize, larger: usize) -> u64 {
-        let row = match &self.minorants {
-            Minorants::None => return 0,
-            Minorants::Shared(split) => &split.terms,
-            Minorants::ByReply(rows, _) => &rows[0],
-        };
-        // Past the row's end, two sizes in the same ratio stand in.
-        let last = row.len().saturating_sub(2);
-        let (smaller, larger) = if larger > last { (smaller * last / larger, last) } else { (smaller, larger) };
-        price(Fold::Sum, row, larger) - price(Fold::Sum, row, smaller)
-    }
-
-    /// The floors of each group by its parts and size, if each exact peg costs `multiplier` more.
-    fn with_multiplier(&self, pegs: usize, multiplier: u64, largest: usize) -> Vec<Vec<u64>> {
-        let price = |parts: usize, exact: usize, size: usize| match &self.minorants {
+    /// Under a sum, what one more candidate adds to a part of this size, by the minorant. The part has `exact` exact
+    /// pegs, in the group that can have so many `parts`.
+    pub fn price(&self, parts: usize, exact: usize, size: usize) -> u64 {
+        match &self.minorants {
             Minorants::None => u64::MAX,
             // A convex term goes on at least as steeply as its table ends.
             Minorants::Shared(split) => price(Fold::Sum, &split.terms, size.min(split.terms.len() - 2)),
             Minorants::ByReply(rows, feedback) => price(Fold::Sum, &rows_of_group(rows, *feedback, parts)[exact], size),
-        };
-        let charge = |exact: usize| multiplier.saturating_mul(exact as u64);
-        let of_group = |parts| {
-            cheapest(Fold::Sum, parts, largest, |exact, size| price(parts, exact, size).saturating_add(charge(exact)))
-        };
-        (1..=pegs + 1).map(of_group).collect()
+        }
+    }
+
+    /// The largest part to which the table can add a candidate, if the feedback has groups.
+    pub fn largest_priced(&self) -> Option<usize> {
+        match &self.minorants {
+            Minorants::None => None,
+            Minorants::Shared(split) => Some(split.terms.len().saturating_sub(2)),
+            Minorants::ByReply(rows, _) => Some(rows[0].len().saturating_sub(2)),
+        }
     }
 
     /// A lower bound on the cost of `size` candidates in the group that has at most `parts` parts.
@@ -184,7 +143,7 @@ fn price(fold: Fold, row: &[u64], size: usize) -> u64 {
 }
 
 /// The least cost of each number of candidates up to `largest`, as far as the parts have room.
-fn cheapest(fold: Fold, parts: usize, largest: usize, price: impl Fn(usize, usize) -> u64) -> Vec<u64> {
+pub(super) fn cheapest(fold: Fold, parts: usize, largest: usize, price: impl Fn(usize, usize) -> u64) -> Vec<u64> {
     // For each part, what its next candidate would cost, and its size.
     let mut parts: Vec<(u64, usize)> = (0..parts).map(|part| (price(part, 0), 0)).collect();
     let place_one = |&cost: &u64| {

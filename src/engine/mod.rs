@@ -37,6 +37,7 @@ mod heuristic;
 mod known;
 pub(crate) mod lanes;
 mod leader;
+mod leaning_floors;
 mod list_scan;
 mod lowest_guesses;
 mod memo;

@@ -87,19 +87,20 @@ impl<'a> MostParts<'a> {
         debug_assert!(set.len() <= BYTE_RUN);
         let members = &Vec::from_iter(set.iter().map(|&index| self.secrets[index as usize]));
         dispatch!(self.level, simd => match self.pegs {
-            4 => self.find(simd, 4, members, for_a_win),
-            5 => self.find(simd, 5, members, for_a_win),
-            pegs => self.find(simd, pegs.min(MOST_PEGS), members, for_a_win),
+            4 => self.find::<_, 3>(simd, 4, members, for_a_win),
+            5 => self.find::<_, 3>(simd, 5, members, for_a_win),
+            pegs => self.find::<_, 4>(simd, pegs.min(MOST_PEGS), members, for_a_win),
         })
     }
 
+    /// `PAIRS` is half the kinds of group, rounded up.
     #[inline(always)]
-    fn find<S: Simd>(&self, simd: S, pegs: usize, members: &[Secret], for_a_win: u8) -> u8 {
+    fn find<S: Simd, const PAIRS: usize>(&self, simd: S, pegs: usize, members: &[Secret], for_a_win: u8) -> u8 {
         let mut bounds = [Plane::default(); MOST_FAMILIES / LANES];
         let (bounds, mut highest_bound) =
             (&mut bounds[..self.families.list.len().div_ceil(LANES)], u8x32::splat(simd, 0));
         for (block, bound) in bounds.iter_mut().enumerate() {
-            bound.store(self.bound(simd, pegs, members, block, for_a_win));
+            bound.store(self.bound::<S, PAIRS>(simd, pegs, members, block, for_a_win));
             highest_bound = highest_bound.max(bound.load(simd));
         }
         let absent = !members.iter().fold(0, |colors, member| colors | member.colors);
@@ -123,8 +124,15 @@ impl<'a> MostParts<'a> {
 
     /// For 32 families, the most that their groups allow.
     #[inline(always)]
-    fn bound<S: Simd>(&self, simd: S, pegs: usize, members: &[Secret], block: usize, for_a_win: u8) -> u8x32<S> {
-        let mut tally = NibbleTally::<S, { MOST_PEGS.div_ceil(2) }>::new(simd);
+    fn bound<S: Simd, const PAIRS: usize>(
+        &self,
+        simd: S,
+        pegs: usize,
+        members: &[Secret],
+        block: usize,
+        for_a_win: u8,
+    ) -> u8x32<S> {
+        let mut tally = NibbleTally::<S, PAIRS>::new(simd);
         for run in members.chunks(NIBBLE_RUN) {
             for member in run {
                 tally.add(simd, self.matches[member.row as usize + block].load(simd));

@@ -8,6 +8,7 @@ use std::sync::{Arc, OnceLock};
 use super::choice::OVERFLOW;
 use super::floors::Floors;
 use super::lanes::{BYTE_VALUES, LANES};
+use super::leaning_floors::LeaningBySize;
 use crate::game::{MAX_PEGS, ReplyId};
 
 /// The term of a part of any size.
@@ -44,6 +45,7 @@ pub struct Terms {
     /// For sizes past the end of a single row.
     beyond: Option<Term>,
     pub(super) floors: Floors,
+    pub(super) leaning_floors: LeaningBySize,
     /// The least that a candidate adds to a part that has some already, up to 255.
     least_rise: u64,
     /// At each precision, made when it is first wanted.
@@ -75,6 +77,7 @@ impl Terms {
             row_of,
             beyond: None,
             floors,
+            leaning_floors: LeaningBySize::default(),
             coarse: Default::default(),
         }
     }

@@ -18,8 +18,8 @@ pub(crate) struct Tuning {
     pub(super) bit_scan_from: usize,
     /// The candidates from which a sum's guesses are bounded one by one.
     pub(super) convex_bound_from: usize,
-    /// The secrets from which a search repays the tables that let the engine look ahead for it.
-    pub(super) look_ahead_from: usize,
+    /// The pairs of a secret and a guess from which a search repays the tables that let the engine look ahead for it.
+    pub(super) look_ahead_from_pairs: usize,
     /// The most terms in a formula's table for one position. Beyond that it does without a table, and its bounds.
     pub(super) tabulated_terms: usize,
 }
@@ -50,7 +50,7 @@ impl Default for Tuning {
             },
             bit_scan_from: 256,
             convex_bound_from: 24,
-            look_ahead_from: 500,
+            look_ahead_from_pairs: 250_000,
             tabulated_terms: 1 << 22,
         }
     }
@@ -90,7 +90,7 @@ impl Tuning {
             shared_from_mixes: 0,
             bit_scan_from: 0,
             convex_bound_from: 0,
-            look_ahead_from: 0,
+            look_ahead_from_pairs: 0,
             peg_symmetry_from,
             ..self
         }

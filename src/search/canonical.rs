@@ -7,7 +7,7 @@
 //! Where their use cannot tell two pegs or colors apart, the lower comes first. Two sets that are the same may then
 //! get different keys, which costs time and nothing else: the key is always that of a true relabeling.
 
-use super::transpositions::Key;
+use super::transpositions::{Key, key_from};
 use crate::engine::lanes::{LOOKED_UP, set_bits};
 use crate::game::{Code, MAX_PEGS, Rules};
 use crate::support::mix;
@@ -30,7 +30,7 @@ pub(super) fn key<'a>(rules: &Rules, codes: impl Iterator<Item = &'a Code> + Clo
         let relabeled =
             code.pegs().iter().zip(shifts).map(|(&color, shift)| names[usize::from(color) % MOST_COLORS] << shift);
         let word = relabeled.sum();
-        key.wrapping_add(Key::from(mix(5, word)) << 64 | Key::from(mix(6, word)))
+        key.wrapping_add(key_from(|half| mix(5 + half, word)))
     })
 }
 

@@ -28,5 +28,6 @@ mod tests;
 mod transpositions;
 
 pub(crate) use budget::Budget;
+pub(crate) use options::Aims;
 pub use options::SearchOptions;
 pub(crate) use root::Search;

@@ -80,8 +80,8 @@ impl<'a> MoveOrder<'a> {
         }
     }
 
-    /// The next guess whose total may be under `limit`, which never rises. Divides the set by it into `parts`.
-    pub fn next(&mut self, limit: u64, parts: &mut Parts) -> Option<u32> {
+    /// Divides the set into `parts` by the next guess whose total may be under `limit`, which never rises.
+    pub fn next<'p>(&mut self, limit: u64, parts: &'p mut Parts) -> Option<&'p Parts> {
         while self.width.is_none_or(|width| self.seen.len() < width as usize) {
             let is_wanted = |entry: &Appraisal| entry.bound < limit || self.width.is_some();
             let Some(Appraisal { guess, bound, .. }) = self.queue.pop(is_wanted) else {
@@ -98,7 +98,7 @@ impl<'a> MoveOrder<'a> {
             }
             let likeness = if self.width.is_some() { parts.size_profile(self.space) } else { parts.identity() };
             if self.seen.insert(likeness) && bound < limit {
-                return Some(guess);
+                return Some(parts);
             }
         }
         None

@@ -1,6 +1,6 @@
 use super::parts::{Part, Parts};
 use super::space::Space;
-use super::transpositions::Key;
+use super::transpositions::{Key, key_from};
 use crate::game::{Hints, Move};
 use crate::support::mix;
 
@@ -34,8 +34,7 @@ impl<'a> Node<'a> {
     /// No game needs more guesses than there are candidates, so a higher limit is as none.
     pub fn table_key(&self) -> Key {
         let is_limited = (self.guesses_left as usize) < self.set.len();
-        let limit_key =
-            || Key::from(mix(3, self.guesses_left.into())) << 64 | Key::from(mix(4, self.guesses_left.into()));
+        let limit_key = || key_from(|half| mix(3 + half, self.guesses_left.into()));
         if is_limited { self.key.wrapping_add(limit_key()) } else { self.key }
     }
 }

@@ -33,6 +33,16 @@ pub struct SearchOptions {
     pub(super) under: Option<u64>,
 }
 
+/// What a search is after, beside the lowest total.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub(crate) struct Aims {
+    /// Whether it rules out strategies that the rules allow, so that its optimum may be above theirs.
+    pub is_restricted: bool,
+    /// Whether a short worst case comes first.
+    pub finds_its_depth: bool,
+    pub has_a_total_to_beat: bool,
+}
+
 impl SearchOptions {
     /// Every legal guess at every position, with games of any length: the result is the proven optimum.
     pub fn new() -> Self {
@@ -74,13 +84,12 @@ impl SearchOptions {
         Self { under: Some(total), finds_its_depth: false, ..self }
     }
 
-    /// Whether it rules out strategies that the rules allow, so that its optimum may be above theirs.
-    pub(crate) fn is_restricted(&self) -> bool {
-        self.pool != Pool::All || self.depth.is_some() || self.finds_its_depth
-    }
-
-    pub(crate) fn finds_its_depth(&self) -> bool {
-        self.finds_its_depth
+    pub(crate) fn aims(&self) -> Aims {
+        Aims {
+            is_restricted: self.pool != Pool::All || self.depth.is_some() || self.finds_its_depth,
+            finds_its_depth: self.finds_its_depth,
+            has_a_total_to_beat: self.under.is_some(),
+        }
     }
 
     /// Whether the result is proven, rather than an upper bound.

@@ -1,5 +1,5 @@
 use super::space::Space;
-use super::transpositions::Key;
+use super::transpositions::{Key, key_from};
 use crate::game::{Hints, Move, ReplyId, Split};
 use crate::support::mix;
 
@@ -57,9 +57,7 @@ impl Parts {
     /// The same for two guesses exactly when they leave the same positions to solve.
     pub fn identity(&self) -> Key {
         // Scrambled, because the plain keys add up to the whole set's however it is divided.
-        let scrambled = |key: Key| {
-            Key::from(mix(key as u64, (key >> 64) as u64)) << 64 | Key::from(mix((key >> 64) as u64, key as u64))
-        };
+        let scrambled = |key: Key| key_from(|half| mix((key >> (64 * half)) as u64, (key >> (64 - 64 * half)) as u64));
         self.list
             .iter()
             .filter(|part| part.size > 1)

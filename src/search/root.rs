@@ -113,7 +113,7 @@ impl Search<'_> {
             None => {
                 let (symmetry, mut parts) = (solver.symmetry(&node), Parts::default());
                 let mut order = MoveOrder::new(solver, &node, &symmetry, IMPOSSIBLE);
-                std::iter::from_fn(|| order.next(IMPOSSIBLE, &mut parts)).collect()
+                std::iter::from_fn(|| Some(order.next(IMPOSSIBLE, &mut parts)?.guess)).collect()
             }
         };
         OpenerProgress::expect_openers(self.progress, openers.len());
@@ -183,29 +183,21 @@ impl Search<'_> {
     }
 
     fn impossible(&self) -> Error {
-        if let Some(total) = self.options.under {
-            return match self.options.width {
-                None => Error::new(
-                    ErrorKind::Impossible,
-                    format!("no strategy with these options totals less than {total}; raise `under`"),
-                ),
-                Some(width) => {
-                    Error::failed(format!("width {width} finds no total under {total}; raise `width` or `under`"))
-                }
-            };
-        }
         let guesses = counted(self.options.depth.unwrap_or(u32::MAX), "guess");
-        let goal = match self.known.turn() - 1 {
-            0 => format!("every secret within {guesses}"),
-            played => format!("every secret that is left within {guesses} in all, counting the {played} played"),
+        let (goal, setting) = match (self.options.under, self.known.turn() - 1) {
+            (Some(total), _) => (format!("totals less than {total}"), "under"),
+            (None, 0) => (format!("breaks every secret within {guesses}"), "depth"),
+            (None, played) => (
+                format!("breaks every secret that is left within {guesses} in all, counting the {played} played"),
+                "depth",
+            ),
         };
         match self.options.width {
-            None => Error::new(
-                ErrorKind::Impossible,
-                format!("no strategy with these options breaks {goal}; raise `depth`"),
-            ),
+            None => {
+                Error::new(ErrorKind::Impossible, format!("no strategy with these options {goal}; raise `{setting}`"))
+            }
             Some(width) => {
-                Error::failed(format!("width {width} finds no strategy within {guesses}; raise `width` or `depth`"))
+                Error::failed(format!("width {width} finds no strategy that {goal}; raise `width` or `{setting}`"))
             }
         }
     }

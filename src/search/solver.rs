@@ -113,23 +113,23 @@ impl Solver<'_> {
     fn try_guesses(&self, node: &Node, incumbent: &Mutex<Incumbent>, floor: u64, most_guesses: usize) {
         let (mut parts, mut values) = (Parts::default(), Vec::new());
         for _ in 0..most_guesses {
-            let (guess, place, limit) = {
+            let (parts, place, limit) = {
                 let incumbent = &mut *locked(incumbent);
                 let is_open = incumbent.limit > floor && !self.is_stopped();
                 let next = if is_open { incumbent.order.next(incumbent.limit, &mut parts) } else { None };
-                let Some(guess) = next else { return };
+                let Some(parts) = next else { return };
                 incumbent.started += 1;
-                (guess, incumbent.started, incumbent.limit)
+                (parts, incumbent.started, incumbent.limit)
             };
             if node.set.len() >= SHARED_FROM && node.moves.len() == self.known.moves.len() + 1 {
                 self.space.progress.set_fine_detail(format!("guess {place} for {} candidates", node.set.len()));
             }
-            let total = self.total_of(node, &parts, &mut values, limit, &|_, _| {});
+            let total = self.total_of(node, parts, &mut values, limit, &|_, _| {});
             if total < limit {
                 let mut incumbent = locked(incumbent);
                 // A tie goes to the earlier guess, whichever thread finishes first.
                 if incumbent.best.is_none_or(|(best_place, _)| (total, place) < (incumbent.limit, best_place)) {
-                    (incumbent.limit, incumbent.best) = (total, Some((place, guess)));
+                    (incumbent.limit, incumbent.best) = (total, Some((place, parts.guess)));
                 }
             }
         }

@@ -6,7 +6,7 @@ use super::canonical;
 use super::look_ahead::LookAhead;
 use super::playable::{GuessesByHint, Playable};
 use super::reply_matrix::ReplyMatrix;
-use super::transpositions::{IMPOSSIBLE, Key};
+use super::transpositions::{IMPOSSIBLE, Key, key_from};
 use crate::engine::Pool;
 use crate::game::{Code, Hints, ReplyId, Rules};
 use crate::support::{Progress, mix};
@@ -58,7 +58,7 @@ impl<'a> Space<'a> {
             .iter()
             .chain(&guesses)
             .fold(mix(pool as u64, options.width.unwrap_or(0).into()), |salt, code| code.mix_into(salt));
-        let key = |index: u64| Key::from(mix(salt, 2 * index)) << 64 | Key::from(mix(salt, 2 * index + 1));
+        let key = |index: u64| key_from(|half| mix(salt, 2 * index + half));
         let keys = (0..secrets.len() as u64).map(key).collect();
         let matrix_bytes = ReplyMatrix::size(rules, secrets.len(), guesses.len()).filter(|&size| size <= bytes / 4 * 3);
         let matrix = matrix_bytes.and_then(|_| ReplyMatrix::new(board, secrets, &guesses, progress));
@@ -131,7 +131,7 @@ impl<'a> Space<'a> {
     /// The key of a position: the sum of its candidates' keys, and of one for its hints where they matter.
     #[inline]
     pub fn key_of(&self, set: &[u32], hints: &Hints) -> Key {
-        let of_hints = || Key::from(hints.mix_into(1)) << 64 | Key::from(hints.mix_into(2));
+        let of_hints = || key_from(|half| hints.mix_into(1 + half));
         let start = if self.hints_matter(set.len()) { of_hints() } else { 0 };
         set.iter().fold(start, |key, &secret| key.wrapping_add(self.keys[secret as usize]))
     }

@@ -12,6 +12,12 @@ use crate::support::locked;
 /// Among a trillion sets, the chance that any two share a key is below one in 10^14.
 pub(super) type Key = u128;
 
+/// Joins two hashes of one thing, which `hash` makes from the seeds 0 and 1.
+#[inline(always)]
+pub(super) fn key_from(hash: impl Fn(u64) -> u64) -> Key {
+    Key::from(hash(0)) << 64 | Key::from(hash(1))
+}
+
 /// The total of a set that cannot be solved within the guesses left. Several such still add up without overflow.
 pub(super) const IMPOSSIBLE: u64 = 1 << 36;
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Strategy;
+use crate::search::Aims;
 use crate::support::Result;
 
 /// A strategy that comes with the library. Parse its name, with any options, into an [`Entrant`](crate::Entrant).
@@ -47,9 +48,8 @@ pub(crate) enum Method {
     Picks,
     /// It scores every guess.
     Scores,
-    /// It looks for the lowest total. If it is restricted, its options rule out some strategies. If it finds its
-    /// own depth, a short worst case comes first.
-    Searches { is_restricted: bool, finds_its_depth: bool },
+    /// It looks for the lowest total.
+    Searches(Aims),
     /// It waits for an outside program.
     Asks,
     /// It is someone else's code.

@@ -12,7 +12,7 @@ impl Entrant {
     pub(crate) fn memory_to_guess(&self, rules: &Rules, candidates: u64) -> u64 {
         match self.method {
             Method::Scores => Board::memory_to_scan(rules, candidates),
-            Method::Searches { .. } => Budget::memory_for_lists(rules, candidates),
+            Method::Searches(_) => Budget::memory_for_lists(rules, candidates),
             Method::Picks | Method::Asks | Method::Unknown => 0,
         }
     }
@@ -34,7 +34,7 @@ impl Entrant {
         match self.method {
             Method::Picks => 200.0,
             Method::Scores | Method::Unknown => 400.0 + guesses / 40.0,
-            Method::Searches { .. } => 100.0 * guesses,
+            Method::Searches(_) => 100.0 * guesses,
             Method::Asks => 1e6,
         }
     }
@@ -43,7 +43,7 @@ impl Entrant {
     pub(crate) fn warning_of_time(&self, rules: &Rules, candidates: u128) -> Option<String> {
         /// From about 7x9 on.
         const SLOW_FROM_PAIRS: u128 = 10_000_000_000_000;
-        let is_slow = matches!(self.method, Method::Scores | Method::Searches { .. })
+        let is_slow = matches!(self.method, Method::Scores | Method::Searches(_))
             && rules.guess_count() * candidates >= SLOW_FROM_PAIRS;
         is_slow.then(|| {
             format!(

@@ -5,7 +5,7 @@ use super::{Basis, Method, OPENERS_BY_PATTERN, Opener, Position, Prepared, Recip
 use super::{Shortlist, Strategy, opener};
 use crate::engine::{Board, Known, Symmetry};
 use crate::game::{Code, Move, Rules};
-use crate::search::Budget;
+use crate::search::{Aims, Budget};
 use crate::support::text::quoted;
 use crate::support::{Error, Progress, Result, bail, ensure};
 use crate::tree::{Scope, Shard, Tree};
@@ -51,8 +51,7 @@ impl Entrant {
     /// An entrant that results will call `name`. A run that is resumed or merged knows it by this name alone.
     pub fn new(name: impl Into<String>, strategy: impl Strategy + 'static) -> Self {
         let searches = matches!(strategy.basis(), Basis::Proven | Basis::UpperBound);
-        let method =
-            if searches { Method::Searches { is_restricted: false, finds_its_depth: false } } else { Method::Unknown };
+        let method = if searches { Method::Searches(Aims::default()) } else { Method::Unknown };
         Self::from_recipe(name.into(), Recipe::new(strategy, method))
     }
 
@@ -157,7 +156,7 @@ impl Entrant {
 
     /// What its searches may use under a cap of `megabytes`, when all else that it needs takes `bytes`.
     pub(crate) fn budget(&self, megabytes: Option<u32>, bytes: u64) -> Budget {
-        let may_search = matches!(self.method, Method::Searches { .. } | Method::Unknown);
+        let may_search = matches!(self.method, Method::Searches(_) | Method::Unknown);
         if may_search { Budget::new(megabytes, bytes) } else { Budget::none() }
     }
 
@@ -176,14 +175,14 @@ impl Entrant {
 
     /// Whether it looks for the optimum before it plays.
     fn searches(&self) -> bool {
-        matches!(self.method, Method::Searches { .. })
+        matches!(self.method, Method::Searches(_))
     }
 
     /// Whether its options rule out strategies that a search for the optimum would otherwise consider.
     pub(crate) fn is_restricted(&self) -> bool {
         let limits_openers =
             matches!((&self.opener, self.shortlist), (Opener::Code(_), _) | (_, Some(Shortlist::Best(_))));
-        limits_openers || matches!(self.method, Method::Searches { is_restricted: true, .. })
+        limits_openers || self.aims().is_restricted
     }
 
     /// Whether [`OPENERS_BY_PATTERN`] holds for it. The optimum and chance treat all of a pattern alike.
@@ -193,14 +192,19 @@ impl Entrant {
         tries_several && rules.words().is_none() && self.basis() != Basis::Proven && !self.is_random()
     }
 
-    fn finds_its_depth(&self) -> bool {
-        matches!(self.method, Method::Searches { finds_its_depth: true, .. })
+    fn aims(&self) -> Aims {
+        if let Method::Searches(aims) = self.method { aims } else { Aims::default() }
     }
 
-    /// Refuses a search that every shard would have to repeat.
+    /// Refuses a search that every shard would have to repeat, or that none can judge alone.
     pub(crate) fn check_shardable(&self) -> Result<()> {
-        let remedy = if self.finds_its_depth() { "give its `depth` as a number" } else { "give it an `opener`" };
-        let is_divisible = !self.searches() || matches!(self.opener, Opener::Code(_)) && !self.finds_its_depth();
+        ensure!(
+            !self.aims().has_a_total_to_beat,
+            "no shard can tell whether {} beats its total; drop `under`, or run it whole",
+            quoted(&self.name)
+        );
+        let remedy = if self.aims().finds_its_depth { "give its `depth` as a number" } else { "give it an `opener`" };
+        let is_divisible = !self.searches() || matches!(self.opener, Opener::Code(_)) && !self.aims().finds_its_depth;
         ensure!(is_divisible, "every shard would repeat the search of {}; {remedy}", quoted(&self.name));
         Ok(())
     }
@@ -248,7 +252,7 @@ impl Entrant {
         let opener = match self.opener {
             _ if start.turn() > 1 || start.candidates.len() == 1 => None,
             Opener::Best => {
-                return opener::best_of(&self.openers(start)?, &*self.strategy, self.finds_its_depth(), start);
+                return opener::best_of(&self.openers(start)?, &*self.strategy, self.aims().finds_its_depth, start);
             }
             Opener::Each => bail!("`opener=each` stands for several strategies; give a code, or `best`"),
             _ => self.opener.fixed(start.rules())?,

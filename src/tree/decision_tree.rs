@@ -133,7 +133,7 @@ impl Tree {
     }
 
     /// The node that these moves lead to, if the tree plays them.
-    pub(crate) fn node_after(&self, history: &[Move]) -> Option<Node<'_>> {
+    pub fn node_after(&self, history: &[Move]) -> Option<Node<'_>> {
         let mut node = self.root();
         for played in history.strip_prefix(&self.start[..])? {
             node = node.after(played.reply).filter(|_| node.guess() == played.guess)?;

@@ -141,5 +141,8 @@ fn the_saved_5x8_tree_breaks_every_secret_below_the_lowest_published_total() {
         TreeFile::new("5x8", include_str!("../../results/5x8-best.braces")).verify(&rules("5x8")).unwrap();
     assert_eq!((tree.games().len(), slips.len()), (32_768, 0));
     assert!(tree.total() < 179_274);
-    assert_contains(include_str!("../../docs/optimal.md"), &format!(" to {}", tree.total()));
+    assert_contains(
+        include_str!("../../docs/optimal.md"),
+        &format!(" to {}<br>179274 supermastermind |", tree.total()),
+    );
 }

@@ -1,0 +1,55 @@
+//! The floors of groups if each exact peg of each candidate costs a multiplier more. `convex_bound` has the idea.
+
+use std::sync::{Arc, Mutex};
+
+use rustc_hash::FxHashMap;
+
+use super::floors::{Floors, cheapest};
+use super::terms::Fold;
+use crate::support::locked;
+
+/// Larger groups get no bound, since their tables would take too much memory.
+const LARGEST_GROUP: usize = 1 << 15;
+
+pub(super) struct LeaningFloors {
+    pub multiplier: u64,
+    /// `by_parts[parts - 1][size]` is for the group that can have so many parts.
+    pub by_parts: Vec<Vec<u64>>,
+}
+
+/// Those of one cost, by the pegs and the size of position that they suit.
+#[derive(Clone, Default)]
+pub(super) struct LeaningBySize(Arc<Mutex<FxHashMap<[usize; 2], Arc<LeaningFloors>>>>);
+
+impl LeaningBySize {
+    /// Those that suit a position of about so many candidates.
+    pub fn get(&self, floors: &Floors, pegs: usize, candidates: usize) -> Arc<LeaningFloors> {
+        // Rounded up to two binary digits, so that positions share them.
+        let size = candidates.next_multiple_of((candidates.next_power_of_two() / 4).max(1)).min(2 * LARGEST_GROUP);
+        locked(&self.0).entry([pegs, size]).or_insert_with(|| Arc::new(LeaningFloors::new(floors, pegs, size))).clone()
+    }
+}
+
+impl LeaningFloors {
+    fn new(floors: &Floors, pegs: usize, size: usize) -> Self {
+        // A good guess's largest parts hold about a sixth of the candidates. At this multiplier, the cheapest division
+        // shrinks by about a quarter with each exact peg, which was measured to rule out the most.
+        let multiplier = steepening(floors, size / 8, size / 6);
+        let largest = if multiplier == 0 { 0 } else { size.min(LARGEST_GROUP) };
+        let of_group = |parts| {
+            let charge = |exact: usize| multiplier.saturating_mul(exact as u64);
+            cheapest(Fold::Sum, parts, largest, |exact, size| {
+                floors.price(parts, exact, size).saturating_add(charge(exact))
+            })
+        };
+        Self { multiplier, by_parts: (1..=pegs + 1).map(of_group).collect() }
+    }
+}
+
+/// How much more a candidate adds to a part of the `larger` size than to one of the `smaller`.
+fn steepening(floors: &Floors, smaller: usize, larger: usize) -> u64 {
+    let Some(last) = floors.largest_priced() else { return 0 };
+    // Past the table's end, two sizes in the same ratio stand in.
+    let (smaller, larger) = if larger > last { (smaller * last / larger, last) } else { (smaller, larger) };
+    floors.price(1, 0, larger) - floors.price(1, 0, smaller)
+}
