@@ -1,10 +1,12 @@
-//! Scoring, choosing one guess, whole trees, and asking an outside program.
+//! Scoring, choosing one guess, whole trees, and outside programs.
 
 use std::hint::black_box;
 use std::process::Command;
 
 use criterion::{Criterion, Throughput};
-use mastermind_lab::{Bot, Choice, Code, Entrant, Error, LargestPart, Position, Program, Result, Rules, Strategy};
+use mastermind_lab::{
+    Bot, Choice, Code, Entrant, Error, LargestPart, OutsidePlayer, Position, Program, Result, Rules, Strategy,
+};
 
 fn configured() -> Criterion {
     Criterion::default().configure_from_args()
@@ -69,10 +71,25 @@ fn outside_program(criterion: &mut Criterion) -> Result<()> {
     Ok(())
 }
 
+/// What the harness adds to a game is the difference between these two. The program never reads, and so wins against
+/// the secret that it ends with after a typical five guesses.
+fn outside_player(criterion: &mut Criterion) -> Result<()> {
+    let words = ["printf", "%s\\n", "1122", "1344", "3526", "1462", "3632"];
+    let (rules, player) = (Rules::default(), Entrant::player("printf", OutsidePlayer::new(Program::new(words)?)));
+    let (secret, mut group) = (rules.parse_secret("3632")?, criterion.benchmark_group("player"));
+    player.game(&rules, secret, 1)?;
+    group.bench_function("the program alone", |bencher| {
+        bencher.iter(|| Command::new(words[0]).args(&words[1..]).output())
+    });
+    group.bench_function("a game", |bencher| bencher.iter(|| player.game(&rules, secret, 1)));
+    Ok(())
+}
+
 fn main() -> Result<()> {
     scoring(&mut configured())?;
     let rules: Rules = "5x8".parse()?;
     Entrant::new("measuring", Measuring).game(&rules, rules.parse_secret("35247")?, 1)?;
     trees(&mut configured())?;
+    outside_player(&mut configured())?;
     outside_program(&mut configured())
 }

@@ -46,7 +46,11 @@ AGAINST_A_RELEASE = [
     ("8x4", "knuth"),
     ("14x2", "knuth"),
     ("4x7", "optimal"),
+    ("4x8", "optimal"),
+    ("bulls-and-cows", "optimal"),
     ("4x9", "optimal"),
+    ("5x6", "optimal"),
+    ("4x10", "optimal"),
 ]
 
 

@@ -64,9 +64,9 @@ def search(program: Path, board: str, strategy: str, seconds: float | None = Non
 def run(program: Path, arguments: list[str], seconds: float | None = None) -> Found:
     command = [str(program), *arguments, "--format", "json"]
     ended = subprocess.run(command, check=False, cwd=ROOT, capture_output=True, text=True, timeout=seconds)
-    row = json.loads(ended.stdout)[0] if ended.stdout else {"status": ended.stderr}
-    if not re.match("ok|no strategy with|width . finds no", row["status"]):
-        sys.exit(f"{' '.join(command)} failed: {row['status']}")
+    row = json.loads(ended.stdout or "[{}]")[0]
+    if not re.match("ok|no strategy with|width . finds no", status := row.get("status", ended.stderr)):
+        sys.exit(f"{' '.join(command)} failed: {status}")
     return Found(row["total"], row["max"])
 
 

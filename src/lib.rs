@@ -1,7 +1,7 @@
 //! Play Mastermind strategies on every secret, and compare them exactly.
 //!
 //! A strategy maps a position to a guess. Playing it on every secret gives a decision tree, and every figure, chart
-//! and file is read off trees.
+//! and file is read off the games in it.
 //!
 //! ```
 //! use mastermind_lab::{Entrant, Formula, Greedy, Tournament};
@@ -26,10 +26,12 @@
 //! | describe a game | [`Rules`], [`WordList`] |
 //! | score guesses your own way | [`Formula`], [`Heuristic`], [`Greedy`] |
 //! | write any other codebreaker | [`Strategy`], [`Position`] |
+//! | enter one that remembers its game, and may err | [`Player`], [`Transcript`] |
 //! | compare strategies | [`Tournament`], [`Output`], [`Results`] |
 //! | look inside one, or read one from a file | [`Entrant::tree`], [`Tree`], [`TreeFile`] |
-//! | run another language's program | [`Bot`], [`Scorer`], [`Program`] |
+//! | run another language's program | [`Bot`], [`OutsidePlayer`], [`Scorer`], [`Program`] |
 //! | help with a game in progress, or test a strategy in one position | [`Clues`] |
+//! | grade the moves of a game, or of a run | [`Clues::review`], [`Results::review`] |
 //! | watch a run, or cancel it | [`Progress`] |
 //!
 //! The default features add the command line (`cli`) and charts among a run's files (`charts`).
@@ -40,6 +42,8 @@ mod support;
 mod game;
 
 mod tree;
+
+mod player;
 
 mod engine;
 
@@ -54,6 +58,8 @@ mod strategies;
 
 mod outside;
 
+mod grading;
+
 mod clues;
 
 mod experiment;
@@ -66,15 +72,18 @@ mod store;
 
 mod tournament;
 
-pub use clues::{Advice, Clues, Contradiction, CountOrder, Outlook, RankedGuess, Repair};
+pub use clues::{Advice, Clues, Contradiction, CountOrder, Outlook, RankedGuess, Repair, Review, ReviewedMove};
 pub use engine::{Choice, Formula, Heuristic, LargestPart, Part, Partition, Pool, SumOverParts, Ties};
 pub use experiment::{ChartOptions, ChartSize, Experiment};
 pub use game::{Code, Dropped, Feedback, Mark, Move, Repeats, Reply, Rules, WordList};
-pub use outside::{Bot, BotReport, Program, Scorer, ScorerReport};
+pub use grading::{Grade, ReviewOptions};
+pub use outside::{Bot, BotReport, OutsidePlayer, Program, Scorer, ScorerReport};
+pub use player::{Attempt, Ending, Game, Player, Transcript};
 #[cfg(feature = "charts")]
 pub use report::Chart;
 pub use report::Table;
 pub use results::{Contest, Difficulty, Matchup, Outcome, PatternDifficulty, Results, SecretStanding, Summary};
+pub use results::{EntrantReview, RunReview, TurnReview};
 pub use search::SearchOptions;
 pub use store::Output;
 pub use strategy::{Basis, BuiltIn, Entrant, Figure, Greedy, Opener, Position, Shortlist, Strategy};

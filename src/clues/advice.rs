@@ -3,7 +3,8 @@ use super::clue::Clue;
 use crate::engine::{Board, Choice, Known, LargestPart, PartialClue, Pool};
 use crate::game::{Code, Hints, Rules, Split};
 use crate::search::Budget;
-use crate::strategy::{Entrant, Figure, Position, RunContext, without_panic};
+use crate::strategy::{Entrant, Figure, Position, RunContext};
+use crate::support::faults::without_panic;
 use crate::support::{Error, Meter, Progress, Result, bail};
 use crate::tree::Shard;
 
@@ -161,6 +162,11 @@ impl Clues {
     }
 
     fn in_context<T>(&self, context: &RunContext, ask: impl FnOnce(&Position) -> Result<T>) -> Result<T> {
+        self.with_known(|known, candidates| ask(&context.position(known, candidates)))
+    }
+
+    /// Lends `ask` the clues in the engine's terms, and the candidates.
+    pub(super) fn with_known<T>(&self, ask: impl FnOnce(Known, &[Code]) -> Result<T>) -> Result<T> {
         let candidates = self.some_candidates()?;
         let (mut moves, mut partial_clues) = (Vec::new(), Vec::new());
         for clue in &self.clues {
@@ -169,10 +175,10 @@ impl Clues {
                 None => partial_clues.push(clue.as_partial(&self.rules)),
             }
         }
-        ask(&context.position(Known { moves: &moves, partial_clues: &partial_clues }, candidates))
+        ask(Known { moves: &moves, partial_clues: &partial_clues }, candidates)
     }
 
-    fn some_candidates(&self) -> Result<&[Code]> {
+    pub(super) fn some_candidates(&self) -> Result<&[Code]> {
         let candidates = self.try_candidates()?;
         if candidates.is_empty() { Err(Error::failed("no secret fits the clues; mend one")) } else { Ok(candidates) }
     }

@@ -1,4 +1,4 @@
-//! A game in progress: reading a person's clues, advising on them, and explaining contradictions.
+//! A game in progress: reading a person's clues, advising on them, grading them, and explaining contradictions.
 
 mod advice;
 mod clue;
@@ -10,6 +10,7 @@ mod list;
 mod marks;
 mod order;
 mod reply_text;
+mod review;
 mod title;
 mod vocabulary;
 
@@ -17,3 +18,4 @@ pub use advice::{Advice, Outlook, RankedGuess};
 pub use contradiction::{Contradiction, Repair};
 pub use list::Clues;
 pub use order::CountOrder;
+pub use review::{Review, ReviewedMove};

@@ -9,8 +9,8 @@ use super::Experiment;
 use crate::game::WordList;
 use crate::support::{Result, ensure, files};
 
-/// That of the files of a run, or of a shard.
-pub(crate) const FORMAT_VERSION: u32 = 1;
+/// That of the files of a run, or of a shard. Version 2 adds players, and a run that has none is still written as 1.
+pub(crate) const FORMAT_VERSION: u32 = 2;
 
 /// The secrets and the further guesses of a word game, separated by spaces. With them a run needs no list's file.
 #[derive(Debug, Clone, Serialize, Deserialize)]

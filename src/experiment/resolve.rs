@@ -2,7 +2,7 @@
 
 use super::Experiment;
 use crate::game::{Rules, WordList};
-use crate::outside::{Bot, Program};
+use crate::outside::{Bot, OutsidePlayer, Program};
 use crate::strategy::{Entrant, Method, Opener, Recipe};
 use crate::support::options::{items, parse_items};
 use crate::support::text::quoted;
@@ -31,10 +31,14 @@ impl Experiment {
 
     /// The strategies, programs and trees that it names, in that order.
     pub fn entrants(&self) -> Result<Vec<Entrant>> {
-        let bot = |entry: &String| {
+        let program = |command| self.move_time.into_iter().try_fold(Program::parse(command)?, Program::with_time_limit);
+        let player = |entry| {
+            let (name, command) = named(entry, "mine=python3 player.py")?;
+            Ok(Entrant::player(name, OutsidePlayer::new(program(command)?)))
+        };
+        let bot = |entry| {
             let (name, command) = named(entry, "mine=python3 bot.py")?;
-            let program = Program::parse(command)?;
-            let bot = Bot::new(self.move_time.into_iter().try_fold(program, Program::with_time_limit)?);
+            let bot = Bot::new(program(command)?);
             let bot = if self.trials.is_some() { bot.probing_for_chance() } else { bot };
             Ok(Entrant::from_recipe(name.to_owned(), Recipe::new(bot, Method::Asks)))
         };
@@ -43,12 +47,14 @@ impl Experiment {
             Ok(Entrant::from_recipe(name.to_owned(), Recipe::new(TreeFile::read(path)?, Method::Picks)))
         };
         let built_in = parse_items(&self.strategies, str::parse)?.into_iter().map(Ok);
-        built_in.chain(self.bots.iter().map(bot)).chain(self.trees.iter().map(tree)).collect()
+        let programs =
+            self.bots.iter().map(String::as_str).map(bot).chain(self.players.iter().map(String::as_str).map(player));
+        built_in.chain(programs).chain(self.trees.iter().map(tree)).collect()
     }
 
     /// Whether it enters programs or tree files, whose content it does not record.
     pub(crate) fn has_outside_entrants(&self) -> bool {
-        !self.bots.is_empty() || !self.trees.is_empty()
+        !self.bots.is_empty() || !self.players.is_empty() || !self.trees.is_empty()
     }
 
     /// Whether it enters an outside program under this name.

@@ -32,6 +32,12 @@ pub struct Experiment {
     /// Outside programs, each as `NAME=COMMAND`.
     #[serde(alias = "bot", deserialize_with = "one_or_many")]
     pub bots: Vec<String>,
+    /// Outside programs that play one game at a time, each as `NAME=COMMAND`.
+    #[serde(alias = "player", deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
+    pub players: Vec<String>,
+    /// The games of a player, or the copies of a bot, that run at once. None means one for each thread.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub jobs: Option<usize>,
     /// The seconds that an outside program has for each move. None means 10.
     #[serde(alias = "move-time")]
     pub move_time: Option<f64>,
@@ -91,7 +97,7 @@ impl Experiment {
 
     /// The first setting that can change a result and that the two do not share, with both values.
     pub(crate) fn first_difference(&self, other: &Self) -> Option<String> {
-        const WITHOUT_EFFECT: [&str; 5] = ["charts", "memory", "move_time", "words", "guess_words"];
+        const WITHOUT_EFFECT: [&str; 6] = ["charts", "jobs", "memory", "move_time", "words", "guess_words"];
         let [ours, theirs] = [self, other].map(|settings| {
             let strategies = items(&settings.strategies).map(String::from).collect();
             serde_json::to_value(Self { strategies, ..settings.clone() }).unwrap_or_default()

@@ -81,6 +81,22 @@ impl Rules {
         }
     }
 
+    /// Says that a program's `line` is no legal guess, and what to do about it. A prompt without a newline ends up
+    /// before the guess.
+    pub(crate) fn illegal_answer(&self, line: &str, fault: &str) -> String {
+        let ends_a_prompt = |&(place, mark): &(usize, char)| {
+            !mark.is_alphanumeric() && self.parse_guess(line[place + mark.len_utf8()..].trim()).is_ok()
+        };
+        match line.char_indices().find(ends_a_prompt).filter(|_| self.parse_guess(line).is_err()) {
+            Some((place, mark)) => format!(
+                "answered {}, in which {} looks like a prompt printed without a newline; print prompts to standard error",
+                quoted(line),
+                quoted(&line[..place + mark.len_utf8()])
+            ),
+            None => format!("answered with an illegal {fault}. Print anything but the guess to standard error"),
+        }
+    }
+
     /// Appends the codes, separated.
     pub(crate) fn push_path(&self, text: &mut String, path: &[Code], separator: char) {
         for (index, &code) in path.iter().enumerate() {

@@ -112,6 +112,14 @@ impl Rules {
         self.limit
     }
 
+    /// The guesses that a person or a [`Player`](crate::Player) gets. Without a [`limit`](Self::limit) they are ten,
+    /// or enough for the secret's bits (twelve on 5x8), or enough to try every color.
+    pub fn guesses_allowed(&self) -> usize {
+        let for_bits = (0.75 * libm::log2(self.secret_count() as f64)).ceil() as usize;
+        let for_colors = if self.words.is_some() { 0 } else { self.colors().div_ceil(self.pegs) + self.pegs };
+        self.limit.map_or(for_bits.max(for_colors).max(10), |limit| limit as usize)
+    }
+
     /// Whether each guess must keep every exact peg in its place, and have each color as often as one earlier reply
     /// revealed it. See [`check_guess`](Self::check_guess).
     #[inline]

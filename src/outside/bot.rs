@@ -1,11 +1,14 @@
 use std::sync::{Mutex, PoisonError};
 
+use web_time::Instant;
+
 use super::Program;
+use super::answers::Answers;
 use super::process::Process;
 use crate::game::{Code, Rules};
 use crate::strategy::{Position, Prepared, Strategy};
 use crate::support::text::joined;
-use crate::support::{Random, Result, locked, mix};
+use crate::support::{Error, Random, Result, locked, mix};
 use crate::tree::{Scope, Shard};
 
 /// An outside program as a strategy. It is asked once for each position, by one copy for each thread.
@@ -55,6 +58,8 @@ impl Strategy for Bot {
 
     fn prepare(&self, start: &Position) -> Result<Option<Box<dyn Strategy + '_>>> {
         let mut copies = Copies::of(&self.program, start.rules());
+        copies.answers =
+            start.context.answers.as_ref().map(|path| Answers::open(path, start.context.progress)).transpose()?;
         if !self.may_use_chance {
             start.context.untested_for_chance.raise();
         }
@@ -70,31 +75,36 @@ pub(super) struct Copies<'a> {
     rules: Rules,
     rules_line: String,
     idle: Mutex<Vec<Process>>,
+    answers: Option<Answers>,
     is_random: bool,
 }
 
 impl<'a> Copies<'a> {
     pub fn of(program: &'a Program, rules: &Rules) -> Self {
         let rules = rules.in_plain_letters();
-        Self { program, rules_line: rules_line(&rules), rules, idle: Mutex::default(), is_random: false }
+        Self { program, rules_line: rules_line(&rules), rules, idle: Mutex::default(), answers: None, is_random: false }
     }
 
     pub fn ask(&self, position: &Position) -> Result<Code> {
         let rules = &self.rules;
-        let idle = locked(&self.idle).pop();
-        let greeting = if idle.is_none() { self.rules_line.as_str() } else { "" };
-        let mut process = idle.map_or_else(|| Process::start(self.program), Ok)?;
-        let question = format!("{greeting}position {} {}", seed_of(position), rules.format_history(position.history()));
-        let mut answers = Vec::new();
-        process.ask(&format!("{}\n", question.trim_end()), 1, &mut answers, position.context.progress)?;
-        match rules.parse_guess(&answers[0]) {
-            Ok(guess) => {
-                locked(&self.idle).push(process);
-                Ok(guess)
-            }
-            Err(error) => Err(process
-                .blame(&format!("answered with an illegal {error}. Print anything but the guess to standard error"))),
+        let question = format!("position {} {}", seed_of(position), rules.format_history(position.history()));
+        let question = question.trim_end();
+        if let Some(guess) = self.answers.as_ref().and_then(|saved| rules.parse_guess(saved.earlier(question)?).ok()) {
+            return Ok(guess);
         }
+        let (idle, asked) = (locked(&self.idle).pop(), Instant::now());
+        let greeting = if idle.is_none() { self.rules_line.as_str() } else { "" };
+        let mut process = idle.map_or_else(|| Process::start(self.program, &[]), Ok)?;
+        let mut lines = Vec::new();
+        process.ask(&format!("{greeting}{question}\n"), 1, &mut lines, position.context.progress)?;
+        let illegal = |error: Error| process.blame(&rules.illegal_answer(&lines[0], error.message()));
+        let guess = rules.parse_guess(&lines[0]).map_err(illegal)?;
+        locked(&self.idle).push(process);
+        // An answer that fails the program must be asked for again.
+        if let Some(answers) = self.answers.as_ref().filter(|_| position.is_legal(guess) && !is_idle(position, guess)) {
+            answers.add(question, &rules.format(guess), asked.elapsed())?;
+        }
+        Ok(guess)
     }
 
     pub fn uses_chance(&self, start: &Position) -> Result<bool> {
@@ -123,14 +133,25 @@ impl Strategy for Copies<'_> {
     }
 }
 
+/// Whether a guess rules nothing out. A program that goes on so never finishes.
+fn is_idle(position: &Position, guess: Code) -> bool {
+    let (reply_to, candidates) = (|&secret: &Code| position.rules().score(guess, secret), position.candidates());
+    guess != candidates[0] && candidates.iter().all(|secret| reply_to(secret) == reply_to(&candidates[0]))
+}
+
 /// 31 bits, so that it fits a signed integer in any language. Every guess and reply is mixed into all of them.
 fn seed_of(position: &Position) -> u64 {
     let moves = position.history().iter();
     moves.fold(position.trial_seed(), |seed, played| mix(played.guess.mix_into(seed), played.reply.id().into())) >> 33
 }
 
+/// `123456`, or `red+green+blue`.
+pub(super) fn symbols(rules: &Rules) -> String {
+    rules.symbols().join(if rules.has_letter_symbols() { "" } else { "+" })
+}
+
 fn rules_line(rules: &Rules) -> String {
-    let symbols = rules.symbols().join(if rules.has_letter_symbols() { "" } else { "+" });
+    let symbols = symbols(rules);
     let mut line = format!(
         "rules pegs={} symbols={symbols} repeats={} feedback={}",
         rules.pegs(),

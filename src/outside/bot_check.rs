@@ -1,41 +1,18 @@
 //! Tells an author what is wrong with a codebreaker.
 
-use std::fmt;
-
-use super::Bot;
 use super::bot::Copies;
+use super::{Bot, BotReport};
 use crate::engine::{Board, Known};
 use crate::game::{Code, Rules};
 use crate::strategy::{Entrant, Position, Prepared, RunContext, STEPS_A_GAME, Strategy};
 use crate::support::text::{counted, quoted};
-use crate::support::{Error, ErrorKind, Progress, Random, Result};
+use crate::support::{Error, Progress, Random, Result};
 use crate::tree::{Scope, Shard, Tree};
 
 /// A larger board is checked on a sample of this many secrets.
 const MOST_SECRETS: u32 = 2000;
 /// The games whose positions are asked about a second time.
 const REPEATED_GAMES: usize = 25;
-
-/// What [`Bot::check_protocol`] found. It displays a line for each check.
-#[derive(Debug, Clone, Default)]
-pub struct BotReport {
-    passed: Vec<String>,
-    problem: Option<String>,
-}
-
-impl BotReport {
-    /// What is wrong with the program, if anything.
-    pub fn problem(&self) -> Option<&str> {
-        self.problem.as_deref()
-    }
-}
-
-impl fmt::Display for BotReport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.passed.iter().try_for_each(|check| writeln!(f, "ok      {check}"))?;
-        self.problem.iter().try_for_each(|problem| writeln!(f, "FAILED  {}", problem.replace('\n', "\n        ")))
-    }
-}
 
 /// Adds to a failure what the program should have found there.
 struct Explained<'a>(&'a Copies<'a>);
@@ -62,12 +39,9 @@ impl Bot {
         )?;
         let secrets = rules.secrets()?;
         let context = RunContext::new(&board, 1, progress);
-        let mut passed = Vec::new();
+        let start = context.position(Known::default(), &secrets);
         progress.begin_stage(format!("checking under {rules}"), 0.0, 1.0);
-        match self.run_checks(&context.position(Known::default(), &secrets), &mut passed) {
-            Err(error) if error.kind() != ErrorKind::Failed => Err(error),
-            checked => Ok(BotReport { passed, problem: checked.err().map(|error| error.to_string()) }),
-        }
+        Ok(BotReport::of(|passed| self.run_checks(&start, passed))?.unless_a_player(&self.program, &start))
     }
 
     fn run_checks(&self, start: &Position, passed: &mut Vec<String>) -> Result<()> {

@@ -1,12 +1,17 @@
-//! Other people's programs, as strategies and as scorers. `docs/outside-programs.md` has the protocols.
+//! Other people's programs, as strategies, players and scorers. `docs/outside-programs.md` has the protocols.
 
+mod answers;
 mod bot;
 mod bot_check;
 #[cfg(unix)]
 mod group;
+mod other_protocol;
+mod player;
+mod player_check;
 #[cfg_attr(not(unix), path = "no_process.rs")]
 mod process;
 mod program;
+mod report;
 mod scorer;
 mod scorer_mistakes;
 mod scorer_report;
@@ -14,10 +19,9 @@ mod scorer_report;
 mod timer;
 
 pub use bot::Bot;
-pub use bot_check::BotReport;
+pub use player::OutsidePlayer;
+use program::Lapse;
 pub use program::Program;
+pub use report::BotReport;
 pub use scorer::Scorer;
 pub use scorer_report::ScorerReport;
-
-/// In the message of a failure, what the program printed follows these words.
-pub(crate) const ERROR_OUTPUT: &str = ". Its error output ends: ";

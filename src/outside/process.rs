@@ -1,23 +1,25 @@
 //! One running copy of a program. Nothing that it does can block us past its time limit, or outlive it.
 
+use std::collections::VecDeque;
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
 use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::Errno;
 
-use super::ERROR_OUTPUT;
-use super::Program;
 use super::group::Group;
 use super::timer::Timer;
+use super::{Lapse, Program};
+use crate::player::Ending;
+use crate::support::faults::with_error_output;
 use crate::support::shutdown::uninterrupted;
-use crate::support::text::{joined, printable, quoted};
+use crate::support::text::quoted;
 use crate::support::{Error, Progress, Result};
 
 const LONGEST_LINE: usize = 4096;
-const KEPT_ERROR_OUTPUT: usize = 400;
-const KEPT_ERROR_LINES: usize = 3;
+const KEPT_ERROR_OUTPUT: usize = 2000;
 /// How long a program may take to exit once its input has ended.
 const GRACE: Duration = Duration::from_secs(1);
 
@@ -28,16 +30,21 @@ pub(super) struct Process {
     input: Option<ChildStdin>,
     output: Option<ChildStdout>,
     errors: Option<ChildStderr>,
+    unsent: VecDeque<u8>,
+    /// The output after its last whole line.
     unread: Vec<u8>,
+    /// Those that are not blank. Output is read only when they run out, so they stay few.
+    lines: VecDeque<String>,
     error_tail: Vec<u8>,
     time_limit: Duration,
     has_answered: bool,
 }
 
 impl Process {
-    pub fn start(program: &Program) -> Result<Self> {
+    /// The program gets our environment, and these `variables` too.
+    pub fn start(program: &Program, variables: &[(&str, String)]) -> Result<Self> {
         let mut command = Command::new(&program.words[0]);
-        command.args(&program.words[1..]);
+        command.args(&program.words[1..]).envs(variables.iter().cloned());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let start = || -> io::Result<Self> {
             let (group, mut child) = Group::spawn(&mut command)?;
@@ -47,7 +54,9 @@ impl Process {
                 output: child.stdout.take(),
                 errors: child.stderr.take(),
                 child,
+                unsent: VecDeque::new(),
                 unread: Vec::new(),
+                lines: VecDeque::new(),
                 error_tail: Vec::new(),
                 time_limit: program.time_limit,
                 has_answered: false,
@@ -58,44 +67,77 @@ impl Process {
             Ok(process)
         };
         uninterrupted(start).and_then(unblock).map_err(|cause: io::Error| {
-            let name = quoted(&program.words[0]);
-            Error::input(format!(
-                "cannot start {name}: {cause}; check its path (`./` for this folder), or put its interpreter first"
-            ))
-            .caused_by(cause)
+            let remedy = match Errno::from_io_error(&cause) {
+                Some(Errno::MFILE | Errno::NFILE | Errno::AGAIN | Errno::NOMEM) => "run fewer jobs at once",
+                _ => "check its path (`./` for this folder), or put its interpreter first",
+            };
+            Error::input(format!("cannot start {}: {cause}; {remedy}", quoted(&program.words[0]))).caused_by(cause)
         })
     }
 
-    /// Sends `questions`, and adds the next `count` lines that are not blank to `answers`.
+    /// Sends `questions`, and adds the next `count` lines to `answers`.
     pub fn ask(&mut self, questions: &str, count: usize, answers: &mut Vec<String>, progress: &Progress) -> Result<()> {
-        let (mut unsent, wanted) = (questions.as_bytes(), answers.len() + count);
+        self.tell(questions);
+        for _ in 0..count {
+            answers.push(self.next_line(progress)?.map_err(|Lapse { ending, cause }| {
+                self.blame(&cause).about(if ending == Ending::TimeOut { &["move_time"] } else { &[] })
+            })?);
+        }
+        if !self.lines.is_empty() || !self.unsent.is_empty() {
+            let lines = Vec::from_iter(answers.last().into_iter().chain(self.lines.front()).map(|line| quoted(line)));
+            let lines = lines.join(", then ");
+            return Err(self
+                .blame(&format!("wrote more lines than were asked for ({lines}); print the rest to standard error")));
+        }
+        Ok(())
+    }
+
+    /// Sends what its input has room for now, and the rest while we wait for it.
+    pub fn tell(&mut self, text: &str) {
+        self.unsent.extend(text.as_bytes());
+        self.send();
+    }
+
+    /// The next line that is not blank, or why there is none. Only cancelling is an error.
+    pub fn next_line(&mut self, progress: &Progress) -> Result<Result<String, Lapse>> {
         let mut timer = Timer::new(self.time_limit);
-        self.send(&mut unsent);
-        while answers.len() < wanted {
+        let (ending, cause) = loop {
+            if self.lines.front().map_or(self.unread.len(), String::len) > LONGEST_LINE {
+                let cause = format!("wrote a line of more than {LONGEST_LINE} bytes; write one short answer a line");
+                break (Ending::Flood, cause);
+            }
+            if let Some(line) = self.lines.pop_front() {
+                self.has_answered = true;
+                return Ok(Ok(line));
+            }
             if progress.is_cancelled() {
                 self.wind_down(Duration::ZERO);
                 return Err(Error::cancelled());
             }
             if self.output.is_none() {
-                let ending = self.ending();
-                return Err(self.blame(&format!("{ending} without answering")));
+                break (Ending::Crash, format!("{} without answering", self.ending()));
             }
-            if !self.wait(&mut timer, &mut unsent) {
-                let hint = if self.has_answered { "" } else { "flush the output after each line, or " };
-                let seconds = self.time_limit.as_secs_f64();
-                let cause = format!("gave no answer in {seconds} s; {hint}allow more time for a move");
-                return Err(self.blame(&cause).about(&["move_time"]));
+            if !self.wait(&mut timer) {
+                break (Ending::TimeOut, self.silence());
             }
-            if self.take_lines(answers)? {
-                timer = Timer::new(self.time_limit);
-            }
+            self.take_lines();
+        };
+        Ok(Err(Lapse { ending, cause }))
+    }
+
+    fn silence(&self) -> String {
+        let seconds = self.time_limit.as_secs_f64();
+        match String::from_utf8_lossy(&self.unread).trim() {
+            "" if self.has_answered => format!("gave no answer in {seconds} s; allow more time for a move"),
+            "" => format!(
+                "gave no answer in {seconds} s; flush the output after each line, or allow more time for a move"
+            ),
+            text => format!(
+                "printed {} without a newline, and no more in {seconds} s; end each answer with a newline, and print \
+                 any prompt to standard error",
+                quoted(text)
+            ),
         }
-        if answers.len() > wanted || !unsent.is_empty() {
-            let lines = joined(answers[wanted - 1..].iter().take(2).map(|line| quoted(line)), ", then ");
-            return Err(self
-                .blame(&format!("wrote more lines than were asked for ({lines}); print the rest to standard error")));
-        }
-        Ok(())
     }
 
     /// Ends its input, and tells whether it then exits.
@@ -103,42 +145,54 @@ impl Process {
         self.wind_down(GRACE)
     }
 
-    /// Moves whole lines from `unread` to `answers`, and tells whether there were any.
-    fn take_lines(&mut self, answers: &mut Vec<String>) -> Result<bool> {
-        let before = answers.len();
+    /// Gives it a moment to exit at the end of its input.
+    pub fn let_go(&mut self) {
+        self.wind_down(GRACE / 4);
+    }
+
+    /// Gives it a moment to read what it was told. It has done so once it writes again, or exits.
+    pub fn let_read(&mut self) {
+        let mut timer = Timer::new(GRACE / 4);
+        let is_open = |process: &Self| process.output.is_some() || process.errors.is_some();
+        while self.lines.is_empty() && self.unread.is_empty() && is_open(self) && self.wait(&mut timer) {}
+    }
+
+    /// Kills it, and returns the end of its error output.
+    pub fn last_words(&mut self) -> String {
+        self.wind_down(Duration::ZERO);
+        // A program that a shutdown killed is not to blame: this waits for ever after one.
+        uninterrupted(|| ());
+        String::from_utf8_lossy(&self.error_tail).into_owned()
+    }
+
+    /// Moves whole lines from `unread` to `lines`.
+    fn take_lines(&mut self) {
         let whole = match self.output {
             Some(_) => self.unread.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1),
             None => self.unread.len(),
         };
-        if self.unread.split(|&byte| byte == b'\n').any(|line| line.len() > LONGEST_LINE) {
-            return Err(
-                self.blame(&format!("wrote a line of more than {LONGEST_LINE} bytes; write one short answer a line"))
-            );
-        }
         let text = String::from_utf8_lossy(&self.unread[..whole]);
         let lines = text.lines().map(|line| line.trim_start_matches('\u{feff}').trim());
-        answers.extend(lines.filter(|line| !line.is_empty()).map(String::from));
+        self.lines.extend(lines.filter(|line| !line.is_empty()).map(String::from));
         self.unread.drain(..whole);
-        self.has_answered |= answers.len() > before;
-        Ok(answers.len() > before)
     }
 
-    fn send(&mut self, unsent: &mut &[u8]) {
-        match self.input.as_mut().map(|input| input.write(unsent)) {
-            Some(Ok(sent)) => *unsent = &unsent[sent..],
+    fn send(&mut self) {
+        match self.input.as_mut().map(|input| input.write(self.unsent.make_contiguous())) {
+            Some(Ok(sent)) => drop(self.unsent.drain(..sent)),
             Some(Err(error)) if matches!(error.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted) => {}
             // It has stopped reading. What it writes, or its exit, will tell why.
-            _ => *unsent = &[],
+            _ => self.unsent.clear(),
         }
     }
 
     /// Waits a while for a pipe to be ready, and serves it. Returns false once the time is up.
-    fn wait(&mut self, timer: &mut Timer, unsent: &mut &[u8]) -> bool {
+    fn wait(&mut self, timer: &mut Timer) -> bool {
         let Some(spell) = timer.next_spell() else { return false };
         let pipes: [(Option<BorrowedFd>, PollFlags); 3] = [
             (self.output.as_ref().map(AsFd::as_fd), PollFlags::IN),
             (self.errors.as_ref().map(AsFd::as_fd), PollFlags::IN),
-            (self.input.as_ref().map(AsFd::as_fd).filter(|_| !unsent.is_empty()), PollFlags::OUT),
+            (self.input.as_ref().map(AsFd::as_fd).filter(|_| !self.unsent.is_empty()), PollFlags::OUT),
         ];
         let mut open: Vec<PollFd> =
             pipes.iter().filter_map(|&(fd, flags)| Some(PollFd::from_borrowed_fd(fd?, flags))).collect();
@@ -154,7 +208,7 @@ impl Process {
             self.error_tail.drain(..self.error_tail.len().saturating_sub(KEPT_ERROR_OUTPUT));
         }
         if has_room {
-            self.send(unsent);
+            self.send();
         }
         true
     }
@@ -166,7 +220,7 @@ impl Process {
         while self.group.is_some()
             && !grace.is_zero()
             && (self.output.is_some() || self.errors.is_some())
-            && self.wait(&mut timer, &mut &[][..])
+            && self.wait(&mut timer)
         {
             self.unread.clear();
         }
@@ -191,22 +245,13 @@ impl Process {
         let input = self.input.take();
         self.wind_down(FOR_LAST_WORDS);
         drop(input);
-        // A program that a shutdown killed is not to blame: this waits for ever after one.
-        uninterrupted(|| ());
-        let tail = String::from_utf8_lossy(&self.error_tail);
-        // Lines without a letter or digit only underline others, as in Python's tracebacks.
-        let lines: Vec<&str> =
-            tail.lines().map(str::trim).filter(|line| line.contains(char::is_alphanumeric)).collect();
-        match lines[lines.len().saturating_sub(KEPT_ERROR_LINES)..].join(" | ") {
-            tail if tail.is_empty() => Error::failed(cause),
-            tail => Error::failed(format!("{cause}{ERROR_OUTPUT}{}", printable(&tail))),
-        }
+        Error::failed(with_error_output(cause, &self.last_words()))
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.wind_down(GRACE / 4);
+        self.let_go();
     }
 }
 

@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use crate::player::Ending;
 use crate::support::text::quoted;
 use crate::support::{Result, bail, ensure};
 
@@ -9,6 +10,12 @@ pub struct Program {
     /// The program, then its arguments.
     pub(super) words: Vec<String>,
     pub(super) time_limit: Duration,
+}
+
+/// Why a program gave no line.
+pub(super) struct Lapse {
+    pub ending: Ending,
+    pub cause: String,
 }
 
 impl Program {

@@ -66,7 +66,7 @@ impl Scorer {
         progress.begin_stage(format!("scoring under {rules}"), 0.0, 1.0);
         progress.expect_steps(count);
 
-        let (mut process, mut mistakes) = (Process::start(&self.program)?, known_mistakes(rules.feedback()));
+        let (mut process, mut mistakes) = (Process::start(&self.program, &[])?, known_mistakes(rules.feedback()));
         let mut report = ScorerReport::new(rules, sample.is_some());
         while report.pairs() < count {
             // One pair first, so that a program that does not flush is found out at once.

@@ -3,15 +3,15 @@
 use std::path::Path;
 
 use crate::experiment::Experiment;
-use crate::outside::ERROR_OUTPUT;
+use crate::support::faults::ERROR_OUTPUT;
 
 /// Why an entrant failed, without what its program printed, and with its files by their names alone.
 pub(super) fn cause(failure: &str, sources: &[Experiment]) -> String {
     let values = |entries: &'_ [String]| {
         Vec::from_iter(entries.iter().filter_map(|entry| Some(entry.split_once('=')?.1.trim().to_owned())))
     };
-    let words =
-        sources.iter().flat_map(|source| values(&source.bots)).filter_map(|command| shlex::split(&command)).flatten();
+    let commands = sources.iter().flat_map(|source| [values(&source.bots), values(&source.players)].concat());
+    let words = commands.filter_map(|command| shlex::split(&command)).flatten();
     let paths = words.chain(sources.iter().flat_map(|source| values(&source.trees)));
     let cause = failure.split(ERROR_OUTPUT).next().unwrap_or_default().to_owned();
     paths
@@ -22,7 +22,7 @@ pub(super) fn cause(failure: &str, sources: &[Experiment]) -> String {
 /// The settings, with outside entrants and word lists by their names alone.
 pub(super) fn settings(experiment: &Experiment) -> Experiment {
     let mut settings = experiment.clone();
-    for entry in settings.bots.iter_mut().chain(&mut settings.trees) {
+    for entry in settings.bots.iter_mut().chain(&mut settings.players).chain(&mut settings.trees) {
         entry.truncate(entry.find('=').unwrap_or(entry.len()));
     }
     for path in [&mut settings.words, &mut settings.guess_words].into_iter().flatten() {

@@ -14,7 +14,7 @@ const MARKDOWN_FILE: &str = "ranking.md";
 const LATEX_FILE: &str = "ranking.tex";
 
 /// Takes a file's name and its content.
-pub(super) type Sink<'a> = dyn Fn(&str, &[u8]) -> Result<()> + Sync + 'a;
+pub(crate) type Sink<'a> = dyn Fn(&str, &[u8]) -> Result<()> + Sync + 'a;
 
 /// The names that these files can have in a run's own folder.
 pub(crate) fn figure_names() -> impl Iterator<Item = String> {
@@ -56,7 +56,7 @@ pub(crate) fn render_figures(results: &Results, sink: &Sink) -> Result<Vec<Strin
 }
 
 /// For each rule set, the prefix of its files' names: its own subfolder, if there are several.
-fn subfolders(results: &Results) -> Vec<String> {
+pub(super) fn subfolders(results: &Results) -> Vec<String> {
     const LONGEST: usize = 80;
     let mut taken: Vec<String> = Vec::new();
     for contest in results.contests() {

@@ -3,7 +3,7 @@
 use super::ranking_notes::listed;
 use crate::results::{Contest, Optimum, Outcome, Results};
 use crate::strategy::Basis;
-use crate::support::text::counted;
+use crate::support::text::{counted, percentage};
 
 pub(super) fn findings(results: &Results) -> Vec<String> {
     let contests: Vec<Contest> = results.contests().filter(|contest| !contest.ranking().is_empty()).collect();
@@ -21,15 +21,25 @@ pub(super) fn findings(results: &Results) -> Vec<String> {
     found
 }
 
-/// The entrants with the lowest mean.
+/// The entrants that share the first rank.
 fn winners<'a>(contest: &Contest<'a>) -> Vec<&'a str> {
     let ranking = contest.ranking();
-    ranking.iter().take_while(|(_, summary)| summary.mean == ranking[0].1.mean).map(|(one, _)| one.name()).collect()
+    ranking
+        .iter()
+        .take_while(|(_, summary)| summary.standing() == ranking[0].1.standing())
+        .map(|(one, _)| one.name())
+        .collect()
 }
 
 fn winner(contest: &Contest) -> Option<String> {
     let (ranking, names) = (contest.ranking(), winners(contest));
     let (mean, heading) = (ranking.first()?.1.mean, contest.heading());
+    if ranking[0].1.lost > 0 {
+        let (solved, solves) =
+            (percentage(ranking[0].1.solved), if names.len() == 1 { "solves" } else { "each solve" });
+        let most = if names.len() < ranking.len() { "the most: " } else { "" };
+        return Some(format!("Under {heading}, {} {solves} {most}{solved}% of the games.", listed(&names)?));
+    }
     let is_optimal =
         |(one, own): &(&Outcome, _)| one.provenance.optimum == Some(Optimum::Overall) && *own == Basis::Proven;
     let remark = match ranking[0].1.basis {
@@ -53,13 +63,17 @@ fn comparison(contest: &Contest) -> Option<String> {
     let (ranking, baseline) = (contest.ranking(), contest.yardstick()?);
     let others = || ranking.iter().filter(|(one, _)| one.name() != baseline.name());
     let highlighted = others().find(|(one, _)| Some(one.name()) == contest.results().highlight());
-    let (one, own) =
-        highlighted.or_else(|| others().find(|(_, own)| Some(own.mean) != baseline.summary().map(|s| s.mean)))?;
+    let (one, own) = highlighted
+        .or_else(|| others().find(|(_, own)| Some(own.standing()) != baseline.summary().map(|s| s.standing())))?;
+    let rank = ranking.partition_point(|(_, other)| other.standing() < own.standing()) + 1;
+    if own.lost > 0 || baseline.summary()?.lost > 0 {
+        let solved = percentage(own.solved);
+        return Some(format!("At rank {rank} of {}, {} solves {solved}% of the games.", ranking.len(), one.name()));
+    }
     let (gap, interval) = one.gap_to(baseline);
     let margin = interval.map(|(_, high)| format!(" ±{:.4}", high - gap)).unwrap_or_default();
     let doubt =
         if interval.is_some_and(|(low, high)| low <= 0.0 && high >= 0.0) { ", which may be chance" } else { "" };
-    let rank = ranking.partition_point(|(_, other)| other.mean < own.mean) + 1;
     let than = match gap {
         0.0 => "as many guesses as".to_owned(),
         _ => format!("{:.4}{margin} guesses {} than", gap.abs(), if gap < 0.0 { "fewer" } else { "more" }),
@@ -69,9 +83,10 @@ fn comparison(contest: &Contest) -> Option<String> {
 
 fn worst_case(contest: &Contest) -> Option<String> {
     let ranking = contest.ranking();
-    let shortest = ranking.iter().map(|(_, summary)| summary.max).min()?;
+    let without_losses = || ranking.iter().filter(|(_, summary)| summary.lost == 0);
+    let shortest = without_losses().map(|(_, summary)| summary.max).min()?;
     let names: Vec<&str> =
-        ranking.iter().filter(|(_, summary)| summary.max == shortest).map(|(one, _)| one.name()).collect();
+        without_losses().filter(|(_, summary)| summary.max == shortest).map(|(one, _)| one.name()).collect();
     let guesses = counted(shortest, "guess");
     Some(match names.len() == ranking.len() {
         true => format!("No game took more than {guesses}."),
@@ -85,9 +100,10 @@ fn most_wins(results: &Results, contests: &[Contest]) -> Option<String> {
     let most = all.iter().map(wins).max().filter(|_| all.len() > 1)?;
     let names: Vec<&str> = all.iter().copied().filter(|name| wins(name) == most).collect();
     let share = if most == contests.len() { "each".to_owned() } else { most.to_string() };
+    let best = if results.has_losses() { "the first rank" } else { "the lowest mean" };
     let has = if names.len() == 1 { "has" } else { "each have" };
     Some(format!(
-        "Under {share} of the {} rule sets{}, {} {has} the lowest mean or a share in it.",
+        "Under {share} of the {} rule sets{}, {} {has} {best} or a share in it.",
         contests.len(),
         results.on_samples().unwrap_or_default(),
         listed(&names)?
@@ -100,8 +116,8 @@ fn comparison_across(results: &Results, contests: &[Contest]) -> Option<String> 
     let ours = results.highlight().into_iter().chain(all.iter().copied()).find(|&name| Some(name) != asked_for)?;
     let theirs = asked_for.or(all.iter().copied().find(|&name| name != ours))?;
     let gap = |contest: &Contest| {
-        let named = |name| contest.ranking().into_iter().map(|(one, _)| one).find(|one| one.name() == name);
-        Some(named(ours)?.gap_to(named(theirs)?))
+        let named = |name| contest.ranking().into_iter().find(|(one, own)| one.name() == name && own.lost == 0);
+        Some(named(ours)?.0.gap_to(named(theirs)?.0))
     };
     let (gaps, intervals): (Vec<f64>, Vec<_>) = contests.iter().filter_map(gap).unzip();
     let doubt = match intervals.iter().flatten().filter(|&&(low, high)| low <= 0.0 && high >= 0.0).count() {
@@ -119,8 +135,12 @@ fn comparison_across(results: &Results, contests: &[Contest]) -> Option<String> 
 }
 
 fn range(contests: &[Contest]) -> Option<String> {
-    let mut best: Vec<_> =
-        contests.iter().filter_map(|contest| Some((contest.ranking().first()?.1.mean, contest.rules()))).collect();
+    let mut best: Vec<_> = contests
+        .iter()
+        .filter_map(|contest| {
+            Some((contest.ranking().first().filter(|best| best.1.lost == 0)?.1.mean, contest.rules()))
+        })
+        .collect();
     best.sort_by(|a, b| a.0.total_cmp(&b.0));
     let ((low, easiest), (high, hardest)) = (best.first()?, best.last()?);
     let (is_alone, span) =

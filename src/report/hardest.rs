@@ -1,9 +1,10 @@
 //! Tables of the hardest secrets.
 
 use super::Table;
+use super::histogram::LOST;
 use crate::game::Code;
 use crate::results::{Contest, Difficulty, MOST_SHOWN, Outcome, PatternDifficulty, SecretStanding};
-use crate::support::text::{counted, grouped, joined};
+use crate::support::text::{counted, grouped, joined, rounded};
 
 /// Only this many entrants get a column each.
 const MOST_COLUMNS: usize = 8;
@@ -83,7 +84,7 @@ impl<'a> Contest<'a> {
             .with_figures("rank", standings().map(|standing| standing.rank))
             .with_text("secret", standings().map(|standing| self.rules().format(standing.secret)))
             .with_text("pattern", standings().map(|standing| standing.secret.pattern()))
-            .with_figures("mean", standings().map(|standing| format!("{:.3}", standing.mean)))
+            .with_figures("mean", standings().map(|standing| rounded(standing.mean, 3)))
             .with_figures("max", standings().map(|standing| standing.max))
             .with_figures("tied", standings().map(|standing| standing.tied))
     }
@@ -92,11 +93,11 @@ impl<'a> Contest<'a> {
     pub(super) fn hardest_games_table(&self) -> Table {
         let game = |(outcome, _): (&'a Outcome, _)| {
             let secret = outcome.difficulty()?.hardest(1).first()?.secret;
-            Some((
-                outcome.name(),
-                self.rules().format(secret),
-                self.rules().format_history(&outcome.tree()?.game(secret)?),
-            ))
+            let history = match outcome.transcripts().iter().find(|game| game.secret == secret) {
+                Some(game) => game.history(self.rules()) + if game.is_won() { "" } else { " (lost)" },
+                None => self.rules().format_history(&outcome.tree()?.game(secret)?),
+            };
+            Some((outcome.name(), self.rules().format(secret), history))
         };
         let games: Vec<_> = self.leading().into_iter().filter_map(game).collect();
         Table::new("A hardest game for each strategy")
@@ -124,7 +125,7 @@ impl<'a> Contest<'a> {
 
     /// Whom the pooled difficulty covers, such as `4 deterministic strategies`.
     pub(super) fn pooled_entrants(&self) -> String {
-        let pooled = || self.outcomes().iter().filter(|outcome| outcome.failure().is_none() && !outcome.is_random());
+        let pooled = || self.outcomes().iter().filter(|outcome| outcome.is_pooled());
         match pooled().any(|outcome| outcome.provenance.untested_for_chance) {
             true => format!("{} strategies that are taken to use no chance", pooled().count()),
             false => format!("{} deterministic strategies", pooled().count()),
@@ -133,7 +134,7 @@ impl<'a> Contest<'a> {
 
     fn across(&self, count: usize) -> Option<Table> {
         let deterministic: Vec<&Outcome> =
-            self.ranking().into_iter().map(|(outcome, _)| outcome).filter(|outcome| !outcome.is_random()).collect();
+            self.ranking().into_iter().map(|(outcome, _)| outcome).filter(|outcome| outcome.is_pooled()).collect();
         let hardest: Vec<SecretStanding> =
             (deterministic.len() > 1).then(|| self.difficulty())??.hardest_first().take(count).collect();
         let last = hardest.last()?;
@@ -166,16 +167,23 @@ fn by_pattern(findings: &[Findings]) -> Table {
         .with_text("pattern", patterns.iter().map(|row| &row.pattern))
         .with_figures("secrets", patterns.iter().map(|row| row.secrets));
     let table = (2..).zip(findings.iter().take(MOST_COLUMNS)).fold(table, |table, (column, found)| {
-        let mut table =
-            table.with_figures(found.outcome.name(), found.patterns.iter().map(|row| format!("{:.3}", row.mean)));
+        let mut table = table.with_figures(found.outcome.name(), found.patterns.iter().map(|row| rounded(row.mean, 3)));
         let highest = found.patterns.iter().map(|row| row.mean).fold(0.0, f64::max);
         table.embolden(column, |row| found.patterns.get(row).is_some_and(|row| row.mean == highest));
         table
     });
-    table.with_note("Each strategy's hardest pattern is marked.")
+    let has_losses = findings.iter().any(|found| found.hardest[0].lost > 0);
+    table.with_note(format!(
+        "Each strategy's hardest pattern is marked.{}",
+        if has_losses { " Lost games are left out." } else { "" }
+    ))
 }
 
 /// A single game's length as a whole number, and an average with decimals.
 fn guesses(standing: &SecretStanding) -> String {
-    if standing.total == standing.max as u64 { standing.max.to_string() } else { format!("{:.2}", standing.mean) }
+    match standing.total == standing.max as u64 {
+        _ if standing.lost > 0 => LOST.to_owned(),
+        true => standing.max.to_string(),
+        false => format!("{:.2}", standing.mean),
+    }
 }

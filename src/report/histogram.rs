@@ -6,6 +6,9 @@ use crate::results::{Contest, MOST_SHOWN, Outcome, Summary};
 /// A longer tail is gathered into ranges.
 const MOST_ROWS: usize = 32;
 
+/// The label of the games that a player lost.
+pub(super) const LOST: &str = "lost";
+
 /// The best entrants' games by length, in rows that they all share.
 pub(super) struct Histogram<'a> {
     pub labels: Vec<String>,
@@ -17,7 +20,7 @@ pub(super) struct Histogram<'a> {
 pub(super) struct Bars<'a> {
     pub outcome: &'a Outcome,
     pub summary: Summary,
-    /// Over all trials. It ends at the entrant's own longest game.
+    /// Over all trials. It ends at the entrant's own longest game, or with the row of its lost games.
     pub games: Vec<u64>,
 }
 
@@ -28,14 +31,20 @@ impl<'a> Histogram<'a> {
         let width = longest.div_ceil(MOST_ROWS).max(1);
         let label =
             |first: usize| if width == 1 { first.to_string() } else { format!("{first}-{}", first + width - 1) };
-        let bars = |(outcome, summary): (&'a Outcome, Summary)| Bars {
-            outcome,
-            summary,
-            games: outcome.distribution().chunks(width).map(|row| row.iter().sum()).collect(),
+        let mut labels: Vec<String> = (1..=longest).step_by(width).map(label).collect();
+        let lengths = labels.len();
+        labels.extend(ranking.iter().any(|(_, summary)| summary.lost > 0).then(|| LOST.to_owned()));
+        let bars = |(outcome, summary): (&'a Outcome, Summary)| {
+            let mut games: Vec<u64> = outcome.distribution().chunks(width).map(|row| row.iter().sum()).collect();
+            if summary.lost > 0 {
+                games.resize(lengths, 0);
+                games.push(summary.lost);
+            }
+            Bars { outcome, summary, games }
         };
         let entrants: Vec<Bars> = ranking.into_iter().map(bars).collect();
         let peak = entrants.iter().flat_map(Bars::rows).map(|(count, _)| count).fold(1.0, f64::max);
-        Self { labels: (1..=longest).step_by(width).map(label).collect(), entrants, peak }
+        Self { labels, entrants, peak }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::figures::Sink;
 use crate::experiment::ChartOptions;
-use crate::results::{Contest, Results};
+use crate::results::{Contest, Results, RunReview};
 use crate::support::Result;
 
 pub(super) enum Chart {}
@@ -19,6 +19,16 @@ impl Chart {
 
 pub(super) fn file_names() -> impl Iterator<Item = String> {
     std::iter::empty()
+}
+
+pub(super) const REGRET: &str = "regret";
+
+pub(super) fn names_of(_: &str, _: &str) -> [String; 0] {
+    []
+}
+
+pub(super) fn of_review(_: &RunReview, _: &Contest) -> Option<Chart> {
+    None
 }
 
 pub(super) fn check_size(_: &ChartOptions, _: usize) -> Result<()> {

@@ -3,7 +3,7 @@ use super::ranking_notes::notes_on;
 use super::{Table, discretion};
 use crate::results::{Contest, Outcome, Summary};
 use crate::strategy::Basis;
-use crate::support::text::{counted, grouped};
+use crate::support::text::{counted, grouped, percentage, rounded};
 
 impl Outcome {
     /// What a table says in place of its figures.
@@ -17,7 +17,8 @@ impl Contest<'_> {
     pub fn ranking_table(&self) -> Table {
         let (ranking, rules) = (self.ranking(), self.rules());
         let column = |cell: &dyn Fn(&Summary) -> String| ranking.iter().map(|(_, s)| cell(s)).collect::<Vec<_>>();
-        let rank = |s: &Summary| (ranking.partition_point(|(_, other)| other.mean < s.mean) + 1).to_string();
+        let rank =
+            |s: &Summary| (ranking.partition_point(|(_, other)| other.standing() < s.standing()) + 1).to_string();
         let total = |s: &Summary| match s.trials {
             1 => s.total.to_string(),
             trials => format!("≈{:.0}", s.total as f64 / trials as f64),
@@ -25,26 +26,49 @@ impl Contest<'_> {
         let margin = |s: &Summary| s.ci95.map(|(_, high)| format!("±{:.4}", high - s.mean)).unwrap_or_default();
         let baseline = self.baseline();
         let gap = |s: &Summary| {
+            // A mean without the lost games is no match for one with them.
+            let baseline = baseline.filter(|(_, best)| best.lost + s.lost == 0);
             baseline.map(|(_, best)| format!("{:+.2}%", 100.0 * (s.mean / best.mean - 1.0))).unwrap_or_default()
         };
         let basis = |(outcome, summary): &(&Outcome, Summary)| match summary.basis {
             Basis::Exact if outcome.provenance.untested_for_chance => "untested".to_owned(),
             basis => basis.to_string(),
         };
-        let over_limit = |s: &Summary| rules.limit().map(|_| per_trial(s.over_limit, s.trials)).unwrap_or_default();
+        let has_players = ranking.iter().any(|(outcome, _)| outcome.is_player());
+        let of_players = |count: fn(&Summary) -> Option<u64>| {
+            column(&|s| s.inconsistent.and(count(s)).map(|count| per_trial(count, s.trials)).unwrap_or_default())
+        };
+        let solved_range = |s: &Summary| {
+            s.solved_ci95.map(|(low, high)| format!("{}–{}%", percentage(low), percentage(high))).unwrap_or_default()
+        };
+        let if_finished = |s: &Summary, cell: String| if s.max > 0 { cell } else { String::new() };
+        let over_limit = |s: &Summary| {
+            rules
+                .limit()
+                .filter(|_| s.inconsistent.is_none())
+                .map(|_| per_trial(s.over_limit, s.trials))
+                .unwrap_or_default()
+        };
         let failures = || self.outcomes().iter().filter_map(|outcome| Some((outcome, outcome.failure()?)));
-        let mut table = Table::new(self.heading())
-            .with_figures("rank", column(&rank))
-            .with_text(
-                "strategy",
-                ranking.iter().map(|(outcome, _)| outcome.name()).chain(failures().map(|(outcome, _)| outcome.name())),
-            )
-            .with_figures("mean", column(&|s| format!("{:.4}", s.mean)))
+        let mut table = Table::new(self.heading()).with_figures("rank", column(&rank)).with_text(
+            "strategy",
+            ranking.iter().map(|(outcome, _)| outcome.name()).chain(failures().map(|(outcome, _)| outcome.name())),
+        );
+        if has_players {
+            table = table
+                .with_figures("solved", column(&|s| format!("{}%", percentage(s.solved))))
+                .with_figures("solved CI", column(&solved_range))
+                .with_figures("lost", of_players(|s| Some(s.lost)))
+                .with_figures("illegal", of_players(|s| Some(s.illegal)))
+                .with_figures("inconsistent", of_players(|s| s.inconsistent));
+        }
+        table = table
+            .with_figures("mean", column(&|s| rounded(s.mean, 4)))
             .with_figures("95% CI", column(&margin))
-            .with_figures("total", column(&total))
+            .with_figures("total", column(&|s| if_finished(s, total(s))))
             .with_figures("gap", column(&gap))
-            .with_figures("worst", column(&|s| s.max.to_string()))
-            .with_figures("at worst", column(&|s| per_trial(s.at_max, s.trials)))
+            .with_figures("worst", column(&|s| if_finished(s, s.max.to_string())))
+            .with_figures("at worst", column(&|s| if_finished(s, per_trial(s.at_max, s.trials))))
             .with_figures("over limit", column(&over_limit))
             .with_text("opener", column(&|s| s.opener.map(|opener| rules.format(opener)).unwrap_or_default()))
             .with_text(

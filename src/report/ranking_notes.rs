@@ -2,7 +2,7 @@
 
 use crate::results::{Contest, Optimum, Outcome, Results, Summary};
 use crate::strategy::{Basis, OPENERS_BY_PATTERN};
-use crate::support::text::{grouped, joined};
+use crate::support::text::{counted, grouped, joined};
 
 type Ranking<'a> = [(&'a Outcome, Summary)];
 
@@ -14,7 +14,7 @@ pub(super) fn best_search<'a>(ranking: &Ranking<'a>) -> Option<(&'a Outcome, Sum
 
 pub(super) fn notes_on(contest: &Contest, ranking: &Ranking) -> Vec<String> {
     let trials = ranking.iter().map(|(_, summary)| summary.trials).find(|&trials| trials > 1);
-    let without_interval = names(ranking, |_, summary| summary.basis == Basis::Estimate && summary.ci95.is_none());
+    let without_interval = names(ranking, |_, own| own.basis == Basis::Estimate && own.ci95.is_none() && own.max > 0);
     let without_width = names(
         ranking,
         |outcome, _| matches!(outcome.trial_totals(), [first, rest @ ..] if !rest.is_empty() && rest.iter().all(|total| total == first)),
@@ -23,6 +23,7 @@ pub(super) fn notes_on(contest: &Contest, ranking: &Ranking) -> Vec<String> {
     let by_pattern = ranking.iter().any(|(outcome, _)| outcome.provenance.openers_by_pattern);
     let notes = [
         on_the_choice(contest.results()),
+        on_the_players(contest, ranking),
         on_the_gap(contest),
         on_the_worst_case(ranking),
         on_the_sample(ranking),
@@ -45,6 +46,14 @@ pub(super) fn on_the_choice(results: &Results) -> Option<String> {
     is_a_choice.then(|| "Only some of the run's entrants are shown; set `only` to `all` for the rest.".to_owned())
 }
 
+fn on_the_players(contest: &Contest, ranking: &Ranking) -> Option<String> {
+    let limit = counted(contest.rules().guesses_allowed(), "guess");
+    let on_losses = " Entrants rank by the share lost, then by the mean, which leaves lost games out.";
+    let on_losses = if ranking.iter().any(|(_, summary)| summary.lost > 0) { on_losses } else { "" };
+    let has_players = ranking.iter().any(|(outcome, _)| outcome.is_player());
+    has_players.then(|| format!("Solved is within {limit}, and an inconsistent guess could not win.{on_losses}"))
+}
+
 fn on_the_gap(contest: &Contest) -> Option<String> {
     let Some((baseline, _)) = contest.baseline() else {
         let name = contest.results().settings().charts.baseline.as_ref()?;
@@ -61,7 +70,7 @@ fn on_the_gap(contest: &Contest) -> Option<String> {
 /// Given where another entrant has a shorter worst case, which is when the figure gets compared.
 fn on_the_worst_case(ranking: &Ranking) -> Option<String> {
     let (search, own) = best_search(ranking)?;
-    ranking.iter().any(|(_, other)| other.max < own.max).then(|| {
+    ranking.iter().any(|(_, other)| other.lost == 0 && other.max < own.max).then(|| {
         let name = search.name();
         format!("The worst case of {name} is that of one tree; another with the same total may have a shorter one.")
     })
@@ -71,7 +80,8 @@ fn on_the_sample(ranking: &Ranking) -> Option<String> {
     let (first, summary) = ranking.first().filter(|_| ranking.len() > 1)?;
     (u128::from(summary.secrets) < first.rules().secret_count()).then_some(())?;
     let optimum = best_search(ranking).filter(|(outcome, _)| outcome.provenance.optimum == Some(Optimum::Overall));
-    let lucky = optimum.and_then(|(best, own)| Some((best.name(), names(ranking, |_, other| other.mean < own.mean)?)));
+    let lucky = optimum
+        .and_then(|(best, own)| Some((best.name(), names(ranking, |_, other| other.standing() < own.standing())?)));
     Some(match lucky {
         Some((best, names)) => {
             format!("Only the luck of this sample puts {names} above {best}: over all the secrets, nothing beats it.")

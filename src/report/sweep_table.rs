@@ -5,9 +5,16 @@ use rustc_hash::FxHashMap;
 use super::Table;
 use super::ranking_notes::on_the_choice;
 use crate::game::Rules;
-use crate::results::{Contest, MOST_SHOWN, Outcome, Results};
+use crate::results::{Contest, MOST_SHOWN, Outcome, Results, Summary};
 use crate::strategy::Basis;
-use crate::support::text::{counted, grouped, joined};
+use crate::support::text::{counted, grouped, joined, percentage};
+
+impl Summary {
+    /// What must stand beside a mean that leaves lost games out.
+    pub(super) fn losses(&self) -> String {
+        if self.lost > 0 { format!(" ({}% lost)", percentage(self.lost_share())) } else { String::new() }
+    }
+}
 
 impl Results {
     /// Each entrant's mean under each rule set, with the lowest in bold. A run of one rule set has no such table.
@@ -24,33 +31,42 @@ impl Results {
             let outcomes: FxHashMap<_, _> =
                 contest.outcomes().iter().map(|one| (one.name(), (one, one.summary()))).collect();
             let cell = |name: &&str| match outcomes.get(name) {
-                Some((_, Some(s))) => format!("{}{:.4}", if s.basis == Basis::Estimate { "≈" } else { "" }, s.mean),
+                Some((_, Some(s))) if s.max == 0 => "all lost".to_owned(),
+                Some((_, Some(s))) => {
+                    format!("{}{:.4}{}", if s.basis == Basis::Estimate { "≈" } else { "" }, s.mean, s.losses())
+                }
                 Some((outcome, None)) => outcome.verdict().to_owned(),
                 None => String::new(),
             };
-            let (lowest, mean) =
-                (contest.ranking().first().map(|(_, s)| s.mean), |name| Some(outcomes.get(name)?.1?.mean));
+            let (lowest, standing) =
+                (contest.ranking().first().map(|(_, s)| s.standing()), |name| Some(outcomes.get(name)?.1?.standing()));
             table = table.with_figures(header, names.iter().map(cell));
-            table.embolden(column, |row| lowest.is_some() && mean(&names[row]) == lowest);
+            table.embolden(column, |row| lowest.is_some() && standing(&names[row]) == lowest);
         }
         let estimates = if self.has_estimates() { " A mean with ≈ is an estimate." } else { "" };
-        let table = table.with_note(format!("The lowest mean of each column is marked.{estimates}"));
+        let best = if self.has_losses() { "first rank" } else { "lowest mean" };
+        let table = table.with_note(format!("The {best} of each column is marked.{estimates}"));
         Some(on_the_choice(self).into_iter().fold(table, Table::with_note))
     }
 
-    /// Every entrant, by its mean's average ratio to the best. Those that finished more rule sets come first.
+    /// Every entrant, by its share of games lost and then by its mean's average ratio to the best. Those that finished
+    /// more rule sets come first.
     pub(super) fn ranking_overall(&self) -> Vec<&str> {
-        let mut ratios: FxHashMap<&str, Vec<f64>> = FxHashMap::default();
+        let mut sums: FxHashMap<&str, (usize, f64, f64)> = FxHashMap::default();
         for ranking in self.contests().map(|contest| contest.ranking()) {
-            ranking
-                .iter()
-                .for_each(|(one, own)| ratios.entry(one.name()).or_default().push(own.mean / ranking[0].1.mean));
+            for (one, own) in &ranking {
+                let (finished, lost, ratios) = sums.entry(one.name()).or_default();
+                let ratio = if own.max > 0 { own.mean / ranking[0].1.mean } else { 0.0 };
+                (*finished, *lost, *ratios) = (*finished + 1, *lost + own.lost_share(), *ratios + ratio);
+            }
         }
         let mut seen = rustc_hash::FxHashSet::default();
         let mut names: Vec<&str> =
             self.outcomes().iter().map(|one| one.name()).filter(|&name| seen.insert(name)).collect();
-        let standing = |name: &str| ratios.get(name).map_or((0, 0.0), |own| (own.len(), own.iter().sum::<f64>()));
-        names.sort_by(|a, b| standing(b).0.cmp(&standing(a).0).then(standing(a).1.total_cmp(&standing(b).1)));
+        names.sort_by(|a, b| {
+            let [a, b] = [a, b].map(|name| sums.get(name).copied().unwrap_or_default());
+            b.0.cmp(&a.0).then(a.1.total_cmp(&b.1)).then(a.2.total_cmp(&b.2))
+        });
         names
     }
 
@@ -70,7 +86,12 @@ impl Results {
         let rules = (!shared.is_empty()).then(|| format!(": {}", shared.join(":")));
         let best = (all > MOST_SHOWN).then(|| format!(", {MOST_SHOWN} of the {} strategies", grouped(all)));
         let intervals = self.has_estimates().then(|| ", with 95% intervals".to_owned());
-        joined(rules.into_iter().chain(self.on_samples()).chain(best).chain(intervals), "")
+        let losses = self.has_losses().then(|| ", without lost games".to_owned());
+        joined(rules.into_iter().chain(self.on_samples()).chain(best).chain(intervals).chain(losses), "")
+    }
+
+    pub(super) fn has_losses(&self) -> bool {
+        self.outcomes().iter().filter_map(Outcome::measurements).any(|measured| measured.slips.lost > 0)
     }
 
     pub(super) fn has_estimates(&self) -> bool {

@@ -9,6 +9,25 @@ use super::{Table, escape};
 use crate::support::text::{guard_cell, joined, printable};
 
 impl Table {
+    /// A row for each record. They all have the same fields, and fractions get six decimals.
+    pub(crate) fn of_records<const N: usize>(records: impl Iterator<Item = [(&'static str, Value); N]>) -> Self {
+        let records = Vec::from_iter(records);
+        let cell = |value: &Value| match value {
+            Value::Null => String::new(),
+            Value::String(text) => text.clone(),
+            number if number.is_f64() => format!("{:.6}", number.as_f64().unwrap_or_default()),
+            other => other.to_string(),
+        };
+        let headers = records.first().into_iter().flatten().map(|&(header, _)| header).enumerate();
+        headers.fold(Self::new(""), |table, (column, header)| {
+            let values = records.iter().map(|record| &record[column].1);
+            match values.clone().any(Value::is_string) {
+                true => table.with_text(header, values.map(cell)),
+                false => table.with_figures(header, values.map(cell)),
+            }
+        })
+    }
+
     /// The header and the rows as CSV. Text that a spreadsheet would run as a formula gets an apostrophe before it.
     pub fn to_csv(&self) -> String {
         let mut writer = csv::Writer::from_writer(Vec::new());

@@ -21,7 +21,7 @@ impl Results {
             );
             if let Some(own) = self.outcomes.iter().find(|own| own.pair() == outcome.pair()) {
                 ensure!(
-                    own.summary() == outcome.summary(),
+                    own.summary() == outcome.summary() || own.measured == outcome.measured,
                     "two runs have different results for {name} under {rules}; if they are one entrant give them one seed, and otherwise two names"
                 );
                 continue;
@@ -41,7 +41,7 @@ impl Results {
                 let own: Vec<u32> = measured.scores().iter().map(|score| score.secret).collect();
                 let games = (own.len() * measured.trial_totals.len()) as u64;
                 let (name, rules) = (quoted(&outcome.strategy), contest.rules());
-                let is_whole = games > 0 && games == measured.distribution.iter().sum::<u64>();
+                let is_whole = games > 0 && games == measured.games();
                 ensure!(is_whole, "some games of {name} under {rules} are missing; restore the files");
                 ensure!(
                     *secrets.get_or_insert_with(|| own.clone()) == own,

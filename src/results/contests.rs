@@ -1,3 +1,5 @@
+use std::cmp::Ordering;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Difficulty, Outcome, Summary};
@@ -96,11 +98,13 @@ impl<'a> Contest<'a> {
         self.outcomes
     }
 
-    /// The entrants that finished: the lowest mean first, then the shortest worst case.
+    /// The entrants that finished: the lowest share of games lost first, then the lowest mean, then the shortest worst
+    /// case.
     pub fn ranking(&self) -> Vec<(&'a Outcome, Summary)> {
         let mut ranking: Vec<_> =
             self.outcomes.iter().filter_map(|outcome| Some((outcome, outcome.summary()?))).collect();
-        ranking.sort_by(|(_, a), (_, b)| a.mean.total_cmp(&b.mean).then((a.max, a.at_max).cmp(&(b.max, b.at_max))));
+        let key = |summary: &Summary| (summary.standing(), summary.max, summary.at_max);
+        ranking.sort_by(|(_, a), (_, b)| key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal));
         ranking
     }
 
@@ -108,9 +112,10 @@ impl<'a> Contest<'a> {
         self.results
     }
 
-    /// How hard each secret is on average over the entrants that use no chance, so that noise picks no winner.
+    /// How hard each secret is on average over the entrants that use no chance and make no slips, so that noise picks
+    /// no winner.
     pub fn difficulty(&self) -> Option<Difficulty> {
-        let deterministic = self.outcomes.iter().filter(|outcome| !outcome.is_random());
+        let deterministic = self.outcomes.iter().filter(|outcome| outcome.is_pooled());
         deterministic.filter_map(Outcome::difficulty).reduce(Difficulty::pooled)
     }
 

@@ -37,9 +37,11 @@ pub struct SecretStanding {
     pub rank: usize,
     /// The number of secrets that share the rank, this one included.
     pub tied: usize,
-    /// Its guesses over all of its games.
+    /// The games against it that a player lost. More of them make it harder, whatever its mean.
+    pub lost: u64,
+    /// Its guesses over all of its finished games.
     pub total: u64,
-    /// Its guesses a game.
+    /// Its guesses a finished game. It is not a number if there was none.
     pub mean: f64,
     /// The length of its longest game.
     pub max: usize,
@@ -53,7 +55,7 @@ pub struct PatternDifficulty {
     pub pattern: String,
     /// The number of secrets that have it.
     pub secrets: u64,
-    /// Their guesses a game.
+    /// Their guesses a finished game. It is not a number if there was none.
     pub mean: f64,
 }
 
@@ -69,20 +71,20 @@ impl Difficulty {
 
     /// Every secret that was played, hardest first. Tied secrets are in ascending order.
     pub fn hardest_first(&self) -> impl Iterator<Item = SecretStanding> {
-        let mut sizes: FxHashMap<u64, usize> = FxHashMap::default();
-        self.scores.iter().for_each(|score| *sizes.entry(score.total).or_default() += 1);
-        let ties: BTreeMap<Reverse<u64>, usize> = sizes.into_iter().map(|(total, n)| (Reverse(total), n)).collect();
+        let mut sizes: FxHashMap<_, usize> = FxHashMap::default();
+        self.scores.iter().for_each(|score| *sizes.entry(score.hardness()).or_default() += 1);
+        let ties: BTreeMap<_, _> = sizes.into_iter().map(|(hardness, n)| (Reverse(hardness), n)).collect();
         // A counting sort, which keeps the secrets' order within a tie.
-        let mut next_places: FxHashMap<u64, usize> = FxHashMap::default();
+        let mut next_places: FxHashMap<_, usize> = FxHashMap::default();
         let mut ranks = Vec::new();
-        ties.into_iter().fold(0, |harder, (Reverse(total), tied)| {
-            next_places.insert(total, harder);
+        ties.into_iter().fold(0, |harder, (Reverse(hardness), tied)| {
+            next_places.insert(hardness, harder);
             ranks.push((harder + 1, tied));
             harder + tied
         });
         let mut order = vec![0; self.scores.len()];
         for (index, score) in (0_u32..).zip(&self.scores) {
-            let place = next_places.entry(score.total).or_default();
+            let place = next_places.entry(score.hardness()).or_default();
             order[*place] = index;
             *place += 1;
         }
@@ -90,16 +92,17 @@ impl Difficulty {
         order.into_iter().zip(ranks).map(|(index, (rank, tied))| self.standing(self.scores[index as usize], rank, tied))
     }
 
-    /// Every secret that was played, ascending, with its mean.
+    /// Every secret that was solved, ascending, with its mean.
     #[cfg(feature = "charts")]
     pub(crate) fn means(&self) -> impl Iterator<Item = (Code, f64)> {
-        self.scores.iter().map(|&score| self.standing(score, 0, 0)).map(|standing| (standing.secret, standing.mean))
+        let solved = self.scores.iter().filter(|score| score.total > 0);
+        solved.map(|score| (self.rules.guess_space().code(score.secret), score.mean(self.games)))
     }
 
     /// The first `count` of the secrets that tie for hardest.
     pub(crate) fn hardest(&self, count: usize) -> Vec<SecretStanding> {
-        let highest = self.scores.iter().map(|score| score.total).max();
-        let tie = self.scores.iter().filter(|score| Some(score.total) == highest);
+        let highest = self.scores.iter().map(Score::hardness).max();
+        let tie = self.scores.iter().filter(|score| Some(score.hardness()) == highest);
         let tied = tie.clone().count();
         tie.take(count).map(|&score| self.standing(score, 1, tied)).collect()
     }
@@ -109,37 +112,46 @@ impl Difficulty {
         let space = self.rules.guess_space();
         let rank = space.contains(secret).then(|| space.rank(secret))?;
         let score = self.scores[self.scores.binary_search_by_key(&rank, |score| score.secret).ok()?];
-        let count = |order| self.scores.iter().filter(|other| other.total.cmp(&score.total) == order).count();
+        let count = |order| self.scores.iter().filter(|other| other.hardness().cmp(&score.hardness()) == order).count();
         Some(self.standing(score, count(std::cmp::Ordering::Greater) + 1, count(std::cmp::Ordering::Equal)))
     }
 
     /// Each pattern that was played, from `aaaa` to `abcd`.
     pub fn by_pattern(&self) -> Vec<PatternDifficulty> {
-        /// For each pattern, a code that has it, its secrets and their guesses.
-        type Sums = FxHashMap<u128, (Code, u64, u64)>;
-        let add = |mut sums: Sums, (key, (code, secrets, total)): (u128, (Code, u64, u64))| {
-            let sum = sums.entry(key).or_insert((code, 0, 0));
-            *sum = (code, sum.1 + secrets, sum.2.saturating_add(total));
+        /// For each pattern, a code that has it, its secrets, their guesses and their lost games.
+        type Sum = (Code, u64, u64, u64);
+        type Sums = FxHashMap<u128, Sum>;
+        let add = |mut sums: Sums, (key, (code, secrets, total, lost)): (u128, Sum)| {
+            let sum = sums.entry(key).or_insert((code, 0, 0, 0));
+            *sum = (code, sum.1 + secrets, sum.2.saturating_add(total), sum.3 + lost);
             sums
         };
         let entry = |score: &Score| {
             let code = self.rules.guess_space().code(score.secret);
-            (code.pattern_key(), (code, 1, score.total))
+            (code.pattern_key(), (code, 1, score.total.into(), score.lost.into()))
         };
         let in_chunks = self.scores.par_chunks(1 << 12).map(|chunk| chunk.iter().map(entry).fold(Sums::default(), add));
         let sums = in_chunks.reduce(Sums::default, |a, b| b.into_iter().fold(a, add));
-        let row = |(code, secrets, total): (Code, u64, u64)| PatternDifficulty {
+        let row = |(code, secrets, total, lost): Sum| PatternDifficulty {
             pattern: code.pattern(),
             secrets,
-            mean: total as f64 / (secrets * self.games) as f64,
+            mean: total as f64 / (secrets * self.games - lost) as f64,
         };
         let mut rows: Vec<_> = sums.into_values().map(row).collect();
         rows.sort_by(|a, b| a.pattern.cmp(&b.pattern));
         rows
     }
 
-    fn standing(&self, Score { secret, max, total }: Score, rank: usize, tied: usize) -> SecretStanding {
-        let (secret, mean) = (self.rules.guess_space().code(secret), total as f64 / self.games as f64);
-        SecretStanding { secret, rank, tied, total, mean, max: max as usize }
+    fn standing(&self, score: Score, rank: usize, tied: usize) -> SecretStanding {
+        let (secret, mean) = (self.rules.guess_space().code(score.secret), score.mean(self.games));
+        SecretStanding {
+            secret,
+            rank,
+            tied,
+            lost: score.lost.into(),
+            total: score.total.into(),
+            mean,
+            max: score.max as usize,
+        }
     }
 }

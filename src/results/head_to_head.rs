@@ -1,9 +1,13 @@
+use std::cmp::Ordering;
+
 use rayon::prelude::*;
 
 use super::statistics::Uncertainty;
-use super::{Contest, MOST_SHOWN, Measurements, Outcome};
+use super::{Contest, MOST_SHOWN, Measurements, Outcome, Score, Summary};
 
 /// How one entrant did against another, secret by secret. A random entrant's score is its mean over the trials.
+///
+/// A lost game is worse than any finished one.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Matchup<'a> {
@@ -17,14 +21,22 @@ pub struct Matchup<'a> {
     pub ties: u64,
     /// Those on which it needed more.
     pub losses: u64,
-    /// Its mean less the opponent's: negative is better.
+    /// Its mean less the opponent's, over the secrets that both solved: negative is better. It is not a number if
+    /// there are none.
     pub mean_difference: f64,
     /// The 95% confidence interval of that difference, where it is an estimate.
     pub ci95: Option<(f64, f64)>,
 }
 
-/// An entrant with its mean on each secret.
-type Side<'a> = (&'a Outcome, &'a Measurements, Vec<f64>);
+/// An entrant, and how it fared on each secret.
+struct Side<'a> {
+    outcome: &'a Outcome,
+    measured: &'a Measurements,
+    /// Not a number for a secret that it never solved.
+    means: Vec<f64>,
+    /// The share of its games that it lost; empty if it lost none at all.
+    lost: Vec<f64>,
+}
 
 impl<'a> Contest<'a> {
     /// Each of the best 24 entrants against each other one, in ranking order.
@@ -34,13 +46,14 @@ impl<'a> Contest<'a> {
 }
 
 impl Outcome {
-    /// How far its mean is above that of `baseline`, with any interval. Both have finished the same secrets.
+    /// How far its mean is above that of `baseline`, with any interval. Only secrets that both solved count.
     pub(crate) fn gap_to(&self, baseline: &Self) -> (f64, Option<(f64, f64)>) {
         let means = self.summary().zip(baseline.summary()).filter(|_| self.name() != baseline.name());
         let Some((own, other)) = means else { return (0.0, None) };
-        let is_exact = own.ci95.is_none() && other.ci95.is_none();
-        let interval = || matchup(&side(self)?, &side(baseline)?).ci95;
-        (own.mean - other.mean, if is_exact { None } else { interval() })
+        let is_plain = |summary: Summary| summary.ci95.is_none() && summary.lost == 0;
+        let paired = || Some(matchup(&side(self)?, &side(baseline)?));
+        let paired = if is_plain(own) && is_plain(other) { None } else { paired() };
+        paired.map_or((own.mean - other.mean, None), |paired| (paired.mean_difference, paired.ci95))
     }
 }
 
@@ -53,23 +66,49 @@ pub(crate) fn matchups_among<'a>(outcomes: &[&'a Outcome]) -> Vec<Matchup<'a>> {
 
 fn side(outcome: &Outcome) -> Option<Side<'_>> {
     let measured = outcome.measurements()?;
-    let trials = measured.trial_totals.len() as f64;
-    Some((outcome, measured, measured.scores().iter().map(|score| score.total as f64 / trials).collect()))
+    let (scores, trials) = (measured.scores(), measured.trial_totals.len() as u64);
+    let share_lost = |score: &Score| f64::from(score.lost) / trials as f64;
+    let lost = if measured.slips.lost > 0 { scores.iter().map(share_lost).collect() } else { Vec::new() };
+    Some(Side { outcome, measured, means: scores.iter().map(|score| score.mean(trials)).collect(), lost })
 }
 
-fn matchup<'a>((entrant, ours, our_means): &Side<'a>, (opponent, theirs, their_means): &Side<'a>) -> Matchup<'a> {
-    let differences = our_means.iter().zip(their_means).map(|(a, b)| a - b);
-    let (secrets, all) = (our_means.len() as u64, entrant.rules.secret_count());
-    let count = |holds: fn(f64) -> bool| differences.clone().filter(|&difference| holds(difference)).count() as u64;
-    let (wins, losses) = (count(|difference| difference < 0.0), count(|difference| difference > 0.0));
-    let mean = |side: &Measurements| {
-        side.trial_totals.iter().sum::<u64>() as f64 / (side.trial_totals.len() as u64 * secrets) as f64
+fn matchup<'a>(ours: &Side<'a>, theirs: &Side<'a>) -> Matchup<'a> {
+    let (secrets, fared) = (ours.means.len(), |side: &Side, secret: usize| {
+        (side.lost.get(secret).copied().unwrap_or(0.0), side.means[secret])
+    });
+    let count = |order: Ordering| {
+        (0..secrets).filter(|&secret| fared(ours, secret).partial_cmp(&fared(theirs, secret)) == Some(order)).count()
+            as u64
     };
-    let mean_difference = mean(ours) - mean(theirs);
+    let (wins, losses) = (count(Ordering::Less), count(Ordering::Greater));
+    let has_a_player = ours.outcome.is_player() || theirs.outcome.is_player();
+    let (mean_difference, sources) =
+        if has_a_player { with_a_player(ours, theirs) } else { of_strategies(ours, theirs) };
+    let uncertainty = sources.into_iter().reduce(|a, b| Some(a?.and(b?))).flatten();
+    let ci95 = uncertainty.map(|uncertainty| uncertainty.around(mean_difference));
+    let (entrant, opponent, ties) = (ours.outcome, theirs.outcome, secrets as u64 - wins - losses);
+    Matchup { entrant, opponent, wins, ties, losses, mean_difference, ci95 }
+}
 
+/// A difference of means, and each source of doubt in it. A source that could not be measured is `None`.
+type Difference = (f64, Vec<Option<Uncertainty>>);
+
+impl Side<'_> {
+    fn differences(&self, other: &Side) -> impl ExactSizeIterator<Item = f64> + Clone {
+        self.means.iter().zip(&other.means).map(|(a, b)| a - b)
+    }
+
+    fn share_played(&self) -> f64 {
+        self.means.len() as f64 / self.outcome.rules.secret_count() as f64
+    }
+}
+
+fn of_strategies(our_side: &Side, their_side: &Side) -> Difference {
+    let (ours, theirs, secrets) = (our_side.measured, their_side.measured, our_side.means.len() as u64);
+    let mean = |side: &Measurements| side.trial_totals.iter().sum::<u64>() as f64 / side.games() as f64;
     let mut sources = Vec::new();
-    if u128::from(secrets) < all {
-        sources.push(Uncertainty::of_sample(differences.clone()).map(|u| u.having_drawn(secrets as f64 / all as f64)));
+    if let share @ ..1.0 = our_side.share_played() {
+        sources.push(Uncertainty::of_sample(our_side.differences(their_side)).map(|u| u.having_drawn(share)));
     }
     if ours.is_random && theirs.is_random && ours.trial_totals.len() == theirs.trial_totals.len() {
         // Trials with one number draw on the same chance, so they are compared in pairs.
@@ -79,7 +118,17 @@ fn matchup<'a>((entrant, ours, our_means): &Side<'a>, (opponent, theirs, their_m
     } else {
         sources.extend([ours, theirs].iter().filter(|side| side.is_random).map(|side| side.chance(secrets)));
     }
-    let uncertainty = sources.into_iter().reduce(|a, b| Some(a?.and(b?))).flatten();
-    let ci95 = uncertainty.map(|uncertainty| uncertainty.around(mean_difference));
-    Matchup { entrant, opponent, wins, ties: secrets - wins - losses, losses, mean_difference, ci95 }
+    (mean(ours) - mean(theirs), sources)
+}
+
+/// A player's luck differs from game to game, so the spread between secrets already holds it.
+fn with_a_player(ours: &Side, theirs: &Side) -> Difference {
+    let differences = Vec::from_iter(ours.differences(theirs).filter(|difference| !difference.is_nan()));
+    let random = || [ours, theirs].into_iter().filter(|side| side.measured.is_random);
+    let drawn = if random().any(|side| side.outcome.is_player()) { 0.0 } else { ours.share_played() };
+    let by_secret =
+        (drawn < 1.0).then(|| Uncertainty::of_sample(differences.iter().copied()).map(|u| u.having_drawn(drawn)));
+    let by_trial =
+        random().filter(|side| !side.outcome.is_player()).map(|side| side.measured.chance(side.means.len() as u64));
+    (differences.iter().sum::<f64>() / differences.len() as f64, by_secret.into_iter().chain(by_trial).collect())
 }

@@ -10,13 +10,24 @@ pub(crate) struct Measurements {
     pub is_random: bool,
     /// The rank of the first guess, if every trial had the same.
     pub opener: Option<u32>,
+    /// Like the distribution, they leave out the games that a player lost.
     pub trial_totals: Vec<u64>,
     /// Games by their length, from 1, over all trials.
     pub distribution: Vec<u64>,
-    /// The first trial's tree, or every trial's.
+    /// The first trial's tree, or every trial's. A player has one only if a strategy could have played its games.
     pub trees: Vec<Tree>,
-    /// Ascending by secret. Left empty for a single trial, whose tree tells the same in less memory.
+    /// Ascending by secret. Left empty for a single tree, which tells the same in less memory.
     pub scores: Vec<Score>,
+    pub slips: Slips,
+}
+
+/// What only a player can do, over all its trials.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub(crate) struct Slips {
+    pub lost: u64,
+    pub illegal: u64,
+    /// Counted only for players, since a strategy makes such guesses on purpose.
+    pub inconsistent: Option<u64>,
 }
 
 /// How one secret fared over some games.
@@ -25,7 +36,21 @@ pub(crate) struct Score {
     /// Its rank among the legal guesses.
     pub secret: u32,
     pub max: u32,
-    pub total: u64,
+    /// Of the games that were finished. A million trials would need games of thousands of guesses to overflow it.
+    pub total: u32,
+    pub lost: u32,
+}
+
+impl Score {
+    /// Orders secrets that were played equally often.
+    pub fn hardness(&self) -> (u32, u32) {
+        (self.lost, self.total)
+    }
+
+    /// Not a number if all of the `games` were lost.
+    pub fn mean(&self, games: u64) -> f64 {
+        f64::from(self.total) / (games - u64::from(self.lost)) as f64
+    }
 }
 
 impl Measurements {
@@ -33,7 +58,16 @@ impl Measurements {
         let distribution = tree.distribution();
         let trial_totals = vec![total_guesses(&distribution)];
         let opener = Some(tree.entries()[0].guess);
-        Self { basis, is_random, opener, trial_totals, distribution, trees: vec![tree], scores: Vec::new() }
+        Self {
+            basis,
+            is_random,
+            opener,
+            trial_totals,
+            distribution,
+            trees: vec![tree],
+            scores: Vec::new(),
+            slips: Slips::default(),
+        }
     }
 
     /// Adds later trials on the same secrets.
@@ -55,13 +89,21 @@ impl Measurements {
         trees.saturating_mul(Tree::memory_for(games)).saturating_add(scores + 8 * trials)
     }
 
+    /// Over all trials, the lost ones included.
+    pub fn games(&self) -> u64 {
+        self.distribution.iter().sum::<u64>() + self.slips.lost
+    }
+
     /// The secrets played in each trial.
     pub fn secrets(&self) -> u64 {
-        self.distribution.iter().sum::<u64>() / self.trial_totals.len() as u64
+        self.games() / self.trial_totals.len() as u64
     }
 
     pub fn scores(&self) -> Vec<Score> {
-        if self.trial_totals.len() == 1 { scores_of(&self.trees[0]) } else { self.scores.clone() }
+        match (&self.trees[..], self.trial_totals.len()) {
+            ([tree], 1) => scores_of(tree),
+            _ => self.scores.clone(),
+        }
     }
 
     /// Whether counts that were read from a file agree with each other, as all else assumes.
@@ -96,7 +138,8 @@ impl Measurements {
 
 fn scores_of(tree: &Tree) -> Vec<Score> {
     let won = tree.root().walk().filter(|(_, entry)| entry.wins());
-    let scores = won.map(|(depth, entry)| Score { secret: entry.guess, max: depth as u32, total: depth as u64 });
+    let scores =
+        won.map(|(depth, entry)| Score { secret: entry.guess, max: depth as u32, total: depth as u32, lost: 0 });
     let codes = tree.rules().guess_count() as usize;
     if tree.entries().len() < codes {
         let mut scores: Vec<Score> = scores.collect();
@@ -114,6 +157,7 @@ fn scores_of(tree: &Tree) -> Vec<Score> {
 pub(super) fn add_scores(scores: &mut Vec<Score>, more: &[Score]) {
     let add = |score: &mut Score, more: &Score| {
         (score.total, score.max) = (score.total.saturating_add(more.total), score.max.max(more.max));
+        score.lost += more.lost;
     };
     if scores.iter().map(|score| score.secret).eq(more.iter().map(|score| score.secret)) {
         return scores.iter_mut().zip(more).for_each(|(score, more)| add(score, more));

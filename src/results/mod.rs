@@ -6,9 +6,12 @@ mod difficulty;
 mod head_to_head;
 mod measurements;
 mod outcome;
+mod players;
 mod provenance;
+mod regret;
 mod shards;
 mod statistics;
+mod summary;
 
 pub(crate) use contests::{ALL_ENTRANTS, MOST_SHOWN, Machine};
 pub use contests::{Contest, Results};
@@ -16,6 +19,8 @@ pub use difficulty::{Difficulty, PatternDifficulty, SecretStanding};
 pub use head_to_head::Matchup;
 #[cfg(feature = "charts")]
 pub(crate) use head_to_head::matchups_among;
-pub(crate) use measurements::{Measurements, Score};
-pub use outcome::{Outcome, Summary};
+pub(crate) use measurements::{Measurements, Score, Slips};
+pub use outcome::Outcome;
 pub(crate) use provenance::{Optimum, Provenance};
+pub use regret::{EntrantReview, RunReview, TurnReview};
+pub use summary::Summary;

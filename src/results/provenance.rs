@@ -18,6 +18,9 @@ pub(crate) struct Provenance {
     /// Whether it has no figures because a search proved that no strategy meets its depth.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_impossible: bool,
+    /// Whether it played each game by itself.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_player: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,9 +1,11 @@
 //! Makes one run of its shards.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::measurements::{add_counts, add_scores};
 use super::{Measurements, Outcome, Results};
+use crate::player::agree_with_one_tree;
 use crate::support::text::{joined, quoted};
 use crate::support::{Error, Result, bail, ensure};
 use crate::tree::{Shard, Tree};
@@ -69,11 +71,20 @@ fn join_outcomes(shares: Vec<Outcome>) -> Result<Outcome> {
         let remedy = "use the same program on every machine, and take any chance from the seed";
         Error::input(format!("the shards played {} differently under {rules}; {remedy}", quoted(&strategy)))
     };
+    if provenance.is_player {
+        let failure = shares.iter().find_map(|share| share.error().cloned());
+        let mut games: Vec<_> = shares.iter().flat_map(Outcome::transcripts).cloned().collect();
+        // Every shard played all the trials, since none could tell alone whether the player uses chance.
+        if agree_with_one_tree(games.iter().filter(|game| game.trial == 1)) {
+            games.retain(|game| game.trial == 1);
+        }
+        return Outcome::of_saved_player(&rules, strategy.clone(), seconds, games, failure).map_err(|_| disagree());
+    }
     let measured = match shares.into_iter().map(|share| share.measured).collect() {
         Ok(measured) => Ok(join_measurements(measured).ok_or_else(disagree)?),
         Err(failure) => Err(failure),
     };
-    Ok(Outcome { rules, strategy, seconds, measured, provenance })
+    Ok(Outcome { rules, strategy, seconds, measured, provenance, transcripts: Arc::default() })
 }
 
 fn join_measurements(mut shares: Vec<Measurements>) -> Option<Measurements> {

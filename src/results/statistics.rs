@@ -57,6 +57,14 @@ impl Uncertainty {
     }
 }
 
+/// Wilson's 95% interval for a `share` of so many `draws`. It keeps a width at 0 and at 1, and stays between them.
+pub(super) fn wilson_interval(share: f64, draws: u64) -> (f64, f64) {
+    const NORMAL_QUANTILE: f64 = 1.959_963_984_540_054;
+    let pull = NORMAL_QUANTILE * NORMAL_QUANTILE / draws as f64;
+    let low = |share: f64| (share + pull / 2.0 - (pull * (share * (1.0 - share) + pull / 4.0)).sqrt()) / (1.0 + pull);
+    (low(share).clamp(0.0, share), (1.0 - low(1.0 - share)).clamp(share, 1.0))
+}
+
 /// The `t` that a Student variable stays within 95% of the time, found by bisection on its angle.
 fn t_quantile(degrees: usize) -> f64 {
     // From here on the quantile is within 0.1% of the normal one, and the series is long.
@@ -83,7 +91,18 @@ fn central_probability(angle: f64, degrees: usize) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use super::t_quantile;
+    use super::{t_quantile, wilson_interval};
+
+    /// The figures are those of SciPy's `binomtest(...).proportion_ci(method="wilson")`.
+    #[test]
+    fn a_share_keeps_its_interval_at_both_ends() {
+        for (share, draws, expected) in
+            [(0.0, 20, (0.0, 0.16113)), (1.0, 20, (0.83887, 1.0)), (0.3, 50, (0.19104, 0.43750))]
+        {
+            let (low, high) = wilson_interval(share, draws);
+            assert!((low - expected.0).abs() < 1e-5 && (high - expected.1).abs() < 1e-5, "{low} {high}");
+        }
+    }
 
     #[test]
     fn quantiles_match_the_printed_tables() {

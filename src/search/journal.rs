@@ -1,46 +1,30 @@
 //! Finished subtrees on disk, a line each, so that a search can go on after a kill.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::OnceLock;
 
 use super::transpositions::{Key, TranspositionTable, Value};
-use crate::support::shutdown::uninterrupted;
-use crate::support::{Error, Result, mix};
+use crate::support::{Error, LineLog, Result, mix};
 
 pub(super) struct Journal {
-    path: PathBuf,
-    file: File,
+    log: LineLog,
     failure: OnceLock<Error>,
 }
 
 impl Journal {
-    /// Loads what the file holds into `table`. A line that a kill cut short fails its checksum and is skipped.
+    /// Loads what the file holds into `table`. A damaged line fails its checksum and is skipped.
     pub fn open(path: &Path, table: &TranspositionTable) -> Result<Self> {
-        let open = || -> io::Result<File> {
-            let mut file = File::options().create(true).append(true).open(path)?;
-            let bytes = fs::read(path)?;
-            for (key, size, value) in String::from_utf8_lossy(&bytes).lines().filter_map(parse) {
-                table.put(key, size, value);
-            }
-            if bytes.last().is_some_and(|&byte| byte != b'\n') {
-                writeln!(file)?;
-            }
-            Ok(file)
-        };
-        let file = uninterrupted(open).map_err(|cause| Error::writing(path, cause))?;
-        Ok(Self { path: path.to_owned(), file, failure: OnceLock::new() })
+        let (log, lines) = LineLog::open(path)?;
+        lines.lines().filter_map(parse).for_each(|(key, size, value)| table.put(key, size, value));
+        Ok(Self { log, failure: OnceLock::new() })
     }
 
     pub fn add(&self, key: Key, size: usize, Value { total, guess, branching, .. }: Value) {
         let guess = guess.map_or(0, |guess| u64::from(guess) + 1);
         let fields = [(key >> 64) as u64, key as u64, size as u64, total, guess, branching.into()];
         let line: String = fields.iter().map(|field| format!("{field:x} ")).collect();
-        let line = format!("{line}{:x}\n", checksum(&fields));
-        // One write for the whole line, so that threads do not interleave.
-        if let Err(cause) = uninterrupted(|| (&self.file).write_all(line.as_bytes())) {
-            self.failure.get_or_init(|| Error::writing(&self.path, cause));
+        if let Err(error) = self.log.add(&format!("{line}{:x}\n", checksum(&fields))) {
+            self.failure.get_or_init(|| error);
         }
     }
 

@@ -25,9 +25,11 @@ mod space;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod totals;
 mod transpositions;
 
 pub(crate) use budget::Budget;
 pub(crate) use options::Aims;
 pub use options::SearchOptions;
 pub(crate) use root::Search;
+pub(crate) use totals::Totals;

@@ -64,7 +64,7 @@ impl Search<'_> {
     }
 
     /// Runs `solve`, which finds nothing if the depth is too small, at each depth that the options allow.
-    fn at_its_depth<T>(&self, solve: impl Fn(&Search, &Solver, Node) -> Result<Option<T>>) -> Result<T> {
+    pub(super) fn at_its_depth<T>(&self, solve: impl Fn(&Search, &Solver, Node) -> Result<Option<T>>) -> Result<T> {
         self.warn_if_hopeless();
         let claim = self.budget.claim(self.is_alone);
         let (space, bytes) = Space::new(self, usize::try_from(claim.bytes).unwrap_or(usize::MAX));
@@ -202,8 +202,18 @@ impl Search<'_> {
         }
     }
 
-    /// Warns only of searches far beyond those that are known to finish. Nearer ones have their estimate of the time.
     fn warn_if_hopeless(&self) {
+        if self.is_hopeless() && self.options.under.is_none() && self.options.is_exhaustive() {
+            self.progress.notify(format!(
+                "proving the optimum of {} with {} is unlikely to finish; `optimal:width=10` gives a close upper bound",
+                self.board.rules(),
+                counted(self.candidates.len(), "secret")
+            ));
+        }
+    }
+
+    /// Whether a proof is far beyond those that are known to finish. Nearer ones have their estimate of the time.
+    pub fn is_hopeless(&self) -> bool {
         /// Smaller sets are solved under any feedback.
         const FEW_SECRETS: f64 = 500.0;
         /// The pairs of a secret and a guess on 4x12. 4x10 has a quarter as many, and takes minutes.
@@ -217,12 +227,7 @@ impl Search<'_> {
         let levels = secrets.log(effective_branching(rules.reply_ids().win().max(4)));
         let sequences_of_guesses = (levels - FREE_LEVELS) * guesses.log10();
         let is_vast = secrets * guesses > MOST_PAIRS || sequences_of_guesses > MOST_SEQUENCES;
-        if secrets > FEW_SECRETS && is_vast && self.options.under.is_none() && self.options.is_exhaustive() {
-            self.progress.notify(format!(
-                "proving the optimum of {rules} with {} is unlikely to finish; `optimal:width=10` gives a close upper bound",
-                counted(self.candidates.len(), "secret")
-            ));
-        }
+        secrets > FEW_SECRETS && is_vast
     }
 }
 

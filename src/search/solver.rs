@@ -123,6 +123,9 @@ impl Solver<'_> {
             };
             if node.set.len() >= SHARED_FROM && node.moves.len() == self.known.moves.len() + 1 {
                 self.space.progress.set_fine_detail(format!("guess {place} for {} candidates", node.set.len()));
+            } else if node.set.len() >= REMEMBERED_FROM {
+                // Whoever would cancel the search may only get a say here.
+                self.space.progress.call_back();
             }
             let total = self.total_of(node, parts, &mut values, limit, &|_, _| {});
             if total < limit {

@@ -1,4 +1,4 @@
-//! What an unfinished run has done so far: its plan, its finished pairs, and the finished subtrees of its searches.
+//! What an unfinished run has done so far: its plan, its finished pairs, and the journals of the others.
 
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -15,11 +15,22 @@ use crate::support::{Error, Progress, Result};
 const PLAN_FILE: &str = "plan.json";
 /// Before and after a pair's number.
 const PAIR_FILE: [&str; 2] = ["pair-", ".json"];
-const JOURNAL_FILE: [&str; 2] = ["search-", ".log"];
+const JOURNAL_FILES: [[&str; 2]; 3] = [["search-", ".log"], ["answers-", ".log"], ["games-", ".jsonl"]];
+
+/// The files in which one pair keeps what it has done so far.
+pub(crate) struct Journals {
+    /// The finished subtrees of a search.
+    pub search: PathBuf,
+    /// The answers of a bot.
+    pub answers: PathBuf,
+    /// The finished games of a player.
+    pub games: PathBuf,
+}
 
 pub(crate) struct Checkpoints<'a> {
     folder: &'a RunFolder,
     progress: &'a Progress,
+    plan: Plan,
     /// Each pair's place in the plan as it was first made, whatever the order in which it is now played.
     numbers: HashMap<(String, String), usize>,
 }
@@ -27,16 +38,36 @@ pub(crate) struct Checkpoints<'a> {
 impl<'a> Checkpoints<'a> {
     /// Goes on with those that the folder holds for `plan`.
     pub(super) fn resume(folder: &'a RunFolder, plan: Plan, progress: &'a Progress) -> Self {
-        Self { folder, progress, numbers: plan.pairs.into_iter().zip(0..).collect() }
+        Self { folder, progress, numbers: plan.pairs.iter().cloned().zip(0..).collect(), plan }
     }
 
     /// Starts afresh.
     pub(super) fn begin(folder: &'a RunFolder, plan: Plan, progress: &'a Progress) -> Result<Self> {
         Self::clear(folder);
-        let staging = folder.stage(progress)?;
-        staging.write(PLAN_FILE, |out| Ok(serde_json::to_writer(out, &plan)?))?;
-        move_in(&staging.path().join(PLAN_FILE), &folder.work_path().join(PLAN_FILE))?;
-        Ok(Self::resume(folder, plan, progress))
+        let checkpoints = Self::resume(folder, plan, progress);
+        checkpoints.write_plan().map(|()| checkpoints)
+    }
+
+    fn write_plan(&self) -> Result<()> {
+        let staging = self.folder.stage(self.progress)?;
+        staging.write(PLAN_FILE, |out| Ok(serde_json::to_writer(out, &self.plan)?))?;
+        move_in(&staging.path().join(PLAN_FILE), &self.folder.work_path().join(PLAN_FILE))
+    }
+
+    /// Clears them once the run is written, but for the answers and games of entrants that failed: those may have been
+    /// paid for, and resuming goes on from them.
+    pub fn finish(mut self, outcomes: &[Outcome]) -> Result<()> {
+        let failed = outcomes.iter().filter(|outcome| outcome.has_failed());
+        let journals = failed.filter_map(|outcome| self.journals(outcome.rules(), outcome.name()));
+        let kept: Vec<PathBuf> = journals.flat_map(|files| [files.answers, files.games]).filter(is_filled).collect();
+        if kept.is_empty() {
+            Self::clear(self.folder);
+            return Ok(());
+        }
+        self.plan.mends_finished_run = true;
+        self.write_plan()?;
+        work_files(self.folder).iter().filter(|path| !kept.contains(path)).for_each(|path| _ = fs::remove_file(path));
+        Ok(())
     }
 
     pub(super) fn plan_in(folder: &RunFolder) -> Option<Result<Plan>> {
@@ -46,7 +77,6 @@ impl<'a> Checkpoints<'a> {
 
     /// Whether the folder holds work that would be lost by starting afresh.
     pub(super) fn exist_in(folder: &RunFolder) -> bool {
-        let is_filled = |path: &PathBuf| fs::metadata(path).is_ok_and(|file| file.len() > 0);
         folder.work_path().join(PLAN_FILE).exists() && work_files(folder).iter().any(is_filled)
     }
 
@@ -57,9 +87,10 @@ impl<'a> Checkpoints<'a> {
         }
     }
 
-    /// Where a search for this pair keeps its finished subtrees.
-    pub fn journal(&self, rules: &Rules, name: &str) -> Option<PathBuf> {
-        Some(self.folder.work_path().join(self.file_name(JOURNAL_FILE, rules, name)?))
+    pub fn journals(&self, rules: &Rules, name: &str) -> Option<Journals> {
+        let [search, answers, games] =
+            JOURNAL_FILES.map(|form| Some(self.folder.work_path().join(self.file_name(form, rules, name)?)));
+        Some(Journals { search: search?, answers: answers?, games: games? })
     }
 
     /// A pair that was saved whole. One that a power cut damaged is simply played again.
@@ -83,6 +114,10 @@ impl<'a> Checkpoints<'a> {
     }
 }
 
+fn is_filled(path: &PathBuf) -> bool {
+    fs::metadata(path).is_ok_and(|file| file.len() > 0)
+}
+
 fn move_in(staged: &Path, target: &Path) -> Result<()> {
     uninterrupted(|| fs::rename(staged, target)).map_err(|cause| Error::writing(target, cause))
 }
@@ -91,6 +126,6 @@ fn work_files(folder: &RunFolder) -> Vec<PathBuf> {
     entries(&folder.work_path(), |name| {
         let number =
             |[prefix, suffix]: [&str; 2]| name.strip_prefix(prefix)?.strip_suffix(suffix)?.parse::<usize>().ok();
-        [PAIR_FILE, JOURNAL_FILE].into_iter().any(|form| number(form).is_some())
+        [PAIR_FILE].into_iter().chain(JOURNAL_FILES).any(|form| number(form).is_some())
     })
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::csv_rows::{write_games, write_secrets};
 use crate::results::{Matchup, Outcome, Results};
-use crate::support::text::guard_cell;
+use crate::support::text::{guard_cell, rounded};
 
 pub(super) type WriteCsv = fn(&Results, &mut dyn Write) -> io::Result<()>;
 
@@ -29,13 +29,13 @@ fn row_start(outcome: &Outcome) -> [String; 2] {
 }
 
 pub(super) fn decimal(number: Option<f64>) -> String {
-    number.map(|number| format!("{number:.6}")).unwrap_or_default()
+    number.map(|number| rounded(number, 6)).unwrap_or_default()
 }
 
 fn write_distribution(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let mut writer = writer(out, "rules,strategy,guesses,games,share")?;
     for outcome in &results.outcomes {
-        let (start, all) = (row_start(outcome), outcome.distribution().iter().sum::<u64>());
+        let (start, all) = (row_start(outcome), outcome.games());
         for (guesses, &games) in (1..).zip(outcome.distribution()) {
             writer.serialize((&start, guesses, games, format!("{:.9}", games as f64 / all as f64)))?;
         }

@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::game::{Code, Rules};
-use crate::results::{Difficulty, Results, SecretStanding};
-use crate::support::text::guard_cell;
+use crate::results::{Difficulty, Outcome, Results, SecretStanding};
+use crate::support::text::{guard_cell, joined, rounded};
 use crate::tree::{Games, Tree};
 
 /// The rows that one thread formats at a time.
@@ -71,9 +71,26 @@ fn row_start(rules: &Rules, strategy: &str) -> String {
 pub(super) fn write_games(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "rules,strategy,trial,secret,guesses,path")?;
     for outcome in &results.outcomes {
+        if outcome.is_player() {
+            write_games_of_player(outcome, out)?;
+            continue;
+        }
         for (trial, tree) in (1..).zip(outcome.measurements().map_or(&[][..], |measured| &measured.trees)) {
             write_games_of(&format!("{}{trial},", row_start(&outcome.rules, &outcome.strategy)), tree, out)?;
         }
+    }
+    Ok(())
+}
+
+/// A lost game has no number of guesses.
+fn write_games_of_player(outcome: &Outcome, out: &mut dyn Write) -> io::Result<()> {
+    const ILLEGAL: &str = "?";
+    let (rules, start) = (outcome.rules(), row_start(outcome.rules(), outcome.name()));
+    for game in outcome.transcripts().iter().filter(|_| outcome.failure().is_none()) {
+        let (secret, guesses) = (rules.format(game.secret), joined(game.is_won().then_some(game.attempts.len()), ""));
+        let path =
+            joined(game.turns().map(|turn| turn.map_or(ILLEGAL.to_owned(), |played| rules.format(played.guess))), " ");
+        writeln!(out, "{start}{},{},{guesses},{}", game.trial, cell(&secret), cell(&path))?;
     }
     Ok(())
 }
@@ -110,7 +127,7 @@ fn write_secrets_of(rules: &Rules, strategy: &str, difficulty: &Difficulty, out:
         // Ties are long, so their figures are formatted once.
         for tie in chunk.chunk_by(|a, b| (a.rank, a.max) == (b.rank, b.max)) {
             let SecretStanding { rank, mean, max, total, .. } = tie[0];
-            let (start, end) = (format!("{start}{rank},"), format!(",{mean:.6},{max},{total}\n"));
+            let (start, end) = (format!("{start}{rank},"), format!(",{},{max},{total}\n", rounded(mean, 6)));
             for &SecretStanding { secret, .. } in tie {
                 text.push_str(&start);
                 cells.push(text, &[secret]);

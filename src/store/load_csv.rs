@@ -3,13 +3,16 @@
 //! Only counts and games are read. Means and intervals are worked out again, so rounding in a spreadsheet is harmless.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use super::load::{StoredRun, require_memory};
 use super::run_file::{RUN_FILE, Timing};
 use super::sheet::{read_rows, whole_number};
+use super::transcripts::read_transcripts;
 use super::{MEMORY_FOR_CHARTS, memory_to_publish};
 use crate::game::{Code, Rules};
-use crate::results::{ALL_ENTRANTS, Measurements, Outcome, Provenance, Score};
+use crate::player::Transcript;
+use crate::results::{ALL_ENTRANTS, Measurements, Outcome, Provenance, Score, Slips};
 use crate::strategy::Basis;
 use crate::support::text::quoted;
 use crate::support::{Error, Progress, Result, bail, ensure, options};
@@ -17,6 +20,8 @@ use crate::tree::{GameList, Tree};
 
 /// No game of a run is longer, so no file can ask for a larger table of counts.
 const LONGEST_GAME: u64 = 1 << 20;
+
+const NO_SUMMARY: &str = "its row in summary.csv is missing";
 
 /// What the files say of one rule set and entrant.
 struct Rows {
@@ -52,14 +57,26 @@ pub(super) fn read_csv_files(stored: &StoredRun, progress: &Progress) -> Result<
     pairs.check_memory()?;
     pairs.read("games.csv", ["rules", "strategy", "trial", "path"], |rows, cells| rows.add_game(cells, progress))?;
     pairs.read("secrets.csv", ["rules", "strategy", "secret", "max", "total"], Rows::add_score)?;
-    let finish = |(rows, timing): (Rows, &Timing)| {
+    let finish = |((rows, timing), transcripts): ((Rows, &Timing), Vec<Transcript>)| {
+        let (rules, strategy, seconds) = (rows.rules.clone(), timing.strategy.clone(), timing.seconds);
+        let outcome = if timing.is_of_a_player() {
+            let failure = rows.status.ok_or(NO_SUMMARY).map(|status| status.err().map(Error::failed));
+            failure.and_then(|failure| Outcome::of_saved_player(&rules, strategy, seconds, transcripts, failure))
+        } else {
+            let (provenance, transcripts) = (Provenance::default(), Arc::default());
+            rows.finish(timing.is_random).map(|measured| Outcome {
+                rules,
+                strategy,
+                seconds,
+                measured,
+                provenance,
+                transcripts,
+            })
+        };
         let place = format!("{}: {} under {}", stored.folder.display(), quoted(&timing.strategy), timing.rules);
-        let (rules, measured) = (rows.rules.clone(), rows.finish(timing.is_random));
-        let measured = measured.map_err(|cause| Error::input(format!("{cause}; restore the files")).at(place))?;
-        let (strategy, seconds) = (timing.strategy.clone(), timing.seconds);
-        Ok(Outcome { rules, strategy, seconds, measured, provenance: Provenance::default() })
+        outcome.map_err(|cause| Error::input(format!("{cause}; restore the files")).at(place))
     };
-    pairs.rows.into_iter().zip(&stored.run.timings).map(finish).collect()
+    pairs.rows.into_iter().zip(&stored.run.timings).zip(read_transcripts(stored)?).map(finish).collect()
 }
 
 impl Pairs<'_> {
@@ -70,10 +87,12 @@ impl Pairs<'_> {
         columns: [&str; N],
         mut add: impl FnMut(&mut Rows, [&str; N]) -> Result<()>,
     ) -> Result<()> {
-        let (places, rows, progress) = (&self.places, &mut self.rows, self.progress);
+        let (places, rows, progress, timings) = (&self.places, &mut self.rows, self.progress, &self.stored.run.timings);
         read_rows(&self.stored.open(name)?, &self.stored.folder.join(name), columns, |cells| {
             progress.check()?;
             match places.get(&(cells[0], cells[1])) {
+                // A player's figures come from its transcripts, which leaves only whether it failed.
+                Some(&place) if timings[place].is_of_a_player() && name != "summary.csv" => Ok(()),
                 Some(&place) => add(&mut rows[place], cells),
                 None if cells[1] == ALL_ENTRANTS => Ok(()),
                 None => bail!("{} under {} is not in {RUN_FILE}; restore the file", quoted(cells[1]), quoted(cells[0])),
@@ -154,7 +173,8 @@ impl Rows {
     fn add_score(&mut self, [_, _, secret, max, total]: [&str; 5]) -> Result<()> {
         if self.trial_totals.len() > 1 {
             let max = whole_number(max)?.min(LONGEST_GAME) as u32;
-            self.scores.push(Score { secret: self.rank(secret)?, max, total: whole_number(total)? });
+            let total = whole_number(total)?.min(u32::MAX.into()) as u32;
+            self.scores.push(Score { secret: self.rank(secret)?, max, total, lost: 0 });
         }
         Ok(())
     }
@@ -162,7 +182,7 @@ impl Rows {
     /// The measurements or the entrant's failure; or else what is wrong with the files.
     fn finish(self, is_random: bool) -> Result<Result<Measurements>, &'static str> {
         let Self { rules, status, distribution, trial_totals, open_trials, trees, mut scores } = self;
-        let (basis, opener) = match status.ok_or("its row in summary.csv is missing")? {
+        let (basis, opener) = match status.ok_or(NO_SUMMARY)? {
             Ok(summary) => summary,
             Err(failure) => return Ok(Err(Error::failed(failure))),
         };
@@ -172,7 +192,16 @@ impl Rows {
         let trees = trees.into_values().collect();
         scores.sort_unstable_by_key(|score| score.secret);
         let trial_totals = trial_totals.into_values().collect();
-        let measured = Measurements { basis, is_random, opener, trial_totals, distribution, trees, scores };
+        let measured = Measurements {
+            basis,
+            is_random,
+            opener,
+            trial_totals,
+            distribution,
+            trees,
+            scores,
+            slips: Slips::default(),
+        };
         measured.check(&rules)?;
         Ok(Ok(measured))
     }

@@ -12,13 +12,15 @@ mod load_csv;
 mod output;
 mod publish;
 mod resume;
+mod review_files;
 mod run_file;
 mod saved;
 mod sheet;
 mod staging;
 mod summary_file;
+mod transcripts;
 
-pub(crate) use checkpoints::Checkpoints;
+pub(crate) use checkpoints::{Checkpoints, Journals};
 pub(crate) use folder::RunFolder;
 pub use output::Output;
 pub(crate) use publish::{MEMORY_FOR_CHARTS, memory_to_publish};

@@ -10,7 +10,8 @@ use super::load::{StoredRun, run_file_text};
 use super::run_file::{RUN_FILE, RunFile, SHARD_FILE};
 use super::saved::SavedOutcome;
 use super::staging::Staging;
-use crate::report::{figure_names, render_figures};
+use super::transcripts::{TRANSCRIPTS_FILE, write_transcripts};
+use crate::report::{figure_names, render_figures, review_file_names};
 use crate::results::{MOST_SHOWN, Results};
 use crate::support::memory::MEGABYTE;
 use crate::support::{Progress, Result, ensure};
@@ -34,10 +35,17 @@ impl Results {
         let stored = || StoredRun::parse(path, run_file_text(path)?.as_deref());
         // Read once so that no folder is made in vain, and again since the run may have been replaced before the lock.
         let folder = stored().and_then(|_| RunFolder::lock(path))?;
-        let is_own = stored()?.run.describes(self);
-        ensure!(is_own, "{} holds another run; write these results to a folder of their own", path.display());
+        let earlier = stored()?.run;
+        ensure!(
+            earlier.describes(self),
+            "{} holds another run; write these results to a folder of their own",
+            path.display()
+        );
         let staging = folder.stage(&progress)?;
-        folder.hand_over(&staging, &self.run_file_with_csv(self.stage_figures(&staging)?))
+        let mut files = self.stage_figures(&staging)?;
+        // A review is of the games, which stay the same.
+        files.extend(earlier.files.into_iter().filter(|name| review_file_names().any(|own| name.ends_with(&own))));
+        folder.hand_over(&staging, &self.run_file_with_csv(files))
     }
 
     fn stage_figures(&self, staging: &Staging) -> Result<Vec<String>> {
@@ -50,6 +58,7 @@ impl Results {
 
     fn run_file_with_csv(&self, mut files: Vec<String>) -> RunFile {
         files.extend(CSV_FILES.map(|(name, _)| name.to_owned()));
+        files.extend(self.has_players().then(|| TRANSCRIPTS_FILE.to_owned()));
         RunFile::of(self, files)
     }
 }
@@ -62,6 +71,9 @@ impl RunFolder {
             let saved: Vec<_> = results.outcomes.iter().map(SavedOutcome::of).collect();
             staging.write(SHARD_FILE, |out| Ok(serde_json::to_writer(out, &saved)?))?;
             return self.hand_over(&staging, &RunFile::of(results, vec![SHARD_FILE.to_owned()]));
+        }
+        if results.has_players() {
+            staging.write(TRANSCRIPTS_FILE, |out| write_transcripts(results, out))?;
         }
         let write = |(name, write): &(&str, WriteCsv)| staging.write(name, |out| write(results, out));
         let figures = if results.is_large() {
@@ -77,7 +89,10 @@ impl RunFolder {
 
     /// The files that it holds and that a run would replace.
     pub(super) fn earlier_files(&self) -> impl Iterator<Item = String> {
-        let data = [RUN_FILE, SHARD_FILE].into_iter().chain(CSV_FILES.map(|(name, _)| name)).map(String::from);
+        let data = [RUN_FILE, SHARD_FILE, TRANSCRIPTS_FILE]
+            .into_iter()
+            .chain(CSV_FILES.map(|(name, _)| name))
+            .map(String::from);
         data.chain(figure_names()).filter(|name| self.path().join(name).exists())
     }
 }

@@ -24,12 +24,12 @@ pub(crate) struct Plan {
     pub(super) pairs: Vec<(String, String)>,
     /// Whether it only plays again what failed in the folder's finished run, and does not replace that.
     #[serde(default)]
-    mends_finished_run: bool,
+    pub(super) mends_finished_run: bool,
 }
 
 pub(crate) enum Opened<'a> {
     /// With any finished run in which some entrants failed.
-    Unfinished(Checkpoints<'a>, Option<Box<Results>>),
+    Unfinished(Box<Checkpoints<'a>>, Option<Box<Results>>),
     /// The run that was to be resumed lacks nothing.
     Finished(Box<Results>),
 }
@@ -39,7 +39,7 @@ impl Output {
     pub(crate) fn open<'a>(&self, folder: &'a RunFolder, mut plan: Plan, progress: &'a Progress) -> Result<Opened<'a>> {
         if self.earlier_run != EarlierRun::Resume {
             self.check_vacant(folder)?;
-            return Ok(Opened::Unfinished(Checkpoints::begin(folder, plan, progress)?, None));
+            return Ok(Opened::Unfinished(Box::new(Checkpoints::begin(folder, plan, progress)?), None));
         }
         let earlier = self.same_plan_in(folder, &plan)?;
         let may_mend = earlier.as_ref().is_none_or(|earlier| earlier.mends_finished_run);
@@ -68,7 +68,7 @@ impl Output {
             Some(earlier) => Checkpoints::resume(folder, earlier, progress),
             None => Checkpoints::begin(folder, plan, progress)?,
         };
-        Ok(Opened::Unfinished(checkpoints, to_mend))
+        Ok(Opened::Unfinished(Box::new(checkpoints), to_mend))
     }
 
     /// The plan of the folder's unfinished run. One that differs, and under which nothing was done, counts for nothing.

@@ -44,6 +44,19 @@ pub(super) struct Timing {
     pub seconds: f64,
     /// The first release did not record it.
     pub provenance: Option<Provenance>,
+    /// The games of a player.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub transcripts: usize,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
+}
+
+impl Timing {
+    pub fn is_of_a_player(&self) -> bool {
+        self.provenance.is_some_and(|provenance| provenance.is_player)
+    }
 }
 
 impl RunFile {
@@ -58,9 +71,10 @@ impl RunFile {
             is_random: outcome.is_random(),
             seconds: (outcome.seconds * 1e6).round() / 1e6,
             provenance: Some(outcome.provenance),
+            transcripts: outcome.transcripts().len(),
         });
         Self {
-            format_version: FORMAT_VERSION,
+            format_version: if results.has_players() { FORMAT_VERSION } else { 1 },
             program_version: results.program_version.clone(),
             seed: results.settings.seed(),
             settings: results.settings.clone(),

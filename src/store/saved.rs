@@ -5,12 +5,15 @@
 use std::fmt;
 use std::io::{BufReader, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::de::{self, DeserializeOwned, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::transcripts::records;
 use crate::game::Rules;
-use crate::results::{Measurements, Outcome, Provenance, Score};
+use crate::player::Record;
+use crate::results::{Measurements, Outcome, Provenance, Score, Slips};
 use crate::strategy::Basis;
 use crate::support::{Error, Result, files};
 use crate::tree::{Assembly, NodeNumbers, Tree};
@@ -24,12 +27,16 @@ pub(super) struct SavedOutcome<T> {
     result: SavedResult<T>,
     /// The first release did not record it.
     pub provenance: Option<Provenance>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    transcripts: Vec<Record>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum SavedResult<T> {
     Measured(SavedMeasurements<T>),
+    /// A player finished, and its transcripts tell how.
+    Played,
     Failure(String),
 }
 
@@ -43,7 +50,7 @@ struct SavedMeasurements<T> {
     /// Each is a list of [`NodeNumbers`].
     trees: Vec<T>,
     /// Each secret's rank, longest game and total.
-    scores: Vec<(u32, u32, u64)>,
+    scores: Vec<(u32, u32, u32)>,
 }
 
 pub(super) struct TreeToWrite<'a>(&'a Tree);
@@ -53,6 +60,7 @@ pub(super) struct TreeAsRead(Assembly);
 impl<'a> SavedOutcome<TreeToWrite<'a>> {
     pub fn of(outcome: &'a Outcome) -> Self {
         let result = match &outcome.measured {
+            Ok(_) if outcome.is_player() => SavedResult::Played,
             Ok(measured) => SavedResult::Measured(SavedMeasurements {
                 basis: measured.basis,
                 is_random: measured.is_random,
@@ -65,19 +73,35 @@ impl<'a> SavedOutcome<TreeToWrite<'a>> {
             Err(failure) => SavedResult::Failure(failure.to_string()),
         };
         let (rules, strategy) = (outcome.rules.to_string(), outcome.strategy.clone());
-        Self { rules, strategy, seconds: outcome.seconds, result, provenance: Some(outcome.provenance) }
+        Self {
+            rules,
+            strategy,
+            seconds: outcome.seconds,
+            result,
+            provenance: Some(outcome.provenance),
+            transcripts: records(outcome).collect(),
+        }
     }
 }
 
 impl SavedOutcome<TreeAsRead> {
     /// The outcome, or what is wrong with it.
     pub fn restore(self, rules: &Rules) -> Result<Outcome, &'static str> {
-        let measured = match self.result {
+        let Self { strategy, seconds, result, provenance, transcripts, .. } = self;
+        let provenance = provenance.unwrap_or_default();
+        let of_player = |strategy, failure| {
+            let games = transcripts.into_iter().map(|record| record.restore(rules).ok()).collect::<Option<_>>();
+            Outcome::of_saved_player(rules, strategy, seconds, games.ok_or("a game is malformed")?, failure)
+        };
+        let measured = match result {
+            SavedResult::Played => return of_player(strategy, None),
+            SavedResult::Failure(failure) if provenance.is_player => {
+                return of_player(strategy, Some(Error::failed(failure)));
+            }
             SavedResult::Failure(failure) => Err(Error::failed(failure)),
             SavedResult::Measured(saved) => Ok(saved.restore(rules)?),
         };
-        let provenance = self.provenance.unwrap_or_default();
-        Ok(Outcome { rules: rules.clone(), strategy: self.strategy, seconds: self.seconds, measured, provenance })
+        Ok(Outcome { rules: rules.clone(), strategy, seconds, measured, provenance, transcripts: Arc::default() })
     }
 }
 
@@ -85,8 +109,17 @@ impl SavedMeasurements<TreeAsRead> {
     fn restore(self, rules: &Rules) -> Result<Measurements, &'static str> {
         let Self { basis, is_random, opener, trial_totals, distribution, trees, scores } = self;
         let trees = trees.into_iter().map(|tree| tree.0.finish(rules)).collect::<Option<_>>().ok_or(MALFORMED)?;
-        let scores = scores.into_iter().map(|(secret, max, total)| Score { secret, max, total }).collect();
-        let measured = Measurements { basis, is_random, opener, trial_totals, distribution, trees, scores };
+        let scores = scores.into_iter().map(|(secret, max, total)| Score { secret, max, total, lost: 0 }).collect();
+        let measured = Measurements {
+            basis,
+            is_random,
+            opener,
+            trial_totals,
+            distribution,
+            trees,
+            scores,
+            slips: Slips::default(),
+        };
         measured.check(rules)?;
         Ok(measured)
     }

@@ -28,6 +28,12 @@ const COLUMNS: &[Column] = &[
     ("opener", |outcome, summary| json!(summary.and_then(|s| s.opener).map(|code| outcome.rules().format(code)))),
     ("basis", |_, summary| json!(summary.map(|s| s.basis))),
     ("status", |outcome, _| json!(outcome.failure().unwrap_or("ok"))),
+    ("lost", |_, summary| json!(summary.map(|s| s.lost))),
+    ("illegal", |_, summary| json!(summary.map(|s| s.illegal))),
+    ("inconsistent", |_, summary| json!(summary.and_then(|s| s.inconsistent))),
+    ("solved", |_, summary| json!(summary.map(|s| s.solved))),
+    ("solved_low", |_, summary| json!(summary.and_then(|s| s.solved_ci95).map(|(low, _)| low))),
+    ("solved_high", |_, summary| json!(summary.and_then(|s| s.solved_ci95).map(|(_, high)| high))),
 ];
 
 fn row(outcome: &Outcome) -> impl Iterator<Item = (&'static str, Value)> {

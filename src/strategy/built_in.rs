@@ -52,6 +52,8 @@ pub(crate) enum Method {
     Searches(Aims),
     /// It waits for an outside program.
     Asks,
+    /// It plays each game by itself.
+    Plays,
     /// It is someone else's code.
     Unknown,
 }

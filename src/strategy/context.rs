@@ -17,6 +17,8 @@ pub(crate) struct RunContext<'a> {
     pub budget: Budget,
     /// The file in which a search keeps its finished subtrees.
     pub journal: Option<PathBuf>,
+    /// The file in which an outside program's answers are kept.
+    pub answers: Option<PathBuf>,
     /// Whether any position has handed out chance.
     pub used_chance: Flag,
     /// Whether an outside program got seeds, and was not tested for whether it draws on them.
@@ -27,7 +29,8 @@ impl<'a> RunContext<'a> {
     /// A context in which nothing is searched or saved.
     pub fn new(board: &'a Board, seed: u64, progress: &'a Progress) -> Self {
         let (used_chance, untested_for_chance) = Default::default();
-        Self { board, seed, progress, budget: Budget::none(), journal: None, used_chance, untested_for_chance }
+        let (budget, journal, answers) = (Budget::none(), None, None);
+        Self { board, seed, progress, budget, journal, answers, used_chance, untested_for_chance }
     }
 
     /// The position with these candidates, which are ascending and not empty.

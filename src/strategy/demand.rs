@@ -13,7 +13,7 @@ impl Entrant {
         match self.method {
             Method::Scores => Board::memory_to_scan(rules, candidates),
             Method::Searches(_) => Budget::memory_for_lists(rules, candidates),
-            Method::Picks | Method::Asks | Method::Unknown => 0,
+            Method::Picks | Method::Asks | Method::Plays | Method::Unknown => 0,
         }
     }
 
@@ -36,6 +36,7 @@ impl Entrant {
             Method::Scores | Method::Unknown => 400.0 + guesses / 40.0,
             Method::Searches(_) => 100.0 * guesses,
             Method::Asks => 1e6,
+            Method::Plays => 2e7,
         }
     }
 

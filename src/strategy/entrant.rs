@@ -2,9 +2,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Basis, Method, OPENERS_BY_PATTERN, Opener, Position, Prepared, Recipe, RunContext, STEPS_A_GAME, Spec};
-use super::{Shortlist, Strategy, opener};
+use super::{Shortlist, Strategy, opener, whole_games};
 use crate::engine::{Board, Known, Symmetry};
 use crate::game::{Code, Move, Rules};
+use crate::player::{Player, Series};
 use crate::search::{Aims, Budget};
 use crate::support::text::quoted;
 use crate::support::{Error, Progress, Result, bail, ensure};
@@ -39,6 +40,8 @@ pub struct Entrant {
     spec: Option<Spec>,
     strategy: Arc<dyn Strategy>,
     pub(crate) method: Method,
+    /// If there is one, it plays in place of the strategy.
+    pub(crate) player: Option<Arc<dyn Player>>,
     opener: Opener,
     shortlist: Option<Shortlist>,
     /// Whether its opener is one of the distinct ones that `opener=each` stood for.
@@ -57,7 +60,8 @@ impl Entrant {
 
     pub(crate) fn from_recipe(name: String, Recipe { strategy, method }: Recipe) -> Self {
         let (opener, shortlist, progress) = (Opener::Own, None, Progress::new());
-        Self { name, spec: None, strategy, method, opener, shortlist, is_one_of_each: false, progress, megabytes: None }
+        let (spec, player, megabytes) = (None, None, None);
+        Self { name, spec, strategy, method, player, opener, shortlist, is_one_of_each: false, progress, megabytes }
     }
 
     pub(crate) fn from_spec(spec: Spec) -> Result<Self> {
@@ -129,6 +133,10 @@ impl Entrant {
         let games = scope.games(rules.secret_count() as usize).len() as u64;
         let context = self.context_alone(&board, seed, rules.secret_count(), self.memory_to_play(rules, games))?;
         let secrets = rules.secrets()?;
+        if let Some(player) = &self.player {
+            let series = Series::new(&**player, &self.name, rules, seed, &self.progress);
+            return whole_games::play_into_a_tree(&series, sample.unwrap_or(&secrets));
+        }
         let start = context.position(Known::default(), &secrets);
         if self.tries_openers_by_pattern(rules) {
             self.progress.notify(OPENERS_BY_PATTERN.to_owned());
@@ -212,6 +220,8 @@ impl Entrant {
     /// Refuses rules that it cannot play under, and a cap on a search that is below the `bytes` that it must have.
     pub(crate) fn check(&self, rules: &Rules, megabytes: Option<u32>, bytes: u64) -> Result<()> {
         Budget::check(megabytes, if self.searches() { bytes } else { 0 }, rules)?;
+        let has_own_opener = self.player.is_none() || self.opener == Opener::Own;
+        ensure!(has_own_opener, "{} is a player, and chooses its own opener; give it none", quoted(&self.name));
         let checked = self.opener.fixed(rules).and_then(|_| self.strategy.check(rules));
         checked.map_err(|error| error.at(format_args!("{} cannot play {rules}", quoted(&self.name))))
     }

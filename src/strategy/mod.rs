@@ -13,6 +13,7 @@ mod prepared;
 mod spec;
 mod traits;
 mod tree_strategy;
+mod whole_games;
 
 pub use built_in::BuiltIn;
 pub(crate) use built_in::{Key, Method, Options, Recipe};
@@ -24,6 +25,6 @@ pub(crate) use greedy::real_cost;
 pub(crate) use opener::OPENERS_BY_PATTERN;
 pub use opener::{Opener, Shortlist};
 pub use position::Position;
-pub(crate) use prepared::{Prepared, STEPS_A_GAME, without_panic};
+pub(crate) use prepared::{Prepared, STEPS_A_GAME};
 pub(crate) use spec::Spec;
 pub use traits::{Basis, Strategy};

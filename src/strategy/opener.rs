@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::{Greedy, Position, Prepared, Strategy, without_panic};
+use super::{Greedy, Position, Prepared, Strategy};
 use crate::engine::Formula;
 use crate::game::{Code, Rules};
+use crate::support::faults::without_panic;
 use crate::support::options::positive;
 use crate::support::{Error, Result};
 use crate::tree::{Scope, Shard};

@@ -1,12 +1,11 @@
 //! Plays a strategy into a tree, and holds it to its opener and to the rules.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
 use super::position::Preparation;
 use super::{Basis, Figure, Position, RunContext, Strategy};
 use crate::engine::Known;
 use crate::game::Code;
-use crate::support::text::{printable, quoted};
+use crate::support::faults::without_panic;
+use crate::support::text::quoted;
 use crate::support::{Error, Result};
 use crate::tree::{Growth, Guesser, Scope, Shard, Tree, Turn};
 
@@ -100,12 +99,4 @@ impl Guesser for Playout<'_> {
     fn follow(&self, (): (), _: Turn) -> Result<()> {
         Ok(())
     }
-}
-
-#[inline]
-pub(crate) fn without_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
-        let message = panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));
-        Err(Error::failed(format!("panicked: {}", printable(message.unwrap_or("no message")))))
-    })
 }

@@ -1,7 +1,9 @@
 //! Plumbing that knows nothing of Mastermind.
 
 mod error;
+pub(crate) mod faults;
 pub(crate) mod files;
+mod line_log;
 mod locks;
 pub(crate) mod memory;
 pub(crate) mod options;
@@ -9,11 +11,14 @@ mod progress;
 mod random;
 pub(crate) mod shutdown;
 pub(crate) mod text;
+mod threads;
 
 pub use error::{Error, ErrorKind, Result};
 pub(crate) use error::{bail, ensure};
+pub(crate) use line_log::LineLog;
 pub(crate) use locks::locked;
 pub(crate) use progress::Meter;
 pub use progress::Progress;
 pub use random::Random;
 pub(crate) use random::mix;
+pub(crate) use threads::thread_pool;

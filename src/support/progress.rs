@@ -170,8 +170,20 @@ impl Progress {
         locked(&self.0.notices).push(notice);
     }
 
+    /// A handle for one step of the work, which shows no progress of its own. It is cancelled with this one, or at
+    /// the `deadline`, and learns of either when it is next called back.
+    pub(crate) fn for_a_step(&self, deadline: Option<Instant>) -> Self {
+        let whole = self.clone();
+        Self::with_callback(move |step| {
+            whole.call_back();
+            if whole.is_cancelled() || deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                step.cancel();
+            }
+        })
+    }
+
     /// A thread that finds another in the callback goes on with its work.
-    fn call_back(&self) {
+    pub(crate) fn call_back(&self) {
         if let Some(Ok(mut listener)) = self.0.listener.as_ref().map(Mutex::try_lock)
             && listener.last_call.is_none_or(|last| last.elapsed() >= BETWEEN_CALLBACKS)
         {

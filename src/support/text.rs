@@ -88,6 +88,17 @@ pub(crate) fn grouped(number: impl Display) -> String {
     digits
 }
 
+/// A number with so many decimals, or nothing for the mean of no games.
+pub(crate) fn rounded(number: f64, decimals: usize) -> String {
+    if number.is_nan() { String::new() } else { format!("{number:.decimals$}") }
+}
+
+/// A share as a percentage without its sign. Rounding hides no game: only all of them are 100, and only none 0.
+pub(crate) fn percentage(share: f64) -> String {
+    let percent = 100.0 * share;
+    if share == 1.0 || share == 0.0 { percent.to_string() } else { format!("{:.1}", percent.clamp(0.1, 99.9)) }
+}
+
 /// `1 secret`, `2 secrets`, `3 guesses`.
 pub(crate) fn counted(count: impl Display, noun: &str) -> String {
     let count = grouped(count);

@@ -1,6 +1,6 @@
 //! Plays entrants under one rule set.
 
-use std::path::PathBuf;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use web_time::Instant;
@@ -8,10 +8,12 @@ use web_time::Instant;
 use super::Tournament;
 use crate::engine::{Board, Known};
 use crate::game::{Code, Rules};
+use crate::player::{Played, Player, Series};
 use crate::results::{Measurements, Outcome, Provenance};
-use crate::strategy::{Basis, Entrant, Position, RunContext, STEPS_A_GAME};
+use crate::store::Journals;
+use crate::strategy::{Basis, Entrant, Method, Position, RunContext, STEPS_A_GAME};
 use crate::support::text::printable;
-use crate::support::{ErrorKind, Random, Result, memory, mix};
+use crate::support::{ErrorKind, Random, Result, memory, mix, thread_pool};
 use crate::tree::{Scope, Shard};
 
 /// One rule set's board and secrets, which all entrants share.
@@ -38,11 +40,22 @@ impl<'a> Arena<'a> {
     }
 
     /// An entrant's own failure is an outcome. Only a file that cannot be written, or cancelling, is an error.
-    pub fn play(&self, entrant: &Entrant, journal: Option<PathBuf>) -> Result<Outcome> {
+    pub fn play(&self, entrant: &Entrant, journals: Option<Journals>) -> Result<Outcome> {
+        if let Some(player) = &entrant.player {
+            return self.play_game_by_game(entrant.name(), &**player, journals);
+        }
         let (started, rules, Tournament { settings, progress, .. }) = (Instant::now(), self.rules(), self.tournament);
         let budget = entrant.budget(settings.memory, self.tournament.memory_to_play(rules, entrant));
-        let context = RunContext { budget, journal, ..RunContext::new(&self.board, settings.seed(), progress) };
-        let (measured, provenance) = match self.measure(entrant, &context) {
+        let (journal, answers) = journals.map(|files| (files.search, files.answers)).unzip();
+        let context =
+            RunContext { budget, journal, answers, ..RunContext::new(&self.board, settings.seed(), progress) };
+        let measure = || self.measure(entrant, &context);
+        // A bot has a copy for each thread.
+        let measured = match settings.jobs.filter(|_| entrant.method == Method::Asks) {
+            Some(jobs) => thread_pool(jobs)?.install(measure),
+            None => measure(),
+        };
+        let (measured, provenance) = match measured {
             Ok((measured, basis)) => {
                 let untested_for_chance = context.untested_for_chance.is_raised() && !measured.is_random;
                 (Ok(measured), Provenance { untested_for_chance, ..Provenance::of(entrant, rules, basis) })
@@ -54,7 +67,27 @@ impl<'a> Arena<'a> {
             }
         };
         let (rules, strategy, seconds) = (rules.clone(), entrant.name().to_owned(), started.elapsed().as_secs_f64());
-        Ok(Outcome { rules, strategy, seconds, measured, provenance })
+        Ok(Outcome { rules, strategy, seconds, measured, provenance, transcripts: Arc::default() })
+    }
+
+    fn play_game_by_game(&self, name: &str, player: &dyn Player, journals: Option<Journals>) -> Result<Outcome> {
+        let Tournament { settings, progress, .. } = self.tournament;
+        let (secrets, shard) =
+            (self.sample.as_ref().unwrap_or(&self.secrets), self.tournament.shard().unwrap_or(Shard::WHOLE));
+        let usual = Series::new(player, name, self.rules(), settings.seed(), progress);
+        let series = Series {
+            jobs: settings.jobs.unwrap_or(usual.jobs),
+            trials: settings.trials.unwrap_or(1),
+            is_whole: shard == Shard::WHOLE,
+            journal: journals.as_ref().map(|files| &*files.games),
+            ..usual
+        };
+        let Played { transcripts, failure } = series.play(&secrets[shard.range(secrets.len())])?;
+        // From the games, since some may have been played before the run was resumed.
+        let seconds =
+            transcripts.iter().map(|game| game.seconds).sum::<f64>() / series.jobs.min(transcripts.len()).max(1) as f64;
+        let failure = failure.map(|error| error.reworded(as_status));
+        Ok(Outcome::of_player(self.rules(), name.to_owned(), seconds, transcripts, failure))
     }
 
     /// Plays every trial. Also returns what the entrant's total would stand for with no sample and no chance.

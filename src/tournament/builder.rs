@@ -96,7 +96,8 @@ impl Tournament {
         self
     }
 
-    /// Sets the trials for each random strategy. Otherwise each plays about a million games, in 10 to 1,000 trials.
+    /// Sets the trials for each random strategy. Otherwise each plays about a million games, in 10 to 1,000 trials,
+    /// and a [`Player`](crate::Player) plays one trial.
     #[must_use]
     pub fn with_trials(mut self, trials: u32) -> Self {
         self.settings.trials = Some(trials);
@@ -122,6 +123,14 @@ impl Tournament {
     #[must_use]
     pub fn with_memory(mut self, megabytes: u32) -> Self {
         self.settings.memory = Some(megabytes);
+        self
+    }
+
+    /// Sets how many games of a player, or copies of an outside strategy, run at once. It may exceed the threads,
+    /// which is what it is otherwise.
+    #[must_use]
+    pub fn with_jobs(mut self, jobs: usize) -> Self {
+        self.settings.jobs = Some(jobs);
         self
     }
 

@@ -12,6 +12,9 @@ use crate::tree::Shard;
 /// A job that needs this much says so before it starts.
 const TOLD_FROM: u64 = 1024 * MEGABYTE;
 
+/// With little error output, and counting the copy that is written.
+const BYTES_A_TRANSCRIPT: u64 = 2048;
+
 impl Tournament {
     /// About the bytes that it needs, unless they cannot be had. Outcomes stay to the end; all else goes with its pair.
     pub(super) fn memory_for(&self, contests: &[(Rules, Vec<Entrant>)]) -> Result<u64> {
@@ -19,6 +22,9 @@ impl Tournament {
         for (rules, entrants) in contests {
             for entrant in entrants {
                 let trials = self.trials_of(rules, entrant);
+                if entrant.player.is_some() {
+                    kept += BYTES_A_TRANSCRIPT * self.games_under(rules) * u64::from(self.settings.trials.unwrap_or(1));
+                }
                 kept += Measurements::memory_for(self.games_under(rules), trials.into(), self.settings.all_trials);
                 peak = peak.max(kept + self.memory_to_play(rules, entrant));
                 keeps_many_trees |= self.settings.all_trials && trials > 1;

@@ -11,7 +11,7 @@ use crate::game::Rules;
 use crate::results::{Machine, Outcome, Results};
 use crate::store::{Checkpoints, Opened, PROGRAM_VERSION, Plan, RunFolder};
 use crate::strategy::Entrant;
-use crate::support::{Error, Result, ensure};
+use crate::support::{Result, ensure, thread_pool};
 
 const MOST_THREADS: usize = 4096;
 
@@ -25,10 +25,7 @@ impl Tournament {
         // Either way on a thread of the pool, so that parallel work starts without a hand-over.
         let Some(threads) = self.threads else { return rayon::scope(|_| self.play(&schedule)) };
         ensure!((1..=MOST_THREADS).contains(&threads), "cannot run on {threads} threads; use 1 to {MOST_THREADS}");
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        let pool =
-            pool.map_err(|cause| Error::input(format!("cannot start {threads} threads ({cause}); use fewer")))?;
-        pool.install(|| self.play(&schedule))
+        thread_pool(threads)?.install(|| self.play(&schedule))
     }
 
     fn play(&self, schedule: &Schedule) -> Result<Results> {
@@ -50,7 +47,7 @@ impl Tournament {
                 let results = self.results(settings, self.play_pairs(schedule, Some(&checkpoints), done)?);
                 self.progress.begin_stage("writing files".to_owned(), 1.0, 0.0);
                 folder.publish(&results, &self.progress)?;
-                Checkpoints::clear(&folder);
+                checkpoints.finish(&results.outcomes)?;
                 results
             }
         };
@@ -87,7 +84,7 @@ impl Tournament {
                 Some(same) => arena.insert(same),
                 None => arena.insert(Arena::new(self, rules)?),
             };
-            let outcome = arena.play(entrant, checkpoints.and_then(|saved| saved.journal(rules, entrant.name())))?;
+            let outcome = arena.play(entrant, checkpoints.and_then(|saved| saved.journals(rules, entrant.name())))?;
             checkpoints.map_or(Ok(()), |checkpoints| checkpoints.save(&outcome))?;
             *place = Some(outcome);
             effort_spent += share;

@@ -13,6 +13,7 @@ use crate::support::{Result, ensure};
 use crate::tree::Shard;
 
 const MOST_TRIALS: u32 = 1_000_000;
+const MOST_JOBS: usize = 1024;
 
 pub(super) struct Schedule {
     /// Each rule set, with the entrants that play it.
@@ -29,7 +30,7 @@ impl Schedule {
 
 impl Tournament {
     pub(super) fn schedule(&self) -> Result<Schedule> {
-        let Experiment { trials, sample, charts, .. } = &self.settings;
+        let Experiment { trials, sample, jobs, charts, .. } = &self.settings;
         ensure!(!self.entrants.is_empty(), "the tournament has no entrants; add one");
         ensure!(
             trials.is_none_or(|n| (1..=MOST_TRIALS).contains(&n)),
@@ -37,6 +38,12 @@ impl Tournament {
             grouped(MOST_TRIALS)
         );
         ensure!(*sample != Some(0), "a sample of 0 has no secrets; sample at least 1");
+        ensure!(
+            jobs.is_none_or(|n| (1..=MOST_JOBS).contains(&n)),
+            ["jobs"],
+            "give from 1 to {} jobs",
+            grouped(MOST_JOBS)
+        );
         charts.check()?;
         let rule_sets = if self.rules.is_empty() { vec![Rules::default()] } else { self.rules.clone() };
         let lists: HashSet<&str> = rule_sets.iter().filter_map(Rules::words).map(WordList::content_hash).collect();

@@ -6,6 +6,7 @@ use mastermind_lab::{Chart, ChartOptions, Results, Rules, Tournament, WordList};
 use resvg::usvg;
 
 use crate::common::*;
+use crate::players::erratic;
 
 /// Long names that differ only at their ends or in their middles, and one entrant with a long tail.
 fn results(entrants: usize, rule_sets: &[Rules]) -> Results {
@@ -123,6 +124,22 @@ fn no_text_overlaps_or_leaves_the_canvas() {
             let charts = charts(&results, &options);
             assert_eq!(charts.len(), if entrants == 1 { 7 } else { 14 });
             charts.iter().for_each(|chart| assert_legible(chart, size, &format!("{entrants} under {sweep:?}")));
+        }
+    }
+}
+
+#[test]
+fn nor_does_it_with_lost_games_or_in_a_review() {
+    for players in [2, 12] {
+        let tournament = tournament("3x4", "knuth").with_rules(rules("3x5")).with_sample(40);
+        let enter =
+            |all: Tournament, number| all.with_entrant(erratic(&format!("a student's program, number {number}")));
+        let results = (0..players).fold(tournament, enter).run().unwrap();
+        for size in ["3.3in", "7in", "900", "336"] {
+            let review = results.clone().with_charts(options(size)).review(&Default::default()).unwrap();
+            assert_eq!(review.charts().len(), 2);
+            let all = [charts(&results, &options(size)), review.charts()].concat();
+            all.iter().for_each(|chart| assert_legible(chart, size, &format!("{players} players")));
         }
     }
 }

@@ -55,6 +55,9 @@ proptest! {
         let is_read = clues.add_text(&garble(text, &edits)).is_ok();
         prop_assert!(is_read || clues.is_empty());
         prop_assert_eq!(clues.advise(&entrant("knuth"), 1).is_err(), clues.contradiction().is_some());
+        if let Ok(review) = clues.review(&Default::default()) {
+            prop_assert!(review.moves.len() == clues.len() && review.regret() >= 0.0);
+        }
     }
 
     #[test]
@@ -85,11 +88,11 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(1000))]
+    #![proptest_config(seeded(1500))]
 
     #[test]
-    fn saved_results(file: Index, edits in edits(), is_shard: bool) {
-        let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/v1");
+    fn saved_results(file: Index, edits in edits(), is_shard: bool, version in 1..=2) {
+        let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/data/v{version}"));
         let (source, folder) = (fixtures.join(if is_shard { "shard" } else { "run" }), tempfile::tempdir().unwrap());
         let mut names: Vec<_> = fs::read_dir(&source).unwrap().map(|entry| entry.unwrap().file_name()).collect();
         names.sort();

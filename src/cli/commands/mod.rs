@@ -1,6 +1,7 @@
 //! One file, or folder, for each command.
 
 mod check_bot;
+mod check_player;
 mod check_scorer;
 mod hardest;
 mod list;
@@ -8,6 +9,7 @@ mod merge;
 mod play;
 mod report;
 mod reproduce;
+mod review;
 mod solve;
 mod tournament;
 mod trace;
@@ -34,12 +36,16 @@ pub enum Command {
     Solve(solve::Args),
     /// Break a code yourself
     Play(play::Args),
+    /// Grade each move of a game, or of every game of a run
+    Review(Box<review::Args>),
     /// Write one strategy's decision tree
     Tree(tree::Args),
     /// Replay a decision-tree file on every secret
     Verify(verify::Args),
-    /// Test an outside codebreaker
+    /// Test an outside codebreaker that answers positions
     CheckBot(check_bot::Args),
+    /// Test an outside codebreaker that plays one game
+    CheckPlayer(check_player::Args),
     /// Test an outside scoring program
     CheckScorer(check_scorer::Args),
     /// Redraw the charts, tables and report page from saved results, or combine runs
@@ -65,9 +71,11 @@ pub fn run(command: Command, threads: Option<u16>, program: fn() -> clap::Comman
         Command::Trace(args) => trace::run(&args, out),
         Command::Solve(args) => solve::run(&args, out),
         Command::Play(args) => play::run(&args, out),
+        Command::Review(args) => review::run(&args, out),
         Command::Tree(args) => tree::run(&args, out),
         Command::Verify(args) => verify::run(&args, out),
         Command::CheckBot(args) => check_bot::run(&args, out),
+        Command::CheckPlayer(args) => check_player::run(&args, out),
         Command::CheckScorer(args) => check_scorer::run(&args, out),
         Command::Report(args) => report::run(&args, out),
         Command::Merge(args) => merge::run(&args, out),

@@ -33,13 +33,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
         bail!("several runs make a new one; give its folder with `--out`");
     }
     let results = others.iter().try_fold(Results::read(first)?, |all, folder| all.combine(Results::read(folder)?))?;
-    let mut charts = results.settings().charts.clone();
-    args.charts.apply(&mut charts);
-    let results = results.with_charts(charts);
-    // A size that was stored with the run is no reason to refuse it.
-    if args.charts.has_size() {
-        results.check_charts()?;
-    }
+    let results = args.charts.applied_to(results)?;
     let folder = args.out.as_ref().unwrap_or(first);
     if others.is_empty() && folder.canonicalize().ok() == first.canonicalize().ok() {
         results.redraw(folder)?;

@@ -41,7 +41,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
     let rules = args.rules.one()?;
     format.check(&rules)?;
     let Ok([entrant]) = <[_; 1]>::try_from(args.outside.entrants_or_knuth(args.strategy.as_slice())?) else {
-        bail!("a tree holds one strategy; give one of `--strategy`, `--bot` and `--tree`");
+        bail!("a tree holds one strategy; give one of `--strategy`, `--bot`, `--player` and `--tree`");
     };
     let entrant = args.memory.into_iter().fold(entrant, Entrant::with_memory);
     with_progress(|progress| entrant.with_progress(progress).tree(&rules, args.seed))?.write(format, out)?;

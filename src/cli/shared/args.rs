@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use mastermind_lab::{ChartOptions, ChartSize, Entrant, Experiment, Output, Program, Rules};
+use mastermind_lab::{ChartOptions, ChartSize, Entrant, Experiment, Output, Program, Results, Rules};
 
 use crate::shared::terminal::with_progress;
 
@@ -74,10 +74,13 @@ pub struct EntrantArgs {
     strategy: Vec<String>,
     #[command(flatten)]
     outside: OutsideArgs,
+    /// Games of a player, or copies of a bot, that run at once; it may exceed the cores [default: one for each thread]
+    #[arg(long, value_name = "N")]
+    jobs: Option<usize>,
     /// The seed of all chance [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Trials for each random strategy [default: about a million games, in 10 to 1000 trials]
+    /// Trials for each random strategy [default: about a million games, in 10 to 1000 trials; 1 for a player]
     #[arg(long, value_name = "N")]
     trials: Option<u32>,
     /// Play a seeded sample of the secrets, the same for every entrant
@@ -92,6 +95,7 @@ impl EntrantArgs {
     pub fn apply(&self, experiment: &mut Experiment) {
         replace_all(&mut experiment.strategies, &self.strategy);
         self.outside.apply(experiment);
+        replace(&mut experiment.jobs, &self.jobs);
         replace(&mut experiment.seed, &self.seed);
         replace(&mut experiment.trials, &self.trials);
         replace(&mut experiment.memory, &self.memory);
@@ -105,6 +109,9 @@ pub struct OutsideArgs {
     /// Enter an outside program, which runs with your rights; with --trials, one that uses chance gets them
     #[arg(long, value_name = "NAME=COMMAND")]
     bot: Vec<String>,
+    /// Enter an outside program that plays one game each time that it is started; it runs with your rights
+    #[arg(long, value_name = "NAME=COMMAND")]
+    player: Vec<String>,
     /// Seconds that an outside program has for each move [default: 10]
     #[arg(long, value_name = "SECONDS")]
     move_time: Option<f64>,
@@ -116,6 +123,7 @@ pub struct OutsideArgs {
 impl OutsideArgs {
     fn apply(&self, experiment: &mut Experiment) {
         replace_all(&mut experiment.bots, &self.bot);
+        replace_all(&mut experiment.players, &self.player);
         replace(&mut experiment.move_time, &self.move_time);
         replace_all(&mut experiment.trees, &self.tree);
     }
@@ -168,8 +176,16 @@ impl ChartArgs {
         replace(&mut charts.baseline, &self.baseline);
     }
 
-    pub fn has_size(&self) -> bool {
-        self.size.is_some()
+    /// Saved results, with these flags over their own chart options.
+    pub fn applied_to(&self, results: Results) -> Result<Results> {
+        let mut charts = results.settings().charts.clone();
+        self.apply(&mut charts);
+        let results = results.with_charts(charts);
+        // A size that was stored with the run is no reason to refuse it.
+        if self.size.is_some() {
+            results.check_charts()?;
+        }
+        Ok(results)
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod advice;
 pub mod args;
+pub mod clue_args;
 pub mod errors;
 pub mod format;
 pub mod keyboard;

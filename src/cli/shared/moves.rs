@@ -1,4 +1,4 @@
-//! A game as a table, for `trace` and for the review after `play`.
+//! A game as a table, for `trace` and for the comparison after `play`.
 
 use anyhow::Result;
 use mastermind_lab::{Clues, Code, Move, Rules, Table};

@@ -27,7 +27,8 @@ impl<'a> Across<'a> {
         let curve = |name: &str| {
             let under = |contest: Contest| {
                 let outcome = contest.outcomes().iter().find(|outcome| outcome.name() == name)?;
-                figure(&contest, outcome, outcome.summary()?)
+                figure(&contest, outcome, outcome.summary().filter(|summary| summary.max > 0)?)
+                    .filter(|(value, _)| !value.is_nan())
             };
             let figures: Vec<_> = results.contests().map(under).collect();
             figures.iter().any(Option::is_some).then_some((*all.iter().find(|series| series.name == name)?, figures))

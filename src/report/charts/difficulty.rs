@@ -25,7 +25,7 @@ struct Grid<'a> {
 
 pub(super) fn design<'a>(subject: &Subject<'a>, frame: &Frame) -> Option<Design<'a>> {
     let (contest, (_, best, summary)) = (subject.contest, subject.entrants.first()?);
-    let deterministic: Vec<_> = contest.ranking().into_iter().filter(|(outcome, _)| !outcome.is_random()).collect();
+    let deterministic: Vec<_> = contest.ranking().into_iter().filter(|(outcome, _)| outcome.is_pooled()).collect();
     let (whose, difficulty) = match deterministic[..] {
         [] => (best.name().to_owned(), best.difficulty()?),
         [(only, _)] => (only.name().to_owned(), only.difficulty()?),

@@ -8,7 +8,7 @@ use super::frame::{Design, Form, Frame};
 use super::heat_table::{Cell, HeatTable};
 use super::rows::{Bullet, Rows};
 use super::series::Series;
-use crate::report::histogram::{Bars, Histogram, per_trial};
+use crate::report::histogram::{Bars, Histogram, LOST, per_trial};
 use crate::strategy::Basis;
 
 /// The lengths of game that one column of the table gathers.
@@ -59,7 +59,12 @@ fn table(subject: &Subject, bins: &[Bin], frame: &Frame) -> HeatTable {
         (first, last) if first == last => first.to_string(),
         (first, last) => format!("{first}–{last}"),
     };
-    let columns: Vec<Vec<(u64, u64)>> = bins.iter().map(|bin| counts(subject, bin).collect()).collect();
+    let mut columns: Vec<Vec<(u64, u64)>> = bins.iter().map(|bin| counts(subject, bin).collect()).collect();
+    let mut headers: Vec<String> = bins.iter().map(header).collect();
+    if subject.entrants.iter().any(|(_, _, summary)| summary.lost > 0) {
+        columns.push(subject.entrants.iter().map(|(_, _, summary)| (summary.lost, summary.trials)).collect());
+        headers.push(LOST.to_owned());
+    }
     let peak = columns.iter().flatten().copied().map(a_trial).fold(1.0, f64::max);
     let cell = |(games, trials): (u64, u64)| {
         let shade = extent(a_trial((games, trials)), peak, frame.log_axis);
@@ -67,7 +72,7 @@ fn table(subject: &Subject, bins: &[Bin], frame: &Frame) -> HeatTable {
     };
     HeatTable {
         caption: caption(subject, "Columns are guesses, and cells are secrets", frame),
-        headers: bins.iter().map(header).collect(),
+        headers,
         cells: (0..subject.entrants.len())
             .map(|row| columns.iter().map(|column| cell(column[row])).collect())
             .collect(),
@@ -109,7 +114,12 @@ fn panels<'a>(subject: &Subject<'a>, frame: &Frame) -> Option<Form<'a>> {
                 panel.cut_top(heading - (name.len() as f64 + 1.2) * font.line());
                 canvas.caption(name, &mut panel, font.bold_if(series.is_highlighted), Paint::Ink);
                 let about = if bars.summary.basis == Basis::Estimate { "≈" } else { "" };
-                canvas.caption(&[format!("mean {about}{:.3}", bars.summary.mean)], &mut panel, font, Paint::Muted);
+                let mean = if bars.summary.max > 0 {
+                    format!("mean {about}{:.3}", bars.summary.mean)
+                } else {
+                    "no mean".to_owned()
+                };
+                canvas.caption(&[mean], &mut panel, font, Paint::Muted);
                 panel.cut_top(0.2 * font.line());
                 draw_bars(canvas, panel, &histogram, (*series, bars), is_log);
             }

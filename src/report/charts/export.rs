@@ -38,7 +38,7 @@ pub struct Chart {
     dots_an_inch: f32,
 }
 
-pub(super) fn file_names(prefix: &str, name: &str) -> [String; 3] {
+pub(in crate::report) fn file_names(prefix: &str, name: &str) -> [String; 3] {
     ["svg", "png", "pdf"].map(|extension| format!("{prefix}{name}.{extension}"))
 }
 

@@ -14,10 +14,13 @@ pub(super) fn design<'a>(subject: &Subject<'a>, frame: &Frame) -> Option<Design<
         Some((_, high)) if has_room => format!("{} ±{:.4}", signed(gap, 4), high - gap),
         _ => signed(gap, 4),
     };
-    let dots: Vec<_> = subject.series().into_iter().zip(&gaps).map(|(series, gap)| (series, *gap, text(gap))).collect();
-    let axis = Axis::of_gaps(&axis_title(baseline.name()), gaps.iter().flat_map(extremes));
-    let intervals = if gaps.iter().any(|gap| gap.1.is_some()) { ", with 95% intervals" } else { "" };
-    let description = format!("The gap in mean guesses{intervals}: {}", subject.heading());
+    let dots = subject.entrants.iter().zip(gaps).filter(|(_, gap)| !gap.0.is_nan());
+    let dots: Vec<_> = dots.map(|((series, _, summary), gap)| (*series, gap, text(&gap) + &summary.losses())).collect();
+    (dots.len() > 1).then_some(())?;
+    let axis = Axis::of_gaps(&axis_title(baseline.name()), dots.iter().flat_map(|dot| extremes(&dot.1)));
+    let intervals = if dots.iter().any(|dot| dot.1.1.is_some()) { ", with 95% intervals" } else { "" };
+    let both = if subject.contest.results().has_losses() { " on secrets that both solved" } else { "" };
+    let description = format!("The gap in mean guesses{both}{intervals}: {}", subject.heading());
     Some(Design { description, forms: dot_plots(frame, &axis, &dots).into() })
 }
 

@@ -18,6 +18,7 @@ mod distribution;
 mod gap;
 mod head_to_head;
 mod neighbours;
+mod regret;
 mod solved;
 mod speed;
 mod sweep;
@@ -30,7 +31,9 @@ use crate::results::{Contest, MOST_SHOWN, Outcome, Results, Summary};
 use crate::support::Result;
 use crate::support::text::grouped;
 pub use export::Chart;
+pub(super) use export::file_names as names_of;
 use frame::{Design, Frame};
+pub(super) use regret::{REGRET, of_review};
 use series::Series;
 
 /// More entrants than this cannot be told apart in one plot.
@@ -62,7 +65,7 @@ impl<'a> Subject<'a> {
     }
 
     fn longest_game(&self) -> usize {
-        self.entrants.iter().map(|(_, _, summary)| summary.max).max().unwrap_or(1)
+        self.entrants.iter().map(|(_, _, summary)| summary.max).fold(1, usize::max)
     }
 
     fn heading(&self) -> String {

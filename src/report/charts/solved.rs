@@ -9,6 +9,7 @@ use super::rows::{Bullet, Rows};
 use super::series::{back_to_front, legend};
 use super::{MOST_LINES, Subject};
 use crate::results::Outcome;
+use crate::support::text::percentage;
 
 pub(super) fn design<'a>(subject: &Subject<'a>, frame: &Frame) -> Option<Design<'a>> {
     let limit = subject.contest.rules().limit().map(|limit| limit as usize);
@@ -27,8 +28,7 @@ pub(super) fn design<'a>(subject: &Subject<'a>, frame: &Frame) -> Option<Design<
 }
 
 fn percent_within(outcome: &Outcome, guesses: usize) -> f64 {
-    let games = outcome.distribution();
-    100.0 * games.iter().take(guesses).sum::<u64>() as f64 / games.iter().sum::<u64>() as f64
+    100.0 * outcome.distribution().iter().take(guesses).sum::<u64>() as f64 / outcome.games() as f64
 }
 
 fn lines<'a>(subject: &Subject<'a>, frame: &Frame, last: usize, limit: Option<usize>) -> Form<'a> {
@@ -48,7 +48,8 @@ fn lines<'a>(subject: &Subject<'a>, frame: &Frame, last: usize, limit: Option<us
         }
         for (series, outcome, summary) in back_to_front(&entrants, |entrant| entrant.0) {
             let point = |guesses: usize| plot.at((guesses as f64, percent_within(outcome, guesses)));
-            let points: Vec<_> = (1..=summary.max.min(last)).map(point).collect();
+            let end = if summary.lost > 0 { last } else { summary.max.min(last) };
+            let points: Vec<_> = (1..=end).map(point).collect();
             series.line(canvas, &points);
             points.iter().rev().step_by(last.div_ceil(24)).for_each(|&point| series.marker(canvas, point));
         }
@@ -68,15 +69,7 @@ fn drop_the_least_telling(subject: &Subject, columns: &mut Vec<usize>) {
 }
 
 fn table(subject: &Subject, columns: &[usize]) -> HeatTable {
-    let cell = |percent: f64| {
-        // Rounding must not hide a game.
-        let text = if percent == 100.0 || percent == 0.0 {
-            percent.to_string()
-        } else {
-            format!("{:.1}", percent.clamp(0.1, 99.9))
-        };
-        Some(Cell { text, shade: percent / 100.0 })
-    };
+    let cell = |percent: f64| Some(Cell { text: percentage(percent / 100.0), shade: percent / 100.0 });
     let row = |outcome: &Outcome| columns.iter().map(|&guesses| cell(percent_within(outcome, guesses))).collect();
     let limit = subject.contest.rules().limit().map(|limit| format!("; the limit is {limit}")).unwrap_or_default();
     HeatTable {

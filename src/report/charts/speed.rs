@@ -9,8 +9,10 @@ use super::series::{back_to_front, legend};
 use super::{MOST_LINES, Subject};
 
 pub(super) fn design<'a>(subject: &Subject<'a>, frame: &Frame) -> Option<Design<'a>> {
-    (subject.entrants.len() > 1).then_some(())?;
-    let points = subject.entrants.iter().map(|(series, outcome, summary)| {
+    // A mean that leaves lost games out would flatter its entrant.
+    let entrants = Vec::from_iter(subject.entrants.iter().filter(|(_, _, summary)| summary.lost == 0));
+    (entrants.len() > 1).then_some(())?;
+    let points = entrants.iter().map(|(series, outcome, summary)| {
         (*series, (outcome.seconds() / summary.trials as f64).clamp(1e-6, 1e9), (summary.mean, summary.ci95))
     });
     let points: Vec<_> = points.collect();
@@ -26,7 +28,9 @@ pub(super) fn design<'a>(subject: &Subject<'a>, frame: &Frame) -> Option<Design<
             series.estimate(canvas, mean, |mean| plot.at((seconds, mean)));
         }
     });
-    let scatter = scatter.above(legend(frame, subject.series(), false), 0.5 * frame.font.size);
-    let forms = (subject.entrants.len() <= MOST_LINES).then_some(scatter).into_iter().chain(rows).collect();
-    Some(Design { description: format!("Quality against running time: {}", subject.heading()), forms })
+    let scatter =
+        scatter.above(legend(frame, entrants.iter().map(|entrant| entrant.0).collect(), false), 0.5 * frame.font.size);
+    let forms = (entrants.len() <= MOST_LINES).then_some(scatter).into_iter().chain(rows).collect();
+    let of_some = if entrants.len() < subject.entrants.len() { ", for entrants that lost no game" } else { "" };
+    Some(Design { description: format!("Quality against running time{of_some}: {}", subject.heading()), forms })
 }

@@ -1,6 +1,8 @@
 //! The program, as a user runs it.
 
 mod cautions;
+#[cfg(unix)]
+mod chat_player;
 mod commands;
 mod figures;
 #[cfg(unix)]
@@ -12,8 +14,11 @@ mod messages;
 mod outside;
 #[expect(dead_code, reason = "a program of its own, which is named here to be linted")]
 mod outside_program;
+#[cfg(unix)]
+mod players;
 mod promises;
 mod resuming;
+mod review;
 mod runs;
 #[cfg(unix)]
 mod scripts;

@@ -128,7 +128,7 @@ fn a_program_that_misbehaves_fails_alone() {
         ("./no-such-program".to_owned(), 60, "cannot start `./no-such-program`"),
     ] {
         let ran = Sandbox::new().run(&with_bot(&format!("-r 3x4 -s knuth --move-time {seconds}"), &command)).exits(1);
-        assert_contains(&ran.stdout, ",exact,ok\n3x4,bot,,");
+        assert_contains(&ran.stdout, ",exact,ok,0,0,,1.000000,,\n3x4,bot,,");
         assert_contains(&ran.stdout, expected);
         assert!(ran.stdout.len() < 1200);
     }
@@ -174,6 +174,41 @@ fn check_bot_tells_what_is_wrong() {
     assert_contains(check("crash").exits(1).stdout, "\n        These moves leave 1 secret, such as 444.");
     assert_contains(check("unseeded").exits(1).stdout, "take any chance from the seed");
     assert_contains(check("say 1").exits(1).stdout, "FAILED  at the first guess: answered with an illegal code `1`");
+}
+
+#[test]
+fn each_check_recognises_a_prompt_and_a_program_for_the_other() {
+    for (command, way, expected) in [
+        ("check-bot", "player", "it looks like a player"),
+        ("check-bot", "rubbish", "`rubbish`"),
+        ("check-player --move-time 2", "random", "it looks like a bot"),
+        ("check-bot", "prompting", "`>` looks like a prompt printed without a newline"),
+        ("check-player", "player-prompting", "`Guess:` looks like a prompt printed without a newline"),
+        ("check-player", "player-crash-on 4", "cannot count so far"),
+    ] {
+        assert_contains(Sandbox::new().run(&format!("{command} -r 3x4 -- {}", program(way))).exits(1).stdout, expected);
+    }
+    for command in ["check-bot", "check-player"] {
+        let waiting = format!("{command} --move-time 1 -- sh -c 'printf \"Your move: \"; sleep 60'");
+        assert_contains(Sandbox::new().run(&waiting).exits(1).stdout, "printed `Your move:` without a newline");
+    }
+}
+
+#[test]
+fn a_slow_program_is_never_asked_again_after_a_kill_or_a_slip() {
+    let sandbox = Sandbox::new();
+    let bot = shlex::try_quote(&format!("slow={}", program("slow 100"))).unwrap().into_owned();
+    let run = format!("tournament -r 3x5 -s first-consistent --jobs 1 --bot {bot} --out o --resume --format csv");
+    let asked = || fs::read_to_string(sandbox.path("asked")).unwrap_or_default().lines().count();
+    sandbox.kill_once_written(&run, "o/in-progress/answers-1.log");
+    assert_contains(sandbox.run(&run).exits(1).stdout, "`oops`");
+    let resumed = sandbox.run(&run).exits(0);
+    assert_contains(resumed.stderr, "saved answers");
+    let rows: Vec<&str> = resumed.stdout.lines().collect();
+    assert_eq!(rows[1].replace("first-consistent", "slow"), rows[2]);
+    // Each of the 125 positions once, the one with the slip again, and perhaps one that the kill cut short.
+    assert!((126..=127).contains(&asked()), "{}", asked());
+    assert!(!sandbox.path("o/in-progress").exists());
 }
 
 #[test]

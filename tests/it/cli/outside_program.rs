@@ -5,7 +5,8 @@
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::process::{self, Command};
-use std::{env, fs};
+use std::time::Duration;
+use std::{env, fs, thread};
 
 fn main() {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -18,6 +19,52 @@ fn main() {
             play(|_, seed| writeln!(&log, "{seed}").map(|()| 0).unwrap());
         }
         ["crash"] => play(|candidates, _| if candidates > 3 { 0 } else { panic!("too few to choose from") }),
+        ["slow", illegal_at] => {
+            let log = fs::File::options().create(true).append(true).open("asked").unwrap();
+            play(|_, seed| {
+                (&log).write_all(format!("{seed}\n").as_bytes()).unwrap();
+                thread::sleep(Duration::from_millis(20));
+                if fs::read_to_string("asked").unwrap().lines().count().to_string() == illegal_at {
+                    println!("oops");
+                    process::exit(0);
+                }
+                0
+            });
+        }
+        ["prompting"] => {
+            print!("> ");
+            play(|_, _| 0);
+        }
+        ["player"] => play_one_game(|candidates| candidates[0].clone()),
+        ["player-crash-on", color] => play_one_game(|candidates| {
+            assert!(!candidates[0].starts_with(color), "cannot count so far");
+            candidates[0].clone()
+        }),
+        ["player-random"] => {
+            let seed: usize = env::var("MASTERMIND_SEED").unwrap().parse().unwrap();
+            play_one_game(|candidates| candidates[seed % candidates.len()].clone());
+        }
+        ["player-slip"] => {
+            println!("pass");
+            assert_eq!(lines().next().unwrap(), "ERROR");
+            play_one_game(|candidates| candidates[0].clone());
+        }
+        ["player-prompting"] => play_one_game(|candidates| format!("Guess: {}", candidates[0])),
+        ["player-slow"] => {
+            let mut log = fs::File::options().create(true).append(true).open("started").unwrap();
+            log.write_all((env::var("MASTERMIND_SEED").unwrap() + "\n").as_bytes()).unwrap();
+            thread::sleep(Duration::from_millis(60));
+            play_one_game(|candidates| candidates[0].clone());
+        }
+        // No game begins until so many have started.
+        ["player-meeting", count] => {
+            fs::write(format!("here/{}", process::id()), "").unwrap();
+            while fs::read_dir("here").unwrap().count() < count.parse().unwrap() {
+                thread::sleep(Duration::from_millis(10));
+            }
+            play_one_game(|candidates| candidates[0].clone());
+        }
+        ["rubbish"] => while writeln!(io::stdout(), "rubbish").is_ok() {},
         ["silent"] => lines().for_each(drop),
         ["hang"] => {
             let mut child = Command::new("sleep").arg("600").spawn().unwrap();
@@ -67,14 +114,31 @@ fn score_each(score: fn(&str, &str) -> (usize, usize)) {
     }
 }
 
+fn codes(pegs: &str, symbols: &str) -> Vec<String> {
+    let longer = |codes: Vec<String>, _| {
+        codes.iter().flat_map(|code| symbols.chars().map(move |c| format!("{code}{c}"))).collect()
+    };
+    (0..pegs.parse().unwrap()).fold(vec![String::new()], longer)
+}
+
+fn play_one_game(choose: impl Fn(&[String]) -> String) {
+    let [pegs, symbols] = ["MASTERMIND_PEGS", "MASTERMIND_SYMBOLS"].map(|name| env::var(name).unwrap());
+    let mut candidates = codes(&pegs, &symbols);
+    loop {
+        let guess = choose(&candidates);
+        println!("{guess}");
+        let Some(reply) = lines().next().filter(|reply| *reply != format!("{pegs} 0")) else { return };
+        candidates.retain(|secret| {
+            reply == "ERROR" || reply == format!("{} {}", score(&guess, secret).0, score(&guess, secret).1)
+        });
+    }
+}
+
 /// `choose` gets the number of candidates and the seed, and picks a candidate by its index.
 fn play(choose: impl Fn(usize, usize) -> usize) {
     let rules = lines().next().unwrap();
     let value = |key| rules.split(' ').find_map(|field| field.strip_prefix(key)).unwrap();
-    let mut codes = vec![String::new()];
-    for _ in 0..value("pegs=").parse().unwrap() {
-        codes = codes.iter().flat_map(|code| value("symbols=").chars().map(move |c| format!("{code}{c}"))).collect();
-    }
+    let codes = codes(value("pegs="), value("symbols="));
     for line in lines() {
         let fields: Vec<&str> = line.split(' ').collect();
         let fits = |code: &&String| {

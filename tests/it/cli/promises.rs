@@ -37,8 +37,7 @@ fn files_of_format_version_1_open_whole() {
     sandbox.output(&format!("tournament --config '{fixtures}/experiment.toml' --out played"));
     for folder in ["reported", "merged", "repeated", "played"] {
         for (saved, current) in sandbox.csv_files(&format!("{fixtures}/run")).iter().zip(sandbox.csv_files(folder)) {
-            assert_eq!(saved.lines().count(), current.lines().count());
-            assert!(saved.lines().zip(current.lines()).all(|(saved, current)| current.starts_with(saved)), "{folder}");
+            assert_starts_each_line(saved, &current);
         }
     }
     assert_contains(sandbox.output(&format!("verify '{fixtures}/tree.json' --format csv")), "\n2x3,tree.json,9,1,24,");
@@ -55,10 +54,30 @@ fn word_games_of_format_version_1_open_whole() {
         sandbox.run(&format!("tournament --config '{fixtures}/run/run.json' --format csv")).exits(1).stdout,
     ];
     for printed in printed {
-        assert_eq!(printed.lines().count(), 3);
-        assert!(saved.lines().zip(printed.lines()).all(|(saved, current)| current.starts_with(saved)), "{printed}");
+        assert_starts_each_line(&saved, &printed);
     }
     assert_contains(sandbox.output(&format!("verify '{fixtures}/tree.json' --format csv")), ",tree.json,5,1,");
+}
+
+/// One of its players wins, one loses some games, and one was stopped.
+#[test]
+fn players_of_format_version_2_open_whole() {
+    let (sandbox, fixtures) = (Sandbox::new(), format!("{ROOT}/tests/data/v2"));
+    sandbox.output(&format!("report '{fixtures}/run' --out reported"));
+    sandbox.run(&format!("merge '{fixtures}/shard' --out merged")).exits(1);
+    for folder in ["reported", "merged"] {
+        for (saved, current) in sandbox.csv_files(&format!("{fixtures}/run")).iter().zip(sandbox.csv_files(folder)) {
+            assert_starts_each_line(saved, &current);
+        }
+    }
+    assert_eq!(sandbox.read("reported/transcripts.jsonl"), sandbox.read(&format!("{fixtures}/run/transcripts.jsonl")));
+}
+
+/// A later release may add columns.
+#[track_caller]
+fn assert_starts_each_line(saved: &str, current: &str) {
+    assert_eq!(saved.lines().count(), current.lines().count());
+    assert!(saved.lines().zip(current.lines()).all(|(saved, current)| current.starts_with(saved)), "{current}");
 }
 
 #[test]
@@ -74,7 +93,7 @@ fn so_do_those_that_start_python() {
 
 fn run_readme_commands(is_wanted: fn(&&str) -> bool) {
     let (sandbox, readme) = (Sandbox::new(), fs::read_to_string(format!("{ROOT}/README.md")).unwrap());
-    for file in ["strategies/bots/first_consistent.py", "results/experiments/classic.toml"] {
+    for file in ["strategies/bots/first_consistent.py", "examples/one_game.py", "results/experiments/classic.toml"] {
         sandbox.write(file, fs::read(format!("{ROOT}/{file}")).unwrap());
     }
     let commands = readme

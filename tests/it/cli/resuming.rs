@@ -4,7 +4,7 @@ use super::*;
 use crate::common::assert_contains;
 
 impl Sandbox {
-    fn kill_once_written(&self, arguments: &str, file: &str) {
+    pub fn kill_once_written(&self, arguments: &str, file: &str) {
         let mut running = self.start(arguments);
         wait_until(|| fs::metadata(self.path(file)).is_ok_and(|file| file.len() > 0));
         assert!(running.0.try_wait().unwrap().is_none(), "it finished before it could be killed");

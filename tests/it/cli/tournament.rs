@@ -14,7 +14,10 @@ fn the_default_tournament_prints_a_ranking_and_writes_every_file() {
     let folder = printed.rsplit(' ').next().unwrap();
     assert!(folder.starts_with("results"), "{folder}");
     let read = |name: &str| sandbox.read(&format!("{folder}/{name}"));
-    assert_contains(read("summary.csv"), "\n4x6,knuth,1296,1,5801,4.476080,5,694,0,0.618178,,,1122,exact,ok\n");
+    assert_contains(
+        read("summary.csv"),
+        "\n4x6,knuth,1296,1,5801,4.476080,5,694,0,0.618178,,,1122,exact,ok,0,0,,1.000000,,\n",
+    );
     assert_contains(read("summary.csv"), "\n4x6,random-consistent,1296,772,");
     assert_contains(read("distribution.csv"), "\n4x6,knuth,5,694,0.535493827\n");
     assert_contains(read("games.csv"), "\n4x6,knuth,1,3632,5,1122 1344 3526 1462 3632\n");

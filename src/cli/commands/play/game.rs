@@ -10,8 +10,7 @@ pub struct Game<'a> {
 
 impl<'a> Game<'a> {
     pub fn new(rules: &'a Rules, secret: Code) -> Self {
-        let limit = rules.limit().map_or_else(|| fair_limit(rules), |limit| limit as usize);
-        Self { rules, secret, limit, moves: Vec::new() }
+        Self { rules, secret, limit: rules.guesses_allowed(), moves: Vec::new() }
     }
 
     /// Reads a guess that may be played now.
@@ -33,11 +32,4 @@ impl<'a> Game<'a> {
     pub fn is_over(&self) -> bool {
         self.is_won() || self.moves.len() >= self.limit
     }
-}
-
-/// Ten, or enough for the secret's bits (twelve on 5x8), or enough to try every color.
-fn fair_limit(rules: &Rules) -> usize {
-    let for_bits = (0.75 * (rules.secret_count() as f64).log2()).ceil() as usize;
-    let for_colors = if rules.words().is_some() { 0 } else { rules.colors().div_ceil(rules.pegs()) + rules.pegs() };
-    for_bits.max(for_colors).max(10)
 }

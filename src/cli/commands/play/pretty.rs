@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
-use mastermind_lab::{Clues, Entrant, Move, Table};
+use mastermind_lab::{Clues, Entrant, Move, ReviewOptions, Table};
 
 use super::board;
 use super::game::Game;
@@ -15,6 +15,9 @@ use crate::shared::terminal::with_progress;
 
 /// Beyond this many codes, a hint or a review would keep the player waiting.
 const MOST_ANALYSED: u128 = 2_000_000;
+/// Beyond this many, so would the regret of the first moves.
+const MOST_GRADED: u128 = 300_000;
+const SECONDS_OF_SEARCH: f64 = 3.0;
 /// Moves up a line and erases it, so that a row of the board replaces what was typed.
 const ERASE_LINE_ABOVE: &str = "\x1b[1A\x1b[2K";
 
@@ -54,7 +57,7 @@ pub fn play(mut game: Game, helper: &Entrant, seed: u64, out: &mut dyn Write) ->
         _ if game.is_over() => writeln!(out, "\nNo guesses are left. The secret was {secret}.")?,
         _ => return Ok(writeln!(out, "The secret was {secret}.")?),
     }
-    clues.map_or(Ok(()), |_| review(&game, helper, seed, out))
+    clues.map_or(Ok(()), |clues| review(&game, &clues, helper, seed, out))
 }
 
 fn hint(game: &Game, clues: Option<&Clues>, helper: &Entrant, seed: u64) -> String {
@@ -68,9 +71,17 @@ fn hint(game: &Game, clues: Option<&Clues>, helper: &Entrant, seed: u64) -> Stri
     }
 }
 
-fn review(game: &Game, helper: &Entrant, seed: u64, out: &mut dyn Write) -> Result<()> {
+fn review(game: &Game, clues: &Clues, helper: &Entrant, seed: u64, out: &mut dyn Write) -> Result<()> {
     let rules = game.rules;
-    writeln!(out, "\n{}", with_moves(Table::new("Your game"), rules, &game.moves, Format::Table)?)?;
+    out.flush()?;
+    let own_game = if rules.guess_count() <= MOST_GRADED {
+        let options = ReviewOptions::new().with_seconds(SECONDS_OF_SEARCH);
+        with_progress(|progress| clues.review(&options.with_progress(progress)))?.table()
+    } else {
+        let table = with_moves(Table::new("Your game"), rules, &game.moves, Format::Table)?;
+        table.with_note("`mastermind review` grades these moves, which takes long on this board.")
+    };
+    writeln!(out, "\n{own_game}")?;
     out.flush()?;
     let name = if helper.name() == "knuth" { "Knuth" } else { helper.name() };
     match with_progress(|progress| helper.clone().with_progress(progress).game(rules, game.secret, seed)) {

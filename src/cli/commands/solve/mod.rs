@@ -2,15 +2,16 @@ mod conversation;
 
 use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
-use mastermind_lab::{Advice, Clues, Code, CountOrder, Entrant, Figure, Outlook, RankedGuess, Rules};
+use anyhow::Result;
+use mastermind_lab::{Advice, Clues, Code, Entrant, Figure, Outlook, RankedGuess, Rules};
 use serde_json::{Value, json};
 
 use crate::shared::advice::{describe_advice, describe_candidates, describe_last, ranking_table, shown};
 use crate::shared::args::{RulesArgs, at_least_one};
-use crate::shared::terminal::{Verdict, tell_note, with_progress};
+use crate::shared::clue_args::ClueArgs;
+use crate::shared::terminal::{Verdict, with_progress};
 
 const LISTED: usize = 24;
 
@@ -20,14 +21,10 @@ const LISTED: usize = 24;
 pub struct Args {
     /// Clues, one a line; - is standard input, which is also read when no clue is given
     file: Option<PathBuf>,
-    /// A clue; repeat it for several
-    #[arg(short, long, allow_hyphen_values = true)]
-    clue: Vec<String>,
+    #[command(flatten)]
+    clues: ClueArgs,
     #[command(flatten)]
     rules: RulesArgs,
-    /// Which of two bare numbers is which: exact-first or misplaced-first [default: as a header says, or exact-first]
-    #[arg(long)]
-    order: Option<CountOrder>,
     /// The strategy or formula that suggests the next guess
     #[arg(short, long, value_name = "NAME", default_value = "knuth")]
     strategy: String,
@@ -77,27 +74,10 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
             Ok(Counsel { strategy: entrant.name().to_owned(), advice, candidates: clues.candidates().len(), ranked })
         })
     };
-    let mut clues = args.order.into_iter().fold(Clues::new(&rules)?, Clues::with_order);
-    let (has_clues, is_json) = (args.file.is_some() || !args.clue.is_empty(), args.format == "json");
-    if !has_clues && io::stdin().is_terminal() && !is_json {
-        return conversation::run(&rules, clues, args.order.unwrap_or_default(), &advise, out);
+    let (clues, is_json) = (args.clues.read(&rules, args.file.as_deref())?, args.format == "json");
+    if args.file.is_none() && !args.clues.has_clues() && io::stdin().is_terminal() && !is_json {
+        return conversation::run(&rules, clues, args.clues.order.unwrap_or_default(), &advise, out);
     }
-    let piped = (!has_clues && !io::stdin().is_terminal()).then_some(Path::new("-"));
-    if let Some(path) = args.file.as_deref().or(piped) {
-        let text = path.to_string_lossy();
-        if !path.exists() && clues.clone().add(&text).is_ok() {
-            bail!("there is no file `{text}`; to give a clue, write `--clue \"{text}\"`");
-        }
-        let mut notes = clues.add_file(path)?;
-        if let Some(last) = notes.last_mut().filter(|_| clues.is_order_in_doubt()) {
-            last.push_str(" or give `--order misplaced-first`");
-        }
-        notes.iter().for_each(|note| tell_note(note));
-    }
-    for (number, clue) in (1..).zip(&args.clue) {
-        clues.add(clue).with_context(|| format!("clue {number}, `{}`", clue.escape_debug()))?;
-    }
-
     let advice = (!clues.try_candidates()?.is_empty()).then(|| advise(&clues)).transpose()?;
     if is_json {
         writeln!(out, "{:#}", to_json(&rules, &clues, advice.as_ref()))?;

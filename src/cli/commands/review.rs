@@ -1,0 +1,95 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use mastermind_lab::{ChartOptions, Progress, Results, ReviewOptions};
+
+use crate::shared::advice::shown;
+use crate::shared::args::{ChartArgs, RulesArgs};
+use crate::shared::clue_args::ClueArgs;
+use crate::shared::format::Format;
+use crate::shared::summary;
+use crate::shared::terminal::{Verdict, tell, with_progress};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Regret is the mean number of guesses that a move adds over the best one, with the best play after both."
+)]
+pub struct Args {
+    /// A game's clues as `solve` takes them, or a run's folder; - is standard input, which is also read when no clue is given
+    #[arg(value_name = "FILE|DIR")]
+    source: Option<PathBuf>,
+    /// Seconds of exact search; positions that it does not reach get a limited one
+    #[arg(long, value_name = "SECONDS", default_value = "10")]
+    seconds: f64,
+    /// What to print; for a run, csv is exactly regret.csv
+    #[arg(long, value_enum, default_value = "table")]
+    format: Format,
+    #[command(flatten, next_help_heading = "For a game")]
+    clues: ClueArgs,
+    #[command(flatten)]
+    rules: RulesArgs,
+    /// The folder for regret.csv and the chart [default: that of the run]
+    #[arg(long, value_name = "DIR", help_heading = "For a run")]
+    out: Option<PathBuf>,
+    /// Print, and write no files
+    #[arg(long, conflicts_with = "out", help_heading = "For a run")]
+    summary_only: bool,
+    #[command(flatten, next_help_heading = "For a run")]
+    charts: ChartArgs,
+}
+
+impl Args {
+    fn options(&self, progress: &Progress) -> ReviewOptions {
+        ReviewOptions::new().with_seconds(self.seconds).with_progress(progress)
+    }
+}
+
+pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
+    match args.source.as_deref() {
+        Some(folder) if folder.is_dir() => review_run(args, folder, out),
+        file => review_game(args, file, out),
+    }
+}
+
+fn review_game(args: &Args, file: Option<&Path>, out: &mut dyn Write) -> Result<Verdict> {
+    let mut charts = ChartOptions::default();
+    args.charts.apply(&mut charts);
+    if args.out.is_some() || charts != ChartOptions::default() {
+        bail!("one game has no files and no chart; drop those flags, or give a run's folder");
+    }
+    let rules = args.rules.one()?;
+    let clues = args.clues.read(&rules, file)?;
+    if let Some(contradiction) = clues.try_candidates()?.is_empty().then(|| clues.contradiction()).flatten() {
+        tell(shown(&rules, format!("The clues, as read under {rules}:\n{clues}\n{contradiction}")).trim_end());
+        return Ok(Verdict::Failed);
+    }
+    let review = with_progress(|progress| clues.review(&args.options(progress)))?;
+    match args.format {
+        Format::Csv => out.write_all(review.to_csv().as_bytes()),
+        Format::Json => out.write_all(review.to_json().as_bytes()),
+        format => format.print_tables([review.table()], out),
+    }?;
+    Ok(Verdict::Held)
+}
+
+fn review_run(args: &Args, folder: &Path, out: &mut dyn Write) -> Result<Verdict> {
+    if args.rules.is_given() || args.clues.has_clues() {
+        bail!("a run has its own rules and games; drop the rules and clues, or give a file of clues");
+    }
+    let results = args.charts.applied_to(Results::read(folder)?)?;
+    let review = with_progress(|progress| results.review(&args.options(progress)))?;
+    match args.format {
+        Format::Csv => out.write_all(review.to_csv().as_bytes()),
+        Format::Json => out.write_all(review.to_json().as_bytes()),
+        format => format.print_tables(review.tables(), out),
+    }?;
+    if !args.summary_only {
+        // After printing, so that a folder that cannot be written loses nothing.
+        out.flush()?;
+        let folder = args.out.as_deref().unwrap_or(folder);
+        review.write(folder)?;
+        summary::print_folder(folder, args.format, out)?;
+    }
+    Ok(Verdict::Held)
+}

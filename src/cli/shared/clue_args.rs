@@ -1,0 +1,46 @@
+//! Clues as `solve` and `review` take them.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail};
+use mastermind_lab::{Clues, CountOrder, Rules};
+
+use crate::shared::terminal::tell_note;
+
+#[derive(clap::Args)]
+pub struct ClueArgs {
+    /// A clue; repeat it for several
+    #[arg(short, long, allow_hyphen_values = true)]
+    clue: Vec<String>,
+    /// Which of two bare numbers is which: exact-first or misplaced-first [default: as a header says, or exact-first]
+    #[arg(long)]
+    pub order: Option<CountOrder>,
+}
+
+impl ClueArgs {
+    pub fn has_clues(&self) -> bool {
+        !self.clue.is_empty()
+    }
+
+    /// Those of `file`, and then those of the flags. With neither, any that are piped in.
+    pub fn read(&self, rules: &Rules, file: Option<&Path>) -> Result<Clues> {
+        let mut clues = self.order.into_iter().fold(Clues::new(rules)?, Clues::with_order);
+        let piped = (!self.has_clues() && !io::stdin().is_terminal()).then_some(Path::new("-"));
+        if let Some(path) = file.or(piped) {
+            let text = path.to_string_lossy();
+            if !path.exists() && clues.clone().add(&text).is_ok() {
+                bail!("there is no file `{text}`; to give a clue, write `--clue \"{text}\"`");
+            }
+            let mut notes = clues.add_file(path)?;
+            if let Some(last) = notes.last_mut().filter(|_| clues.is_order_in_doubt()) {
+                last.push_str(" or give `--order misplaced-first`");
+            }
+            notes.iter().for_each(|note| tell_note(note));
+        }
+        for (number, clue) in (1..).zip(&self.clue) {
+            clues.add(clue).with_context(|| format!("clue {number}, `{}`", clue.escape_debug()))?;
+        }
+        Ok(clues)
+    }
+}

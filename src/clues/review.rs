@@ -1,0 +1,89 @@
+//! A game that was written down as clues, graded move by move.
+
+use super::Clues;
+use super::clue::Clue;
+use crate::game::Rules;
+use crate::grading::{Grade, Grader, ReviewOptions};
+use crate::support::{Result, ensure};
+
+/// The moves of one game, each with its grade.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Review {
+    /// The rules of the game.
+    pub rules: Rules,
+    /// In the order in which they were played.
+    pub moves: Vec<ReviewedMove>,
+}
+
+/// One move of a [`Review`].
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct ReviewedMove {
+    /// The guess as it was read, with any unknown pegs.
+    pub guess: String,
+    /// The reply likewise.
+    pub reply: String,
+    /// The secrets that were possible before it.
+    pub candidates: usize,
+    /// Those that were possible after it.
+    pub left: usize,
+    /// There is none for a guess that is partly unknown, or that the rules do not allow.
+    pub grade: Option<Grade>,
+}
+
+impl Review {
+    /// The sum of its moves' regrets.
+    pub fn regret(&self) -> f64 {
+        self.moves.iter().filter_map(|played| played.grade).fold(0.0, |sum, grade| sum + grade.regret)
+    }
+}
+
+impl ReviewedMove {
+    /// The bits that its reply gave.
+    pub fn bits_gained(&self) -> f64 {
+        libm::log2(self.candidates as f64 / self.left as f64)
+    }
+}
+
+impl Clues {
+    /// Grades each clue as a move. If they contradict each other, that is a failure.
+    ///
+    /// ```
+    /// use mastermind_lab::{Clues, ReviewOptions, Rules};
+    ///
+    /// let mut clues = Clues::new(&Rules::default())?;
+    /// clues.add("1122 1 0")?;
+    /// let review = clues.review(&ReviewOptions::new().with_seconds(600.0))?;
+    /// assert_eq!(review.regret(), 77.0 / 1296.0);
+    /// # Ok::<(), mastermind_lab::Error>(())
+    /// ```
+    pub fn review(&self, options: &ReviewOptions) -> Result<Review> {
+        ensure!(!self.is_empty(), "there are no moves to review; give a guess and its reply for each");
+        let (rules, last_candidates) = (&self.rules, self.some_candidates()?);
+        let as_move = |clue: &Clue| clue.as_move(rules, last_candidates[0]);
+        let wins = |clue: &Clue| as_move(clue).is_some_and(|played| played.guess == last_candidates[0]);
+        if let Some(row) = self.clues.iter().position(wins).map(|index| index + 1) {
+            ensure!(row == self.len(), "row {row} wins, and more rows follow; give the moves of one game");
+        }
+        let (grader, mut moves, mut left) = (Grader::new(rules, options)?, Vec::new(), last_candidates.len());
+        options.progress.begin_stage(format!("reviewing under {rules}"), 0.0, 1.0);
+        options.progress.expect_steps(self.len() as u64);
+        // From the end, so that the time for exact search goes to the smallest positions.
+        for (index, clue) in self.clues.iter().enumerate().rev() {
+            options.progress.set_detail(format!("move {}", index + 1));
+            let before = Self::from_parts(rules.clone(), self.clues[..index].to_vec());
+            let (candidates, grade) = before.with_known(|known, candidates| {
+                let is_legal = |&guess: &_| rules.guess_space().contains(guess) && known.hints(rules).allow(guess);
+                let grades = clue.known_guess().filter(is_legal).map(|guess| grader.grade(known, candidates, &[guess]));
+                Ok((candidates.len(), grades.transpose()?.and_then(|mut grades| grades.pop())))
+            })?;
+            let reply = as_move(clue).map_or_else(|| clue.reply_text(rules), |played| played.reply.to_string());
+            moves.push(ReviewedMove { guess: clue.guess_text.clone(), reply, candidates, left, grade });
+            left = candidates;
+            options.progress.advance(1);
+        }
+        moves.reverse();
+        Ok(Review { rules: rules.clone(), moves })
+    }
+}

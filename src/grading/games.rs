@@ -1,0 +1,62 @@
+//! Grades many games. Each position is searched once, however many of them pass through it.
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::{Grade, Grader};
+use crate::engine::Known;
+use crate::game::{Code, Move, Split};
+use crate::support::Result;
+
+/// By the moves before a guess, and the guess.
+pub(crate) type Grades<'a> = FxHashMap<(&'a [Move], Code), Grade>;
+
+/// A position in which some games made a guess.
+struct Reached<'a> {
+    history: &'a [Move],
+    candidates: Vec<Code>,
+    guesses: Vec<Code>,
+}
+
+impl Grader {
+    pub fn grade_games<'a>(&self, games: impl Iterator<Item = &'a [Move]>) -> Result<Grades<'a>> {
+        let mut positions = self.positions_of(games.collect())?;
+        // The time for exact search goes to the smallest first.
+        positions.sort_by_key(|position| position.candidates.len());
+        let effort = |position: &Reached| (position.candidates.len() * (position.guesses.len() + 2)) as u64;
+        self.progress.expect_steps(positions.iter().map(effort).sum());
+        let grade = |position: Reached<'a>| -> Result<Vec<_>> {
+            let Reached { history, ref candidates, ref guesses } = position;
+            let grades = self.grade(Known { moves: history, partial_clues: &[] }, candidates, guesses)?;
+            self.progress.advance(effort(&position));
+            Ok(guesses.iter().map(|&guess| (history, guess)).zip(grades).collect())
+        };
+        Ok(positions.into_iter().par_bridge().map(grade).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+    }
+
+    /// A turn at a time. Sorted, the games that share some moves stand together.
+    fn positions_of<'a>(&self, mut games: Vec<&'a [Move]>) -> Result<Vec<Reached<'a>>> {
+        let rules = self.board.rules();
+        let key = |game: &'a [Move]| game.iter().map(|played| (played.guess, played.reply));
+        games.sort_unstable_by(|a, b| key(a).cmp(key(b)));
+        let (mut positions, mut frontier, mut turn) = (Vec::new(), vec![(&games[..], rules.secrets()?)], 0);
+        while !frontier.is_empty() {
+            for (games, candidates) in std::mem::take(&mut frontier) {
+                self.progress.check()?;
+                let games = &games[games.partition_point(|game| game.len() == turn)..];
+                let Some(history) = games.first().map(|game| &game[..turn]) else { continue };
+                let by_guess = Vec::from_iter(games.chunk_by(|a, b| a[turn].guess == b[turn].guess));
+                rules.require_memory((by_guess.len() * size_of_val(&candidates[..])) as u64, "this review under")?;
+                for &alike in &by_guess {
+                    let split = Split::new(rules, alike[0][turn].guess, &candidates);
+                    let by_reply = alike.chunk_by(|a, b| a[turn].reply == b[turn].reply);
+                    frontier.extend(by_reply.map(|games| (games, split.giving(games[0][turn].reply.id()).to_vec())));
+                }
+                let guesses = by_guess.iter().map(|alike| alike[0][turn].guess).collect();
+                positions.push(Reached { history, candidates, guesses });
+            }
+            turn += 1;
+        }
+        Ok(positions)
+    }
+}

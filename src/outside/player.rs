@@ -1,0 +1,75 @@
+use super::bot::symbols;
+use super::process::Process;
+use super::{Lapse, Program};
+use crate::game::Rules;
+use crate::player::{Game, ILLEGAL, Player, reply_line};
+use crate::support::Result;
+
+/// An outside program as a [`Player`]. It is started afresh for each game.
+///
+/// It prints a guess and reads the reply, until it wins. An illegal guess is answered `ERROR`. The rules are in its
+/// environment; the manual has the details.
+///
+/// ```text
+/// < 1122
+/// > 1 0
+/// < 1347
+/// > ERROR
+/// ```
+///
+/// ```
+/// use mastermind_lab::{Entrant, OutsidePlayer, Program, Rules};
+///
+/// let counts_up = "for guess in 1 2 3; do echo $guess; read reply; done";
+/// let entrant = Entrant::player("mine", OutsidePlayer::new(Program::new(["sh", "-c", counts_up])?));
+/// # if cfg!(unix) {
+/// assert_eq!(entrant.tree(&Rules::new(1, 3)?, 1)?.distribution(), [1, 1, 1]);
+/// # }
+/// # Ok::<(), mastermind_lab::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct OutsidePlayer {
+    pub(super) program: Program,
+}
+
+impl OutsidePlayer {
+    /// A program that plays one game each time that it is run.
+    pub fn new(program: Program) -> Self {
+        Self { program }
+    }
+}
+
+impl Player for OutsidePlayer {
+    fn play(&self, game: &mut Game) -> Result<()> {
+        let started = Process::start(&self.program, &environment(game.rules(), game.seed()));
+        let mut process = started.map_err(|error| game.abandon(error))?;
+        while !game.is_over() {
+            match process.next_line(game.progress)? {
+                Ok(line) => {
+                    process.tell(&(game.guess_text(&line).map_or(ILLEGAL.to_owned(), reply_line) + "\n"));
+                    if game.is_won() {
+                        process.let_go();
+                    } else if game.is_over() {
+                        // With its input still open, so that it does not report the end of its input as the trouble.
+                        process.let_read();
+                    }
+                }
+                Err(Lapse { ending, cause }) => game.lose(ending, cause),
+            }
+        }
+        game.keep_error_output(process.last_words());
+        Ok(())
+    }
+}
+
+pub(super) fn environment(rules: &Rules, seed: u64) -> [(&'static str, String); 7] {
+    [
+        ("MASTERMIND_RULES", rules.to_string()),
+        ("MASTERMIND_PEGS", rules.pegs().to_string()),
+        ("MASTERMIND_SYMBOLS", symbols(rules)),
+        ("MASTERMIND_REPEATS", rules.repeats().to_string()),
+        ("MASTERMIND_FEEDBACK", rules.feedback().to_string()),
+        ("MASTERMIND_LIMIT", rules.guesses_allowed().to_string()),
+        ("MASTERMIND_SEED", seed.to_string()),
+    ]
+}

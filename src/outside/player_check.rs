@@ -1,0 +1,63 @@
+//! Tells an author what is wrong with a player.
+
+use super::{BotReport, OutsidePlayer};
+use crate::engine::{Board, Known};
+use crate::game::{Code, Rules};
+use crate::player::{Game, Transcript, agree_with_one_tree};
+use crate::strategy::RunContext;
+use crate::support::text::{counted, quoted};
+use crate::support::{Error, Progress, Random, Result, ensure};
+
+impl OutsidePlayer {
+    /// Checks that it guesses legally and wins, against a sample of so many `secrets`, up to the first problem.
+    pub fn check_protocol(&self, rules: &Rules, secrets: u32, progress: &Progress) -> Result<BotReport> {
+        ensure!(secrets > 0, ["sample"], "a sample of 0 has no secrets; sample at least 1");
+        let (board, all) = (Board::new(rules)?, rules.secrets()?);
+        let sample = Random::new(1).sample_of(&all, secrets);
+        progress.begin_stage(format!("checking under {rules}"), 0.0, 1.0);
+        progress.expect_steps(sample.len() as u64);
+        let report = BotReport::of(|passed| self.run_checks(rules, &sample, progress, passed))?;
+        Ok(report.unless_a_bot(&self.program, &RunContext::new(&board, 1, progress).position(Known::default(), &all)))
+    }
+
+    fn run_checks(&self, rules: &Rules, secrets: &[Code], progress: &Progress, passed: &mut Vec<String>) -> Result<()> {
+        let (play, mut games) = (|secret| Game::run(self, rules, secret, (1, 1), progress), Vec::new());
+        for &secret in secrets {
+            let game = play(secret)?;
+            if let Some(opener) = game.turns().next().flatten().filter(|_| games.is_empty()) {
+                passed.push(format!("it starts, and opens with {}", rules.format(opener.guess)));
+            }
+            check_game(rules, &game)?;
+            games.push(game);
+            progress.advance(1);
+        }
+        let lengths = || games.iter().map(|game| game.attempts.len());
+        let (mean, worst) = (lengths().sum::<usize>() as f64 / games.len() as f64, lengths().max().unwrap_or(0));
+        let count = counted(games.len(), "game");
+        passed.push(format!("it wins {count} under {rules}, with no illegal guess: mean {mean:.2}, worst {worst}"));
+        passed.push(match games.iter().map(|game| game.inconsistent(rules)).sum::<usize>() {
+            0 => "each of its guesses could have won".to_owned(),
+            count => format!("it makes {} that could not win, which is allowed", counted(count, "guess")),
+        });
+        let is_repeatable = play(secrets[0])?.turns().eq(games[0].turns());
+        passed.push(match (is_repeatable, agree_with_one_tree(&games)) {
+            (true, true) => "it plays alike whenever it has seen the same".to_owned(),
+            (true, false) => "it uses chance, so its result will be an estimate".to_owned(),
+            (false, _) => "it uses chance that is not from MASTERMIND_SEED, so its runs cannot be repeated".to_owned(),
+        });
+        Ok(())
+    }
+}
+
+fn check_game(rules: &Rules, game: &Transcript) -> Result<()> {
+    if game.is_won() && game.illegal() == 0 {
+        return Ok(());
+    }
+    let (fault, secret) = (game.fault(rules), quoted(&rules.format(game.secret)));
+    let hint = match game.attempts.len() {
+        0 => "\nA player speaks first: it prints a guess, flushes it, and then reads the reply.",
+        _ if game.illegal() > 0 => "",
+        _ => "\nIf it found no code that fits, try its scoring with `check-scorer`.",
+    };
+    Err(Error::failed(format!("{fault}\nThe secret was {secret}.{hint}")))
+}

@@ -1,0 +1,43 @@
+use std::fmt;
+
+use crate::support::{ErrorKind, Result};
+
+/// What a check of a [`Bot`](crate::Bot) or an [`OutsidePlayer`](crate::OutsidePlayer) found. It displays a line for
+/// each check.
+#[derive(Debug, Clone, Default)]
+pub struct BotReport {
+    passed: Vec<String>,
+    problem: Option<String>,
+}
+
+impl BotReport {
+    /// Runs `checks`, which list what passed, and fail at the first problem.
+    pub(super) fn of(checks: impl FnOnce(&mut Vec<String>) -> Result<()>) -> Result<Self> {
+        let mut passed = Vec::new();
+        match checks(&mut passed) {
+            Err(error) if error.kind() != ErrorKind::Failed => Err(error),
+            checked => Ok(Self { passed, problem: checked.err().map(|error| error.to_string()) }),
+        }
+    }
+
+    /// What is wrong with the program, if anything.
+    pub fn problem(&self) -> Option<&str> {
+        self.problem.as_deref()
+    }
+
+    /// Puts a better diagnosis in place of the problem.
+    pub(super) fn with_problem(self, problem: &str) -> Self {
+        Self { problem: Some(problem.to_owned()), ..self }
+    }
+
+    pub(super) fn checks_passed(&self) -> usize {
+        self.passed.len()
+    }
+}
+
+impl fmt::Display for BotReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.passed.iter().try_for_each(|check| writeln!(f, "ok      {check}"))?;
+        self.problem.iter().try_for_each(|problem| writeln!(f, "FAILED  {}", problem.replace('\n', "\n        ")))
+    }
+}

@@ -1,0 +1,179 @@
+use std::fmt;
+
+use web_time::Instant;
+
+use super::{Attempt, Ending, Transcript};
+use crate::game::{Code, Move, Reply, Rules};
+use crate::support::faults::without_panic;
+use crate::support::text::counted;
+use crate::support::{Error, Progress, Result, ensure, mix};
+
+/// A codebreaker with a memory. It plays one game at a time, and a slip loses that game alone.
+///
+/// A [`Strategy`](crate::Strategy) is far quicker to play, since its games share their positions. A player suits
+/// code that keeps state through a game, or that cannot be trusted to make legal guesses.
+///
+/// ```
+/// use mastermind_lab::{Entrant, Game, Player, Result, Tournament};
+///
+/// struct LowestCandidate;
+///
+/// impl Player for LowestCandidate {
+///     fn play(&self, game: &mut Game) -> Result<()> {
+///         let rules = game.rules();
+///         let mut candidates = rules.secrets()?;
+///         while !game.is_over() {
+///             let guess = candidates[0];
+///             let reply = game.guess(guess)?;
+///             candidates.retain(|&secret| rules.score(guess, secret) == reply);
+///         }
+///         Ok(())
+///     }
+/// }
+///
+/// let results = Tournament::new().with_entrant(Entrant::player("lowest", LowestCandidate)).run()?;
+/// let summary = results.outcomes()[0].summary().unwrap();
+/// assert_eq!((summary.total, summary.lost), (7471, 0));
+/// # Ok::<(), mastermind_lab::Error>(())
+/// ```
+pub trait Player: Send + Sync {
+    /// Guesses until the game is over. To return before that, with or without an error, or to panic, loses it.
+    ///
+    /// Several games may run at once, each on its own thread. Take any chance from [`Game::seed`].
+    fn play(&self, game: &mut Game) -> Result<()>;
+
+    /// Refuses, before any game, rules that it cannot play under.
+    fn check(&self, _rules: &Rules) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// The codemaker, as a [`Player`] meets it.
+pub struct Game<'a> {
+    rules: &'a Rules,
+    pub(crate) progress: &'a Progress,
+    moves: Vec<Move>,
+    /// Its ending is that of a player that gave up, until the game is over.
+    transcript: Transcript,
+    is_over: bool,
+    /// Why the game could not be played at all, which is no loss.
+    hindrance: Option<Error>,
+    last_reply: Instant,
+}
+
+impl<'a> Game<'a> {
+    /// Has `player` play against `secret`, in a trial counted from 1 of a run with this `seed`.
+    pub(crate) fn run(
+        player: &dyn Player,
+        rules: &'a Rules,
+        secret: Code,
+        (seed, trial): (u64, u32),
+        progress: &'a Progress,
+    ) -> Result<Transcript> {
+        // 31 bits fit a signed integer in any language, and are too few to work back from.
+        let seed = (mix(secret.mix_into(mix(seed, trial.into())), 0) >> 33) as u32;
+        let (started, transcript) = (Instant::now(), Transcript::unplayed(trial, secret, seed));
+        let mut game = Self {
+            rules,
+            progress,
+            moves: Vec::new(),
+            transcript,
+            is_over: false,
+            hindrance: None,
+            last_reply: started,
+        };
+        let played = without_panic(|| player.play(&mut game));
+        if !game.is_over {
+            progress.check()?;
+            game.lose(Ending::Crash, played.err().map_or("gave up".to_owned(), |error| error.to_string()));
+        }
+        game.hindrance.map_or(Ok(Transcript { seconds: started.elapsed().as_secs_f64(), ..game.transcript }), Err)
+    }
+
+    /// The rules of the game.
+    pub fn rules(&self) -> &'a Rules {
+        self.rules
+    }
+
+    /// A seed for any chance, below 2^31. Each game of each trial has its own.
+    pub fn seed(&self) -> u64 {
+        self.transcript.seed.into()
+    }
+
+    /// The legal guesses so far, with their replies.
+    pub fn history(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The guesses that may still be made.
+    pub fn guesses_left(&self) -> usize {
+        if self.is_over { 0 } else { self.rules.guesses_allowed() - self.transcript.attempts.len() }
+    }
+
+    /// Whether it is won or lost.
+    pub fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    /// Whether the last guess was the secret.
+    pub fn is_won(&self) -> bool {
+        self.transcript.is_won()
+    }
+
+    /// Plays a guess. An illegal one costs a turn too, and gets an error that says why; the game then goes on.
+    pub fn guess(&mut self, guess: Code) -> Result<Reply> {
+        self.attempt(&self.rules.format(guess), Ok(guess))
+    }
+
+    /// The same for a guess as text, such as a language model gives.
+    pub fn guess_text(&mut self, text: &str) -> Result<Reply> {
+        self.attempt(text, self.rules.parse_guess(text))
+    }
+
+    fn attempt(&mut self, text: &str, guess: Result<Code>) -> Result<Reply> {
+        const KEPT_CHARACTERS: usize = 200;
+        ensure!(!self.is_over, "the game is over; guess only while it is not");
+        if let Err(cancelled) = self.progress.check() {
+            return Err(self.abandon(cancelled));
+        }
+        let (rules, secret) = (self.rules, self.transcript.secret);
+        // Outside hard mode no earlier move matters, and a long game would check them all each turn.
+        let history = if rules.is_hard() { &self.moves[..] } else { &[] };
+        let played = guess
+            .and_then(|guess| rules.check_guess(history, guess).map(|()| Move::new(guess, rules.score(guess, secret))));
+        let asked = std::mem::replace(&mut self.last_reply, Instant::now());
+        self.transcript.attempts.push(Attempt {
+            text: text.chars().take(KEPT_CHARACTERS).collect(),
+            played: played.clone().map_err(|fault| fault.to_string()),
+            seconds: (self.last_reply - asked).as_secs_f64(),
+        });
+        self.moves.extend(played.iter());
+        if played.as_ref().is_ok_and(|played| played.guess == secret) {
+            (self.transcript.ending, self.is_over) = (Ending::Won, true);
+        } else if self.guesses_left() == 0 {
+            self.lose(Ending::Limit, format!("reached the limit of {}", counted(rules.guesses_allowed(), "guess")));
+        }
+        played.map(|played| played.reply)
+    }
+
+    pub(crate) fn lose(&mut self, ending: Ending, cause: String) {
+        (self.transcript.ending, self.transcript.cause, self.is_over) = (ending, Some(cause), true);
+    }
+
+    /// Ends the game with no result, and gives the error back.
+    pub(crate) fn abandon(&mut self, hindrance: Error) -> Error {
+        self.is_over = true;
+        self.hindrance.insert(hindrance).clone()
+    }
+
+    pub(crate) fn keep_error_output(&mut self, output: String) {
+        self.transcript.error_output = output;
+    }
+}
+
+/// Without the secret.
+impl fmt::Debug for Game<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Game({} {})", self.rules, self.rules.place(&self.moves))
+    }
+}

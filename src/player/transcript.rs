@@ -1,0 +1,159 @@
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use crate::game::{Code, Move, Rules};
+use crate::support::faults::with_error_output;
+use crate::support::text::{joined, quoted};
+use crate::support::{Progress, Result, ensure};
+use crate::tree::{GameList, Tree};
+
+/// One game of a [`Player`](crate::Player): a line of `transcripts.jsonl`.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Transcript {
+    /// The trial, from 1.
+    pub trial: u32,
+    /// The secret.
+    pub secret: Code,
+    /// The seed that the player got.
+    pub seed: u32,
+    /// Each turn that it took.
+    pub attempts: Vec<Attempt>,
+    /// How the game ended.
+    pub ending: Ending,
+    /// Why it was lost, if it was.
+    pub cause: Option<String>,
+    /// The end of what an outside program wrote to its standard error.
+    pub error_output: String,
+    /// The time of the whole game.
+    pub seconds: f64,
+}
+
+/// One turn of a player.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Attempt {
+    /// What it said, up to 200 characters.
+    pub text: String,
+    /// The guess and its reply, or why the guess was illegal.
+    pub played: Result<Move, String>,
+    /// The time that it took.
+    pub seconds: f64,
+}
+
+/// How a player's game ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Ending {
+    /// It guessed the secret.
+    Won,
+    /// It used up its [guesses](crate::Rules::guesses_allowed).
+    Limit,
+    /// It exited, panicked or gave up.
+    Crash,
+    /// It took too long over a guess.
+    TimeOut,
+    /// It wrote a line too long to be a guess.
+    Flood,
+}
+
+impl Transcript {
+    pub(super) fn unplayed(trial: u32, secret: Code, seed: u32) -> Self {
+        let (attempts, error_output) = Default::default();
+        Self { trial, secret, seed, attempts, ending: Ending::Crash, cause: None, error_output, seconds: 0.0 }
+    }
+
+    /// Whether the player guessed the secret.
+    pub fn is_won(&self) -> bool {
+        self.ending == Ending::Won
+    }
+
+    /// The legal guesses, with their replies.
+    pub fn moves(&self) -> impl Iterator<Item = Move> + Clone {
+        self.turns().flatten()
+    }
+
+    /// The number of illegal guesses.
+    pub fn illegal(&self) -> usize {
+        self.turns().filter(Option::is_none).count()
+    }
+
+    /// The number of legal guesses that could not win.
+    pub fn inconsistent(&self, rules: &Rules) -> usize {
+        let could_win = |turn: usize, guess: Code| {
+            rules.secret_space().contains(guess)
+                && self.moves().take(turn).all(|earlier| rules.score(earlier.guess, guess) == earlier.reply)
+        };
+        self.moves().enumerate().filter(|&(turn, played)| !could_win(turn, played.guess)).count()
+    }
+
+    /// The move of each turn, or nothing for an illegal guess.
+    pub(crate) fn turns(&self) -> impl Iterator<Item = Option<Move>> + Clone {
+        self.attempts.iter().map(|attempt| attempt.played.as_ref().ok().copied())
+    }
+
+    /// Whether it was lost through a fault of the program, and not through poor play.
+    pub(crate) fn is_breakdown(&self) -> bool {
+        match self.ending {
+            Ending::Won => false,
+            Ending::Limit => 2 * self.illegal() > self.attempts.len(),
+            Ending::Crash | Ending::TimeOut | Ending::Flood => true,
+        }
+    }
+
+    /// Its turns, as `1122=1,0` or as the text of an illegal guess.
+    pub(crate) fn history(&self, rules: &Rules) -> String {
+        let turn = |attempt: &Attempt| match attempt.played {
+            Ok(played) => rules.format_history(&[played]),
+            Err(_) => quoted(&attempt.text),
+        };
+        joined(self.attempts.iter().map(turn), " ")
+    }
+
+    /// Where and why it went wrong, with the end of any error output.
+    pub(crate) fn fault(&self, rules: &Rules) -> String {
+        let legal = Vec::from_iter(self.turns().map_while(|played| played));
+        let cause = match self.attempts.get(legal.len()) {
+            Some(Attempt { text, played: Err(fault), .. }) => rules.illegal_answer(text, fault),
+            _ => self.cause.clone().unwrap_or_default(),
+        };
+        with_error_output(&format!("{}: {cause}", rules.place(&legal)), &self.error_output)
+    }
+}
+
+/// Whether the player did the same whenever it had seen the same. All illegal guesses count as one.
+pub(crate) fn agree_with_one_tree<'a>(games: impl IntoIterator<Item = &'a Transcript>) -> bool {
+    #[derive(Clone, Copy, PartialEq)]
+    enum Step {
+        Guess(Option<Code>),
+        End(Ending),
+    }
+    // A position is known by the number of the one before it, and by the turn that led on from there.
+    let (mut positions, mut steps) = (FxHashMap::default(), FxHashMap::default());
+    let mut agrees = |position: usize, step: Step| *steps.entry(position).or_insert(step) == step;
+    games.into_iter().all(|game| {
+        let last = game.turns().try_fold(0, |position, turn| {
+            let new = positions.len() + 1;
+            let next = *positions.entry((position, turn)).or_insert(new);
+            agrees(position, Step::Guess(turn.map(|played| played.guess))).then_some(next)
+        });
+        last.is_some_and(|position| agrees(position, Step::End(game.ending)))
+    })
+}
+
+/// The tree that plays these games, of which there is at least one. Fails unless a strategy could play them all.
+pub(crate) fn tree_of(rules: &Rules, games: &[Transcript]) -> Result<Tree> {
+    let mut list = GameList::default();
+    for game in games {
+        let secret = || quoted(&rules.format(game.secret));
+        ensure!(
+            game.is_won() && game.illegal() == 0,
+            "the game against {} has a slip: {}",
+            secret(),
+            game.fault(rules)
+        );
+        list.add(rules, &Vec::from_iter(game.moves().map(|played| played.guess)))?;
+    }
+    list.into_tree(rules, &Progress::new())
+}

@@ -1,0 +1,124 @@
+//! The review of a run, for people and for programs.
+
+use serde_json::{Value, json};
+
+use super::Table;
+use super::charts::{self, REGRET};
+use super::figures::{Sink, subfolders};
+use super::game_review::{LIMITED, marked};
+use super::ranking_notes::on_the_choice;
+use crate::results::{Contest, EntrantReview, RunReview, TurnReview};
+use crate::strategy::Basis;
+use crate::support::Result;
+
+/// Later turns share the last column.
+const MOST_COLUMNS: usize = 12;
+const CSV_FILE: &str = "regret.csv";
+
+/// The names that a review's files can have, without any subfolder.
+pub(crate) fn review_file_names() -> impl Iterator<Item = String> {
+    [CSV_FILE.to_owned()].into_iter().chain(charts::names_of("", REGRET))
+}
+
+/// Some entrants' regrets in columns that they all share.
+pub(super) struct ByTurn {
+    pub headers: Vec<String>,
+    /// For each entrant, as far as its games went.
+    pub rows: Vec<Vec<(f64, Basis)>>,
+}
+
+impl ByTurn {
+    pub fn of(entrants: &[&EntrantReview], most_columns: usize) -> Self {
+        let longest = entrants.iter().map(|entrant| entrant.turns.len()).max().unwrap_or(0);
+        let columns = longest.min(most_columns);
+        let header =
+            |turn: usize| if turn == columns && columns < longest { format!("{turn}+") } else { turn.to_string() };
+        let sum = |turns: &[TurnReview]| {
+            let basis = turns.iter().map(|turn| turn.basis).find(|&basis| basis != Basis::Exact);
+            (turns.iter().map(|turn| turn.regret).sum(), basis.unwrap_or(Basis::Exact))
+        };
+        let row = |entrant: &&EntrantReview| {
+            let (single, rest) = entrant.turns.split_at(entrant.turns.len().min(columns.saturating_sub(1)));
+            single.chunks(1).chain(Some(rest).filter(|rest| !rest.is_empty())).map(sum).collect()
+        };
+        Self { headers: (1..=columns).map(header).collect(), rows: entrants.iter().map(row).collect() }
+    }
+}
+
+impl RunReview {
+    /// For each rule set, a table of entrants by turns.
+    pub fn tables(&self) -> Vec<Table> {
+        self.results.contests().filter_map(|contest| self.table(&contest)).collect()
+    }
+
+    fn table(&self, contest: &Contest) -> Option<Table> {
+        let entrants = Some(self.under(contest.rules())).filter(|entrants| !entrants.is_empty())?;
+        let ByTurn { headers, rows } = ByTurn::of(&entrants, MOST_COLUMNS);
+        let table = Table::new(format!("Regret by turn: {}", contest.heading()))
+            .with_text("strategy", entrants.iter().map(|entrant| &entrant.name))
+            .with_figures("all", entrants.iter().map(|entrant| marked(entrant.regret(), entrant.basis(), 4)));
+        let table = headers.iter().enumerate().fold(table, |table, (column, header)| {
+            let cell = |row: &Vec<(f64, Basis)>| row.get(column).map(|&(regret, basis)| marked(regret, basis, 3));
+            table.with_figures(header, rows.iter().map(|row| cell(row).unwrap_or_default()))
+        });
+        let (ranking, is_limited) = (contest.ranking(), entrants.iter().any(|entrant| entrant.basis() != Basis::Exact));
+        let has_unkept_trials =
+            ranking.iter().zip(&entrants).any(|((_, own), entrant)| entrant.games < own.secrets * own.trials);
+        let notes = [
+            (true, "Regret is the guesses that a move adds on average. Each figure is for one game, so a row adds up."),
+            (is_limited, LIMITED),
+            (ranking.iter().any(|(_, own)| own.illegal > 0), "An illegal guess has a regret of 1."),
+            (ranking.iter().any(|(_, own)| own.lost > 0), "A lost game counts only as far as it went."),
+            (has_unkept_trials, "Of a random strategy's trials, the run kept only the first."),
+        ];
+        let notes = notes.into_iter().filter(|&(holds, _)| holds).map(|(_, note)| note.to_owned());
+        Some(notes.chain(on_the_choice(&self.results)).fold(table, Table::with_note))
+    }
+
+    /// `regret.csv`: a row for each rule set, entrant and turn.
+    pub fn to_csv(&self) -> String {
+        let rows =
+            self.entrants().iter().flat_map(|entrant| (0..entrant.turns.len()).map(|turn| fields(entrant, turn)));
+        Table::of_records(rows).to_csv()
+    }
+
+    /// An object with the `entrants`, each with its summed `regret` and the same rows as its `turns`.
+    pub fn to_json(&self) -> String {
+        let entrant = |own: &EntrantReview| {
+            let turns = Value::from_iter(
+                (0..own.turns.len()).map(|turn| Value::from_iter(fields(own, turn).into_iter().skip(2))),
+            );
+            let (rules, regret, basis) = (own.rules.to_string(), own.regret(), own.basis());
+            json!({"rules": rules, "strategy": own.name, "games": own.games, "regret": regret, "basis": basis, "turns": turns})
+        };
+        format!("{:#}\n", json!({"entrants": Value::from_iter(self.entrants().iter().map(entrant))}))
+    }
+
+    /// Gives every file to `sink`, and returns their names.
+    pub(crate) fn render(&self, sink: &Sink) -> Result<Vec<String>> {
+        sink(CSV_FILE, self.to_csv().as_bytes())?;
+        let mut names = vec![CSV_FILE.to_owned()];
+        for (contest, prefix) in self.results.contests().zip(subfolders(&self.results)) {
+            if let Some(chart) = charts::of_review(self, &contest) {
+                names.extend(chart.export(&prefix, sink)?);
+            }
+        }
+        Ok(names)
+    }
+}
+
+fn fields(entrant: &EntrantReview, turn: usize) -> [(&'static str, Value); 10] {
+    let TurnReview { moves, regret, best, consistent, bits, basis } = entrant.turns[turn];
+    [
+        ("rules", json!(entrant.rules.to_string())),
+        ("strategy", json!(entrant.name)),
+        ("turn", json!(turn + 1)),
+        ("moves", json!(moves)),
+        ("regret", json!(regret)),
+        ("regret_per_move", json!(regret * entrant.games as f64 / moves as f64)),
+        ("best", json!(best)),
+        ("consistent", json!(consistent)),
+        ("bits", json!(bits)),
+        ("basis", json!(basis)),
+    ]
+}

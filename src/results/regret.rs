@@ -1,0 +1,170 @@
+//! Where each entrant of a run gives its guesses away, turn by turn.
+
+use super::{Contest, Outcome, Results};
+use crate::game::{Code, Move, Rules};
+use crate::grading::{Grader, Grades, ReviewOptions};
+use crate::strategy::Basis;
+use crate::support::{Result, ensure};
+
+/// The regret of each entrant of a run.
+///
+/// ```
+/// use mastermind_lab::{ReviewOptions, Tournament};
+///
+/// let results = Tournament::new().with_entrant("knuth".parse()?).run()?;
+/// let review = results.review(&ReviewOptions::new().with_seconds(600.0))?;
+/// assert_eq!((review.entrants()[0].regret() * 1296.0).round(), 5801.0 - 5625.0);
+/// # Ok::<(), mastermind_lab::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct RunReview {
+    /// As they are shown.
+    pub(crate) results: Results,
+    entrants: Vec<EntrantReview>,
+}
+
+/// One entrant's part of a [`RunReview`].
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct EntrantReview {
+    /// The rules that it played.
+    pub rules: Rules,
+    /// Its name.
+    pub name: String,
+    /// The games that the run kept: every one of a player, and those of a strategy's first trial or of all.
+    pub games: u64,
+    /// From the first turn on.
+    pub turns: Vec<TurnReview>,
+}
+
+/// The guesses that an entrant made at one turn.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct TurnReview {
+    /// The games that lasted so long.
+    pub moves: u64,
+    /// Their regrets over the number of all its games, so that the turns add up. An illegal guess wastes a whole turn.
+    pub regret: f64,
+    /// The guesses that had no regret.
+    pub best: u64,
+    /// Those that could win.
+    pub consistent: u64,
+    /// The bits that a guess could be expected to give, on average.
+    pub bits: f64,
+    /// [`Estimate`](Basis::Estimate) if any of the regrets comes from a limited search.
+    pub basis: Basis,
+}
+
+impl RunReview {
+    /// By rule set, and in the order of its ranking.
+    pub fn entrants(&self) -> &[EntrantReview] {
+        &self.entrants
+    }
+
+    pub(crate) fn under(&self, rules: &Rules) -> Vec<&EntrantReview> {
+        self.entrants.iter().filter(|entrant| entrant.rules == *rules).collect()
+    }
+}
+
+impl EntrantReview {
+    /// The summed regret of a game, on average. Over all the secrets, that is its mean less the optimum.
+    pub fn regret(&self) -> f64 {
+        self.turns.iter().fold(0.0, |sum, turn| sum + turn.regret)
+    }
+
+    /// [`Estimate`](Basis::Estimate) if any of its regrets comes from a limited search.
+    pub fn basis(&self) -> Basis {
+        if self.turns.iter().all(|turn| turn.basis == Basis::Exact) { Basis::Exact } else { Basis::Estimate }
+    }
+}
+
+impl Results {
+    /// Grades every move of the entrants that are [shown](Self::shown).
+    pub fn review(&self, options: &ReviewOptions) -> Result<RunReview> {
+        let (results, mut entrants) = (self.shown()?, Vec::new());
+        let share = 1.0 / results.contests().count() as f64;
+        for (number, contest) in (0..).map(f64::from).zip(results.contests()) {
+            options.progress.begin_stage(format!("reviewing under {}", contest.rules()), number * share, share);
+            entrants.extend(review(&contest, options)?);
+        }
+        ensure!(!entrants.is_empty(), "no entrant finished, so there are no games to review; resume the run");
+        Ok(RunReview { results, entrants })
+    }
+}
+
+/// One game, apart from who played it.
+struct KeptGame {
+    moves: Vec<Move>,
+    /// The turns, from 0, that went on illegal guesses.
+    wasted: Vec<usize>,
+}
+
+fn review(contest: &Contest, options: &ReviewOptions) -> Result<Vec<EntrantReview>> {
+    /// A game's moves, the candidates of its positions, and their grades.
+    const BYTES_A_GAME: u64 = 700;
+    let (rules, ranking) = (contest.rules(), contest.ranking());
+    let kept = |outcome: &Outcome| outcome.measurements().map_or(0, |m| m.secrets() * m.trees.len().max(1) as u64);
+    rules.require_memory(
+        BYTES_A_GAME * ranking.iter().map(|(outcome, _)| kept(outcome)).sum::<u64>(),
+        "this review under",
+    )?;
+    let games: Vec<Vec<KeptGame>> = ranking.iter().map(|(outcome, _)| kept_games(outcome)).collect();
+    let grades = Grader::new(rules, options)?.grade_games(games.iter().flatten().map(|game| &game.moves[..]))?;
+    let of_entrant = |((outcome, _), games): (&(&Outcome, _), &Vec<KeptGame>)| EntrantReview {
+        rules: rules.clone(),
+        name: outcome.name().to_owned(),
+        games: games.len() as u64,
+        turns: by_turn(games, &grades),
+    };
+    Ok(ranking.iter().zip(&games).map(of_entrant).collect())
+}
+
+fn kept_games(outcome: &Outcome) -> Vec<KeptGame> {
+    if outcome.is_player() {
+        let games = outcome.transcripts().iter().map(|game| KeptGame {
+            moves: game.moves().collect(),
+            wasted: game.turns().enumerate().filter(|(_, played)| played.is_none()).map(|(turn, _)| turn).collect(),
+        });
+        return games.collect();
+    }
+    let with_replies = |path: Vec<Code>| {
+        let moves = path.iter().map(|&guess| Move::new(guess, outcome.rules().score(guess, path[path.len() - 1])));
+        KeptGame { moves: moves.collect(), wasted: Vec::new() }
+    };
+    outcome
+        .measurements()
+        .iter()
+        .flat_map(|measured| &measured.trees)
+        .flat_map(|tree| tree.games())
+        .map(with_replies)
+        .collect()
+}
+
+fn by_turn(games: &[KeptGame], grades: &Grades) -> Vec<TurnReview> {
+    let longest = games.iter().map(|game| game.moves.len() + game.wasted.len()).max().unwrap_or(0);
+    let nothing = TurnReview { moves: 0, regret: 0.0, best: 0, consistent: 0, bits: 0.0, basis: Basis::Exact };
+    let mut turns = vec![nothing; longest];
+    for KeptGame { moves, wasted } in games {
+        for &turn in wasted {
+            (turns[turn].moves, turns[turn].regret) = (turns[turn].moves + 1, turns[turn].regret + 1.0);
+        }
+        let legal_turns = (0..).filter(|turn| wasted.binary_search(turn).is_err());
+        let graded =
+            moves.iter().enumerate().filter_map(|(index, played)| grades.get(&(&moves[..index], played.guess)));
+        for (turn, grade) in legal_turns.zip(graded) {
+            let sum = &mut turns[turn];
+            sum.moves += 1;
+            sum.regret += grade.regret;
+            sum.best += u64::from(grade.regret == 0.0);
+            sum.consistent += u64::from(grade.is_consistent);
+            sum.bits += grade.bits;
+            sum.basis = if grade.basis == Basis::Exact { sum.basis } else { grade.basis };
+        }
+    }
+    let as_means = |sum: TurnReview| TurnReview {
+        regret: sum.regret / games.len() as f64,
+        bits: sum.bits / sum.moves as f64,
+        ..sum
+    };
+    turns.into_iter().map(as_means).collect()
+}

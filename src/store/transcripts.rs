@@ -1,0 +1,55 @@
+//! `transcripts.jsonl`: a line for each game of a player. A player's figures are read back from it alone.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use super::load::{StoredRun, require_memory};
+use super::run_file::RUN_FILE;
+use crate::player::{Record, Transcript};
+use crate::results::{Outcome, Results};
+use crate::support::text::quoted;
+use crate::support::{Error, Result, files};
+
+pub(super) const TRANSCRIPTS_FILE: &str = "transcripts.jsonl";
+
+pub(super) fn records(outcome: &Outcome) -> impl Iterator<Item = Record> {
+    outcome.transcripts().iter().map(|game| Record::of(game, outcome.rules(), outcome.name()))
+}
+
+pub(super) fn write_transcripts(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    results.outcomes.iter().flat_map(records).try_for_each(|record| out.write_all(record.to_line().as_bytes()))
+}
+
+/// The games of each of the run's pairs, in the order of its timings.
+pub(super) fn read_transcripts(stored: &StoredRun) -> Result<Vec<Vec<Transcript>>> {
+    let (timings, path) = (&stored.run.timings, stored.folder.join(TRANSCRIPTS_FILE));
+    let mut games = vec![Vec::new(); timings.len()];
+    if timings.iter().all(|timing| timing.transcripts == 0) {
+        return Ok(games);
+    }
+    let file = stored.open(TRANSCRIPTS_FILE)?;
+    let size = file.metadata().map_or(0, |file| file.len());
+    require_memory(3 * size, &format!("reading {}", path.display()))?;
+    let mut places = HashMap::new();
+    for (place, timing) in timings.iter().enumerate() {
+        places.insert((timing.rules.clone(), timing.strategy.clone()), (place, stored.rules(&timing.rules)?));
+    }
+    let text = files::read_text_from(file, &path, u64::MAX - 1)?;
+    for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+        let restore = || {
+            let record: Record = serde_json::from_str(line).map_err(|cause| Error::input(cause.to_string()))?;
+            let stranger = || Error::input(format!("{} is not in {RUN_FILE}", quoted(&record.strategy)));
+            let (place, rules) = places.get(&(record.rules.clone(), record.strategy.clone())).ok_or_else(stranger)?;
+            Ok::<_, Error>((*place, record.restore(rules)?))
+        };
+        let (place, game) = restore().map_err(|cause| files::damaged(&path, format_args!("line {number}: {cause}")))?;
+        games[place].push(game);
+    }
+    match timings.iter().zip(&games).find(|(timing, games)| timing.transcripts != games.len()) {
+        Some((timing, games)) => {
+            let (name, played) = (quoted(&timing.strategy), timing.transcripts);
+            Err(files::damaged(&path, format_args!("{name} played {played} games, and it has {}", games.len())))
+        }
+        None => Ok(games),
+    }
+}

@@ -1,0 +1,30 @@
+//! The faults of other people's code, as messages.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use super::text::printable;
+use super::{Error, Result};
+
+/// In the message of a failure, what a program printed follows these words.
+pub(crate) const ERROR_OUTPUT: &str = ". Its error output ends: ";
+
+#[inline]
+pub(crate) fn without_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let message = panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));
+        Err(Error::failed(format!("panicked: {}", printable(message.unwrap_or("no message")))))
+    })
+}
+
+/// `cause`, and then the last few lines of a program's error output.
+pub(crate) fn with_error_output(cause: &str, output: &str) -> String {
+    const MOST_BYTES: usize = 400;
+    const MOST_LINES: usize = 3;
+    let tail = &output[output.ceil_char_boundary(output.len().saturating_sub(MOST_BYTES))..];
+    // Lines without a letter or digit only underline others, as in Python's tracebacks.
+    let lines: Vec<&str> = tail.lines().map(str::trim).filter(|line| line.contains(char::is_alphanumeric)).collect();
+    match lines[lines.len().saturating_sub(MOST_LINES)..].join(" | ") {
+        tail if tail.is_empty() => cause.to_owned(),
+        tail => format!("{cause}{ERROR_OUTPUT}{}", printable(&tail)),
+    }
+}
