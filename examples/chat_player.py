@@ -13,6 +13,7 @@ import os
 import re
 import sys
 import time
+from http.client import HTTPException
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
@@ -61,20 +62,24 @@ def complete(url: str, body: dict[str, object]) -> str:
     while True:
         try:
             with urlopen(request) as response:
-                return without_key(json.load(response)["choices"][0]["message"]["content"] or "")
+                answer = json.load(response)
+            if "choices" not in answer:
+                sys.exit(without_key(f"the endpoint answered {answer}"))
+            return without_key(answer["choices"][0]["message"]["content"] or "")
         except HTTPError as error:
             if not pauses or (error.code != 429 and error.code < 500):
                 sys.exit(without_key(f"the endpoint answered {error.code}: {error.read().decode(errors='replace')}"))
             time.sleep(pauses.pop(0))
-        except (OSError, ValueError, LookupError, TypeError) as error:
+        except (OSError, HTTPException, ValueError, LookupError, TypeError) as error:
             sys.exit(without_key(f"no chat completion came ({error}); check --url and --model"))
 
 
 def guess_in(message: str) -> str:
     """What follows the last `GUESS:`, or else the last line. It is never empty, so that a bad message costs a turn."""
-    after_label = re.split(r"(?i)guess\W*:", message)
+    after_label = re.split(r"GUESS\W*:" if "GUESS" in message else r"(?i)guess\W*:", message)
     lines = [line for line in after_label[-1].splitlines() if line.strip(" *`")] or [""]
-    return lines[0 if len(after_label) > 1 else -1].strip(" *`'\"")[:100] or "(nothing)"
+    punctuation = "".join(set(" *`'\".!") - set(os.environ["MASTERMIND_SYMBOLS"]))
+    return lines[0 if len(after_label) > 1 else -1].strip(punctuation)[:100] or "(nothing)"
 
 
 def main() -> None:

@@ -32,6 +32,8 @@
 //! | run another language's program | [`Bot`], [`OutsidePlayer`], [`Scorer`], [`Program`] |
 //! | help with a game in progress, or test a strategy in one position | [`Clues`] |
 //! | grade the moves of a game, or of a run | [`Clues::review`], [`Results::review`] |
+//! | make some secrets likelier than others | [`Rules::with_prior`] |
+//! | find the codemaker's best mix, or the fewest fixed guesses | [`Equilibrium`], [`FixedGuesses`] |
 //! | watch a run, or cancel it | [`Progress`] |
 //!
 //! The default features add the command line (`cli`) and charts among a run's files (`charts`).
@@ -60,6 +62,10 @@ mod outside;
 
 mod grading;
 
+mod equilibrium;
+
+mod static_game;
+
 mod clues;
 
 mod experiment;
@@ -74,6 +80,7 @@ mod tournament;
 
 pub use clues::{Advice, Clues, Contradiction, CountOrder, Outlook, RankedGuess, Repair, Review, ReviewedMove};
 pub use engine::{Choice, Formula, Heuristic, LargestPart, Part, Partition, Pool, SumOverParts, Ties};
+pub use equilibrium::{Equilibrium, Fraction, PatternShare};
 pub use experiment::{ChartOptions, ChartSize, Experiment};
 pub use game::{Code, Dropped, Feedback, Mark, Move, Repeats, Reply, Rules, WordList};
 pub use grading::{Grade, ReviewOptions};
@@ -85,6 +92,7 @@ pub use report::Table;
 pub use results::{Contest, Difficulty, Matchup, Outcome, PatternDifficulty, Results, SecretStanding, Summary};
 pub use results::{EntrantReview, RunReview, TurnReview};
 pub use search::SearchOptions;
+pub use static_game::{FixedGuesses, Separation};
 pub use store::Output;
 pub use strategy::{Basis, BuiltIn, Entrant, Figure, Greedy, Opener, Position, Shortlist, Strategy};
 pub use support::shutdown::shut_down;

@@ -3,6 +3,7 @@
 //! Entropy is greatest where the sum of `n log n` over the parts is least.
 
 use super::choice::{POOL, TIES, greedy};
+use crate::engine::{UnderAPrior, Weighing, times_its_log};
 use crate::{BuiltIn, Figure, Greedy, Heuristic, Partition, SumOverParts};
 
 pub(super) const ENTROPY: BuiltIn = BuiltIn {
@@ -11,14 +12,13 @@ pub(super) const ENTROPY: BuiltIn = BuiltIn {
     citation: "E. Neuwirth, “Some strategies for Mastermind”, Zeitschrift für Operations Research 26 (1982)",
     keys: &[POOL, TIES],
     build: |options| {
-        greedy(Greedy::new(SumOverParts::new(|size| size * fixed_point_log(size))).explained_by(bits), options)
+        let entropy = UnderAPrior(SumOverParts::new(|size| size * fixed_point_log(size)), Some(Weighing::Entropy));
+        greedy(Greedy::new(entropy).explained_by(bits), options)
     },
 };
 
 fn bits(_: &dyn Heuristic, partition: &Partition) -> Option<Figure> {
-    let candidates = partition.sizes().sum::<u64>() as f64;
-    let shares = partition.sizes().map(|size| size as f64 / candidates);
-    Some(Figure::with_decimals("bits", shares.map(|share| -share * libm::log2(share)).sum(), 3))
+    Some(Figure::with_decimals("bits", -partition.shares().map(times_its_log).sum::<f64>(), 3))
 }
 
 /// `log2(number)` with 32 binary places, as the sum of its prime factors' rounded logs.

@@ -3,6 +3,7 @@
 //! A part is reached as often as it is large, so the expected size is the sum of squares over a constant.
 
 use super::choice::{POOL, TIES, greedy};
+use crate::engine::{UnderAPrior, Weighing};
 use crate::{BuiltIn, Greedy, SumOverParts};
 
 pub(super) const EXPECTED_SIZE: BuiltIn = BuiltIn {
@@ -10,6 +11,9 @@ pub(super) const EXPECTED_SIZE: BuiltIn = BuiltIn {
     summary: "the fewest left on average (Irving 1979)",
     citation: "R. W. Irving, “Towards an optimum Mastermind strategy”, Journal of Recreational Mathematics 11 (1979)",
     keys: &[POOL, TIES],
-    // Advice shows the average part anyway.
-    build: |options| greedy(Greedy::new(SumOverParts::new(|size| size * size)).explained_by(|_, _| None), options),
+    build: |options| {
+        let squares = UnderAPrior(SumOverParts::new(|size| size * size), Some(Weighing::ExpectedSize));
+        // Advice shows the average part anyway.
+        greedy(Greedy::new(squares).explained_by(|_, _| None), options)
+    },
 };

@@ -1,6 +1,7 @@
 //! Entropy, with a bonus for a guess that can win at once.
 
 use super::choice::{POOL, TIES, greedy};
+use crate::engine::UnderAPrior;
 use crate::{BuiltIn, Formula, Greedy, Part};
 
 pub(super) const LARMOUTH: BuiltIn = BuiltIn {
@@ -9,7 +10,7 @@ pub(super) const LARMOUTH: BuiltIn = BuiltIn {
     citation: "J. Larmouth (as ℵ0), “Computer recreations”, Software: Practice and Experience 1 (1971), as credited by \
         github.com/widmaN/mastermind-strategy",
     keys: &[POOL, TIES],
-    build: |options| greedy(Greedy::new(Formula::sum(term)), options),
+    build: |options| greedy(Greedy::new(UnderAPrior(Formula::sum(term), None)), options),
 };
 
 fn term(part: &Part) -> f64 {

@@ -5,7 +5,7 @@ use crate::search::Search;
 use crate::strategy::{Key, Method, Options, Recipe};
 use crate::support::ensure;
 use crate::support::options::positive;
-use crate::{Basis, BuiltIn, Code, Error, Figure, Position, Result, SearchOptions, Strategy};
+use crate::{Basis, BuiltIn, Code, Error, Figure, Position, Result, Rules, SearchOptions, Strategy};
 
 pub(super) const OPTIMAL: BuiltIn = BuiltIn {
     names: &["optimal"],
@@ -44,6 +44,10 @@ struct Optimal(SearchOptions);
 impl Strategy for Optimal {
     fn guess(&self, position: &Position) -> Result<Code> {
         Ok(position.search(&self.0)?.root().guess())
+    }
+
+    fn check(&self, rules: &Rules) -> Result<()> {
+        self.0.check(rules)
     }
 
     /// One search answers every later position too.

@@ -1,6 +1,7 @@
 //! Entropy in which the information of each reply has a weight of its own.
 
 use super::choice::{POOL, TIES, choice};
+use crate::engine::UnderAPrior;
 use crate::strategy::{Key, Method, Options, Recipe, real_cost};
 use crate::support::text::{counted, joined, quoted};
 use crate::support::{bail, ensure};
@@ -36,7 +37,7 @@ pub(super) fn build(default: &[[f64; 14]], options: &Options) -> Result<Recipe> 
         let (weight, share) = (by_turn[stage].get(part.reply_place()), part.size() / part.candidates());
         weight.map_or(f64::NAN, |weight| weight * share * libm::log2(share))
     });
-    let greedy = Greedy::new(formula).with_choice(choice(options)?);
+    let greedy = Greedy::new(UnderAPrior(formula, None)).with_choice(choice(options)?);
     let greedy = greedy
         .explained_by(|formula, parts| Some(Figure::with_decimals("weighted bits", -real_cost(formula, parts), 4)));
     Ok(Recipe::new(WeightedEntropy { greedy, counts, is_default }, Method::Scores))
@@ -51,7 +52,7 @@ fn parse_weights(text: &str) -> Result<Vec<f64>> {
 }
 
 struct WeightedEntropy {
-    greedy: Greedy<Formula>,
+    greedy: Greedy<UnderAPrior<Formula>>,
     /// The number of weights for each turn.
     counts: Vec<usize>,
     is_default: bool,

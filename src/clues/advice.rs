@@ -1,7 +1,9 @@
+use std::cmp::Reverse;
+
 use super::Clues;
 use super::clue::Clue;
 use crate::engine::{Board, Choice, Known, LargestPart, PartialClue, Pool};
-use crate::game::{Code, Hints, Rules, Split};
+use crate::game::{Code, Hints, Reply, Rules, Split};
 use crate::search::Budget;
 use crate::strategy::{Entrant, Figure, Position, RunContext};
 use crate::support::faults::without_panic;
@@ -42,7 +44,7 @@ pub struct Outlook {
     pub can_win: bool,
     /// The most candidates that any reply leaves.
     pub worst: usize,
-    /// The candidates left on average.
+    /// The candidates left on average, weighted by any prior.
     pub expected: f64,
 }
 
@@ -50,12 +52,11 @@ impl Outlook {
     fn of(rules: &Rules, guess: Code, candidates: &[Code]) -> Self {
         let split = Split::new(rules, guess, candidates);
         let sizes = || split.parts().map(|(_, part)| part.len());
-        Self {
-            guess,
-            can_win: candidates.binary_search(&guess).is_ok(),
-            worst: sizes().max().unwrap_or(0),
-            expected: sizes().map(|size| (size as f64).powi(2)).sum::<f64>() / candidates.len() as f64,
-        }
+        let expected = match rules.weights_among(candidates) {
+            Some(_) => sizes().zip(rules.chances_of_parts(guess, candidates)).map(|(size, p)| size as f64 * p).sum(),
+            None => sizes().map(|size| (size as f64).powi(2)).sum::<f64>() / candidates.len() as f64,
+        };
+        Self { guess, can_win: candidates.binary_search(&guess).is_ok(), worst: sizes().max().unwrap_or(0), expected }
     }
 }
 
@@ -78,6 +79,26 @@ impl Clues {
     /// What a guess can leave of the candidates. If the clues contradict each other, that is a failure.
     pub fn outlook(&self, guess: Code) -> Result<Outlook> {
         Ok(Outlook::of(&self.rules, self.rules.code(guess.pegs())?, self.some_candidates()?))
+    }
+
+    /// The candidates with the chance of each, the likeliest first. Without a prior they are equal, and ascend.
+    pub fn likeliest_first(&self) -> Vec<(Code, f64)> {
+        let mut all = Vec::from_iter(self.candidates().iter().copied().zip(self.rules.chances(self.candidates())));
+        all.sort_by(|a, b| b.1.total_cmp(&a.1));
+        all
+    }
+
+    /// What a codemaker who keeps no secret answers: the reply that leaves the most candidates, or under a prior the
+    /// most weight. It gives the win only when no other is left, and among equals always the same reply.
+    pub fn adversary_reply(&self, guess: Code) -> Result<Reply> {
+        let (rules, guess) = (&self.rules, self.rules.code(guess.pegs())?);
+        let split = Split::new(rules, guess, self.some_candidates()?);
+        let appeal = |&(reply, part): &(_, &[Code])| {
+            let weight = rules.weights().map(|weights| weights.units_of_all(part));
+            (part != [guess], weight, part.len(), Reverse(reply))
+        };
+        let (reply, _) = split.parts().max_by_key(appeal).unwrap_or_default();
+        Ok(rules.reply_ids().reply(reply))
     }
 
     /// Asks an entrant for the next guess. If the clues contradict each other, that is a failure.

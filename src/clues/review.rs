@@ -28,6 +28,8 @@ pub struct ReviewedMove {
     pub candidates: usize,
     /// Those that were possible after it.
     pub left: usize,
+    /// How likely its reply was.
+    pub chance: f64,
     /// There is none for a guess that is partly unknown, or that the rules do not allow.
     pub grade: Option<Grade>,
 }
@@ -40,9 +42,9 @@ impl Review {
 }
 
 impl ReviewedMove {
-    /// The bits that its reply gave.
+    /// The bits that its reply gave. They are infinite if a prior gave it no chance.
     pub fn bits_gained(&self) -> f64 {
-        libm::log2(self.candidates as f64 / self.left as f64)
+        0.0 - libm::log2(self.chance)
     }
 }
 
@@ -66,21 +68,25 @@ impl Clues {
         if let Some(row) = self.clues.iter().position(wins).map(|index| index + 1) {
             ensure!(row == self.len(), "row {row} wins, and more rows follow; give the moves of one game");
         }
-        let (grader, mut moves, mut left) = (Grader::new(rules, options)?, Vec::new(), last_candidates.len());
+        let (grader, mut moves, mut after) = (Grader::new(rules, options)?, Vec::new(), self.clone());
         options.progress.begin_stage(format!("reviewing under {rules}"), 0.0, 1.0);
         options.progress.expect_steps(self.len() as u64);
         // From the end, so that the time for exact search goes to the smallest positions.
         for (index, clue) in self.clues.iter().enumerate().rev() {
             options.progress.set_detail(format!("move {}", index + 1));
             let before = Self::from_parts(rules.clone(), self.clues[..index].to_vec());
-            let (candidates, grade) = before.with_known(|known, candidates| {
+            let grade = before.with_known(|known, candidates| {
                 let is_legal = |&guess: &_| rules.guess_space().contains(guess) && known.hints(rules).allow(guess);
                 let grades = clue.known_guess().filter(is_legal).map(|guess| grader.grade(known, candidates, &[guess]));
-                Ok((candidates.len(), grades.transpose()?.and_then(|mut grades| grades.pop())))
+                Ok(grades.transpose()?.and_then(|mut grades| grades.pop()))
             })?;
             let reply = as_move(clue).map_or_else(|| clue.reply_text(rules), |played| played.reply.to_string());
-            moves.push(ReviewedMove { guess: clue.guess_text.clone(), reply, candidates, left, grade });
-            left = candidates;
+            let (candidates, left) = (before.candidates().len(), after.candidates().len());
+            let weights = rules.weights_among(before.candidates());
+            let amount = |codes: &[_]| weights.map_or(codes.len() as u64, |weights| weights.units_of_all(codes)) as f64;
+            let chance = amount(after.candidates()) / amount(before.candidates());
+            moves.push(ReviewedMove { guess: clue.guess_text.clone(), reply, candidates, left, chance, grade });
+            after = before;
             options.progress.advance(1);
         }
         moves.reverse();

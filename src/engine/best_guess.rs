@@ -14,6 +14,7 @@ use super::list_scan::ListScan;
 use super::lowest_guesses::LowestGuesses;
 use super::plan::{Guesses, Kernel, Plan};
 use super::query::Scan;
+use super::weighted_scan::WeightedScan;
 use super::{Columns, Form, Pool, Query, Ties};
 use crate::game::Code;
 use crate::support::Result;
@@ -52,6 +53,9 @@ impl Scratch {
 impl Query<'_> {
     pub fn best_guess(&self) -> Result<Code> {
         debug_assert!(!self.candidates.is_empty() && self.candidates.is_sorted());
+        if let Some(weighing) = self.weighing() {
+            return WeightedScan::new(self, weighing).best_guess();
+        }
         // Either of two candidates tells them apart, and nothing costs less than that.
         let is_obvious = self.choice.ties == Ties::Consistent && self.margins.surcharges[1] == 0;
         match (self.candidates, self.heuristic.form()) {

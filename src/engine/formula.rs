@@ -6,6 +6,7 @@ use super::choice::OVERFLOW;
 use super::heuristic::Form;
 use super::tabulation::Tables;
 use super::terms::Fold;
+use super::weighing::Weighing;
 use super::{Heuristic, Partition};
 use crate::game::{ReplyId, ReplyIds};
 
@@ -14,9 +15,11 @@ pub(super) const LARGEST_TERM: f64 = 1e290;
 
 /// A heuristic that is the sum, or the largest, of a real term for each part.
 ///
-/// The term may depend on the part's size and reply, the turn and the number of candidates, and may be negative. The
-/// engine tabulates it, and rules out guesses by whatever bounds hold for that table. Costs that differ only by
-/// rounding tie. If some guess makes a part whose term is not finite, or is beyond 1e290, the strategy fails.
+/// The term may depend on the part's size, reply and share of the weight, the turn and the number of candidates, and may
+/// be negative. The engine tabulates it, and rules out guesses by whatever bounds hold for that table. Costs that differ
+/// only by rounding tie. If some guess makes a part whose term is not finite, or is beyond 1e290, the strategy fails.
+///
+/// Under a prior there is no table, which is far slower; and of the tied guesses that can win, the heaviest is played.
 ///
 /// ```
 /// use mastermind_lab::{Entrant, Formula, Greedy, Rules};
@@ -40,6 +43,8 @@ pub struct Formula {
 pub struct Part<'a> {
     pub(super) size: usize,
     pub(super) reply: Counts,
+    /// `None` where all the candidates count alike.
+    pub(super) share: Option<f64>,
     pub(super) situation: &'a Situation,
 }
 
@@ -87,13 +92,26 @@ impl Formula {
     /// The term of each part, in their order.
     pub(super) fn terms(&self, partition: &Partition) -> impl Iterator<Item = f64> {
         let situation = Situation::new(partition.ids, partition.turn, partition.sizes().sum::<u64>() as usize);
-        partition.parts.iter().map(move |&(reply, size)| self.term(&situation.part(reply, size as usize)))
+        partition.parts.iter().enumerate().map(move |(index, &(reply, size))| {
+            let part = Part { share: partition.shares.get(index).copied(), ..situation.part(reply, size as usize) };
+            match self.term(&part) {
+                // As in `p*log2(p)`, which is meant as its limit.
+                term if term.is_nan() && part.share == Some(0.0) => {
+                    let near = self.term(&Part { share: Some(1e-300), ..part });
+                    if near.abs() < 1e-100 { 0.0 } else { near }
+                }
+                term => term,
+            }
+        })
+    }
+
+    pub(super) fn is_sum(&self) -> bool {
+        self.fold == Fold::Sum
     }
 
     /// NaN if a term is of no use.
     pub(super) fn fold(&self, terms: impl Iterator<Item = f64>) -> f64 {
-        let combine =
-            |a: f64, b: f64| if self.fold == Fold::Sum || a.is_nan() || b.is_nan() { a + b } else { a.max(b) };
+        let combine = |a: f64, b: f64| if self.is_sum() || a.is_nan() || b.is_nan() { a + b } else { a.max(b) };
         terms.map(|term| if is_usable(term) { term } else { f64::NAN }).reduce(combine).unwrap_or(0.0)
     }
 }
@@ -120,6 +138,10 @@ impl Heuristic for Formula {
     fn form(&self) -> Form<'_> {
         Form::Formula(self)
     }
+
+    fn weighing(&self) -> Option<Weighing<'_>> {
+        Some(Weighing::Formula(self))
+    }
 }
 
 impl fmt::Debug for Formula {
@@ -137,7 +159,7 @@ impl Situation {
     #[inline]
     pub fn part(&self, reply: ReplyId, size: usize) -> Part<'_> {
         let reply = self.ids.reply(reply);
-        Part { size, reply: (reply.exact(), reply.misplaced()), situation: self }
+        Part { size, reply: (reply.exact(), reply.misplaced()), share: None, situation: self }
     }
 }
 
@@ -153,6 +175,12 @@ impl Part<'_> {
     pub fn candidates(&self) -> f64 {
         self.situation.asked_for_candidates.set(true);
         self.situation.candidates as f64
+    }
+
+    /// Its share of the candidates' weight: `p`. Without a prior, that is `n/N`.
+    #[inline]
+    pub fn share(&self) -> f64 {
+        self.share.unwrap_or_else(|| self.size() / self.candidates())
     }
 
     /// The exact pegs of its reply.

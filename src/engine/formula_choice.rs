@@ -8,7 +8,6 @@
 use super::choice::Margins;
 use super::formula::{Formula, LARGEST_TERM, is_usable};
 use super::tabulation::Scale;
-use super::terms::Fold;
 use super::{Partition, Query};
 use crate::game::Code;
 use crate::support::text::counted;
@@ -51,11 +50,11 @@ impl Query<'_> {
     }
 
     /// How large the terms of a guess's cost are, whatever their signs. Fails if one is of no use.
-    fn magnitude(&self, formula: &Formula, guess: Code) -> Result<f64> {
+    pub(super) fn magnitude(&self, formula: &Formula, guess: Code) -> Result<f64> {
         self.with_partition(guess, |partition| {
             let terms: Vec<f64> = formula.terms(partition).collect();
             let Some(((reply, size), term)) = partition.parts().zip(&terms).find(|&(_, &term)| !is_usable(term)) else {
-                let is_sum = formula.fold == Fold::Sum;
+                let is_sum = formula.is_sum();
                 return Ok(formula.fold(terms.into_iter().map(|term| if is_sum { term.abs() } else { term })).abs());
             };
             let fault = match term {

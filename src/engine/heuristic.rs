@@ -3,6 +3,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::Formula;
 use super::terms::{Term, Terms};
+use super::weighing::Weighing;
 use crate::game::{Reply, ReplyId, ReplyIds};
 
 /// A cost for the way that a guess divides the candidates. The guess with the lowest cost is played.
@@ -15,7 +16,7 @@ use crate::game::{Reply, ReplyId, ReplyIds};
 ///
 /// Any function from a [`Partition`] to a `u64` is a heuristic; a closure must name the type, as in
 /// `|partition: &Partition| ...`. Where the cost is a sum or maximum over the parts, use a [`Formula`]: the engine then
-/// rules out most guesses without scoring them.
+/// rules out most guesses without scoring them. Only a formula can play by a prior.
 ///
 /// ```
 /// use mastermind_lab::{Heuristic, Partition};
@@ -37,6 +38,12 @@ pub trait Heuristic: Send + Sync {
     #[doc(hidden)]
     fn form(&self) -> Form<'_> {
         Form::Opaque
+    }
+
+    /// Its cost under a prior, if it heeds one. Only this crate can name the type.
+    #[doc(hidden)]
+    fn weighing(&self) -> Option<Weighing<'_>> {
+        None
     }
 }
 
@@ -64,6 +71,10 @@ impl Heuristic for Box<dyn Heuristic + '_> {
     fn form(&self) -> Form<'_> {
         (**self).form()
     }
+
+    fn weighing(&self) -> Option<Weighing<'_>> {
+        (**self).weighing()
+    }
 }
 
 impl<H: Heuristic + ?Sized> Heuristic for Arc<H> {
@@ -74,6 +85,10 @@ impl<H: Heuristic + ?Sized> Heuristic for Arc<H> {
     fn form(&self) -> Form<'_> {
         (**self).form()
     }
+
+    fn weighing(&self) -> Option<Weighing<'_>> {
+        (**self).weighing()
+    }
 }
 
 /// How a guess divides the candidates: one part for each reply that it can get, the winning reply included.
@@ -83,6 +98,8 @@ pub struct Partition<'a> {
     pub(super) turn: usize,
     /// Ascending by reply, with no empty part.
     pub(super) parts: &'a [(ReplyId, u32)],
+    /// Each part's share of the weight; empty where all the candidates count alike.
+    pub(super) shares: &'a [f64],
 }
 
 impl Partition<'_> {
@@ -96,6 +113,14 @@ impl Partition<'_> {
     #[inline]
     pub fn parts(&self) -> impl ExactSizeIterator<Item = (Reply, u64)> + Clone {
         self.parts.iter().map(|&(id, size)| (self.ids.reply(id), size.into()))
+    }
+
+    /// The chance of each part.
+    #[inline]
+    pub(crate) fn shares(&self) -> impl Iterator<Item = f64> {
+        let candidates = if self.shares.is_empty() { self.sizes().sum::<u64>() as f64 } else { 0.0 };
+        let share = move |(part, size)| self.shares.get(part).copied().unwrap_or_else(|| size as f64 / candidates);
+        self.sizes().enumerate().map(share)
     }
 
     /// Whether the guess is itself a candidate.

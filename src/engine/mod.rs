@@ -58,6 +58,8 @@ mod terms;
 #[cfg(test)]
 mod tests;
 mod tuning;
+mod weighing;
+mod weighted_scan;
 
 pub(crate) use board::Board;
 pub use choice::{Choice, Pool, Ties};
@@ -71,3 +73,4 @@ pub(crate) use query::Query;
 pub(crate) use symmetry::Symmetry;
 pub(crate) use tally::Tally;
 pub(crate) use tuning::Tuning;
+pub(crate) use weighing::{UnderAPrior, Weighing, times_its_log};

@@ -42,6 +42,19 @@ pub(super) struct Scan<'a> {
 }
 
 impl<'a> Query<'a> {
+    /// One whose costs are not remembered, and that shows no progress of its own.
+    pub fn new(
+        board: &'a Board,
+        known: Known<'a>,
+        candidates: &'a [Code],
+        heuristic: &'a dyn Heuristic,
+        choice: Choice,
+        progress: &'a Progress,
+    ) -> Self {
+        let (heuristic_id, margins, meter) = (None, Margins::default(), None);
+        Self { board, known, candidates, heuristic, heuristic_id, choice, margins, seed: 0, progress, meter }
+    }
+
     #[inline]
     pub(super) fn terms(&self) -> Option<&'a Terms> {
         match self.heuristic.form() {
@@ -62,7 +75,7 @@ impl<'a> Query<'a> {
     /// Parts that ascend by reply, as a heuristic sees them.
     #[inline]
     pub(super) fn partition<'b>(&self, parts: &'b [(ReplyId, u32)]) -> Partition<'b> {
-        Partition { ids: self.board.rules().reply_ids(), turn: self.known.turn(), parts }
+        Partition { ids: self.board.rules().reply_ids(), turn: self.known.turn(), parts, shares: &[] }
     }
 
     /// The heuristic's own cost for these parts, which ascend by reply.

@@ -8,6 +8,7 @@ use super::choice::{Margins, OVERFLOW, Wanted};
 use super::leader::{Leader, TieRank};
 use super::list_scan::ListScan;
 use super::query::Scan;
+use super::weighted_scan::WeightedScan;
 use super::{Columns, Form, Partition, Query};
 use crate::game::Code;
 use crate::support::Result;
@@ -15,6 +16,10 @@ use crate::support::Result;
 impl Query<'_> {
     /// Up to `count` guesses with the heuristic's own costs, in the order of the tie rule. Overflows are left out.
     pub fn best_guesses(&self, count: usize) -> Result<Vec<(Code, u64)>> {
+        if let Some(weighing) = self.weighing() {
+            let best = WeightedScan::new(self, weighing).best_guesses(count)?;
+            return Ok(best.into_iter().map(|guess| (guess, self.cost_plainly(guess))).collect());
+        }
         let mut best = self.best_guesses_by(count, |partition| self.heuristic.cost(partition))?;
         best.retain(|&(_, cost)| cost < OVERFLOW);
         // A formula's own costs are rounded more simply than those that choose its guess, and never fail.

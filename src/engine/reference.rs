@@ -1,6 +1,7 @@
 //! The plain definition of the best guess, which the tests and benchmarks compare the engine with.
 
 use super::leader::Leader;
+use super::weighted_scan::WeightedScan;
 use super::{Form, Partition, Query};
 use crate::game::{Code, ReplyId, Split};
 use crate::support::Result;
@@ -8,6 +9,9 @@ use crate::support::Result;
 impl Query<'_> {
     /// Scores every guess against every candidate, with no vectors, bounds or symmetry.
     pub fn best_guess_plainly(&self) -> Result<Code> {
+        if let Some(weighing) = self.weighing() {
+            return WeightedScan::new(self, weighing).best_guess_plainly();
+        }
         if let (Form::Formula(formula), [_, _, ..]) = (self.heuristic.form(), self.candidates) {
             return self.best_under(formula, |query| query.best_guess_plainly());
         }
@@ -28,6 +32,7 @@ impl Query<'_> {
     pub fn with_partition<T>(&self, guess: Code, look_at: impl FnOnce(&Partition) -> T) -> T {
         let split = Split::new(self.board.rules(), guess, self.candidates);
         let parts: Vec<(ReplyId, u32)> = split.parts().map(|(reply, codes)| (reply, codes.len() as u32)).collect();
-        look_at(&self.partition(&parts))
+        let shares = self.weighing().map(|_| self.board.rules().chances_of_parts(guess, self.candidates));
+        look_at(&Partition { shares: &shares.unwrap_or_default(), ..self.partition(&parts) })
     }
 }

@@ -50,8 +50,7 @@ impl<'a> Symmetry<'a> {
 
     /// All the symmetry that there is before the first guess.
     pub fn at_start(rules: &'a Rules) -> Self {
-        let unplayed = if rules.words().is_some() { 0 } else { every_color(rules) };
-        Self { unplayed, ..Self::none(rules) }.with_pegs(Known::default())
+        Self { unplayed: every_color(rules), ..Self::none(rules) }.with_pegs(Known::default()).keeping_weights()
     }
 
     /// The symmetry between colors, which is quick to find and leaves every reply unchanged.
@@ -83,6 +82,16 @@ impl<'a> Symmetry<'a> {
             self.relabelings.clear();
         }
         self
+    }
+
+    /// What holds however the candidates are weighed: colors that none of them has are interchangeable.
+    pub fn under_any_prior(self) -> Self {
+        Self { absent: self.absent, spare: self.spare, ..Self::none(self.rules) }
+    }
+
+    /// What holds under the prior of the rules.
+    pub fn keeping_weights(self) -> Self {
+        if self.rules.is_symmetric() { self } else { self.under_any_prior() }
     }
 
     pub(super) fn key(&self) -> SymmetryKey {

@@ -99,7 +99,7 @@ impl Values {
     fn of(formula: &Formula, situation: &Situation, largest_part: usize, query: &Query) -> Option<Self> {
         let (ids, fold, most_terms) = (situation.ids, formula.fold, query.board.tuning.tabulated_terms);
         let largest = || if situation.asked_for_candidates.get() { situation.candidates } else { largest_part };
-        let term = |reply: Counts, size: usize| formula.term(&Part { size, reply, situation });
+        let term = |reply: Counts, size: usize| formula.term(&Part { size, reply, share: None, situation });
         let row = |reply: Counts| -> Option<Vec<f64>> {
             query.progress.check().ok()?;
             let terms = (1..).take_while(|&size| size <= largest()).map(|size| term(reply, size));

@@ -12,5 +12,5 @@ pub use chart_options::ChartOptions;
 pub use chart_size::ChartSize;
 #[cfg(feature = "charts")]
 pub(crate) use chart_size::PIXELS_AN_INCH;
-pub(crate) use recorded::{FORMAT_VERSION, SavedWords, parse_run_file};
+pub(crate) use recorded::{FORMAT_VERSION, SavedPriors, SavedWords, parse_run_file};
 pub use settings::Experiment;

@@ -1,15 +1,17 @@
 //! The part of a `run.json` that says how to repeat the run.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::Experiment;
-use crate::game::WordList;
+use crate::game::{Rules, WordList};
+use crate::support::text::{content_hash, joined};
 use crate::support::{Result, ensure, files};
 
-/// That of the files of a run, or of a shard. Version 2 adds players, and a run that has none is still written as 1.
+/// That of the files of a run, or of a shard. Version 2 adds players and priors. A run with neither is written as 1.
 pub(crate) const FORMAT_VERSION: u32 = 2;
 
 /// The secrets and the further guesses of a word game, separated by spaces. With them a run needs no list's file.
@@ -30,6 +32,31 @@ impl SavedWords {
     }
 }
 
+/// The prior of each rule set that has one, as text. With them a run needs no prior's file.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SavedPriors(BTreeMap<String, String>);
+
+impl SavedPriors {
+    pub fn of<'a>(rule_sets: impl Iterator<Item = &'a Rules>) -> Self {
+        Self(rule_sets.filter_map(|rules| Some((rules.to_string(), rules.prior_text()?))).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn hash(&self) -> Option<String> {
+        let texts = self.0.iter().flat_map(|(rules, prior)| [rules, prior]);
+        (!self.is_empty()).then(|| content_hash(&joined(texts, "\n")))
+    }
+
+    /// The rules with their prior, if one was saved for them.
+    pub fn restore(&self, rules: &Rules) -> Result<Option<Rules>> {
+        let with_prior = |text: &String| rules.with_prior_text(text).map_err(|error| error.at("the saved prior"));
+        Ok(self.0.get(&rules.to_string()).map(with_prior).transpose()?.map(|(rules, _)| rules))
+    }
+}
+
 /// Reads the text of a `run.json`, or as much of it as `T` has fields for.
 pub(crate) fn parse_run_file<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T> {
     let damaged = |cause| files::damaged(Path::new("the file"), cause);
@@ -45,10 +72,16 @@ impl Experiment {
             #[serde(default)]
             combined_from: Vec<Experiment>,
             word_lists: Option<SavedWords>,
+            #[serde(default)]
+            priors: SavedPriors,
         }
-        let Recorded { settings, combined_from, word_lists } = parse_run_file(text, path)?;
+        let Recorded { settings, combined_from, word_lists, priors } = parse_run_file(text, path)?;
         let name = path.display();
         ensure!(combined_from.is_empty(), "{name} combines several runs; repeat each from its own run.json");
-        Ok(Self { saved_words: word_lists.as_ref().map(SavedWords::restore).transpose()?, ..settings })
+        Ok(Self {
+            saved_words: word_lists.as_ref().map(SavedWords::restore).transpose()?,
+            saved_priors: priors,
+            ..settings
+        })
     }
 }

@@ -10,7 +10,7 @@ use crate::support::{Progress, Result, bail, ensure};
 use crate::tree::TreeFile;
 
 impl Experiment {
-    /// Its rule sets, with ranges spelt out and word lists read. Notes on how they were read go to `progress`.
+    /// Its rule sets, with ranges spelt out, and word lists and any prior read. Notes on how they were read go to `progress`.
     pub fn rule_sets(&self, progress: &Progress) -> Result<Vec<Rules>> {
         let words = self.word_list(progress)?;
         let default = [if words.is_some() { "words" } else { "classic" }.to_owned()];
@@ -26,7 +26,20 @@ impl Experiment {
             let others = "for Wordle's marks, give the rules `wordle`; for Jotto's count, `words:feedback=total-only`";
             progress.notify(format!("the words get `standard` feedback, exact and misplaced counts; {others}"));
         }
-        Ok(rule_sets)
+        rule_sets.into_iter().map(|rules| self.with_its_prior(rules, progress)).collect()
+    }
+
+    fn with_its_prior(&self, rules: Rules, progress: &Progress) -> Result<Rules> {
+        let saved = self.prior_hash.as_ref().map(|_| self.saved_priors.restore(&rules)).transpose()?.flatten();
+        match (saved, &self.prior) {
+            (Some(rules), _) => Ok(rules),
+            (None, Some(path)) => {
+                let (rules, notes) = rules.with_prior_file(path)?;
+                notes.into_iter().for_each(|note| progress.notify(note));
+                Ok(rules)
+            }
+            (None, None) => Ok(rules),
+        }
     }
 
     /// The strategies, programs and trees that it names, in that order.

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::ChartOptions;
+use super::{ChartOptions, SavedPriors};
 use crate::game::{Rules, WordList};
 use crate::support::options::items;
 
@@ -56,6 +56,12 @@ pub struct Experiment {
     pub pegs: Option<usize>,
     /// The [hash](crate::WordList::content_hash) that the word lists must have.
     pub words_hash: Option<String>,
+    /// The file that gives each secret its weight.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prior: Option<PathBuf>,
+    /// The hash of the weights that a run was played under.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prior_hash: Option<String>,
     /// The seed of all chance. None means 1.
     pub seed: Option<u64>,
     /// The trials for each random strategy. None means about a million games, in 10 to 1,000 trials.
@@ -78,6 +84,9 @@ pub struct Experiment {
     /// The lists that a `run.json` carried, which stand in for the files while `words_hash` is theirs.
     #[serde(skip)]
     pub(crate) saved_words: Option<WordList>,
+    /// Likewise its priors, which stand in for the file while there is a `prior_hash`.
+    #[serde(skip)]
+    pub(crate) saved_priors: SavedPriors,
 }
 
 impl Experiment {
@@ -97,7 +106,7 @@ impl Experiment {
 
     /// The first setting that can change a result and that the two do not share, with both values.
     pub(crate) fn first_difference(&self, other: &Self) -> Option<String> {
-        const WITHOUT_EFFECT: [&str; 6] = ["charts", "jobs", "memory", "move_time", "words", "guess_words"];
+        const WITHOUT_EFFECT: [&str; 7] = ["charts", "jobs", "memory", "move_time", "words", "guess_words", "prior"];
         let [ours, theirs] = [self, other].map(|settings| {
             let strategies = items(&settings.strategies).map(String::from).collect();
             serde_json::to_value(Self { strategies, ..settings.clone() }).unwrap_or_default()

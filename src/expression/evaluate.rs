@@ -8,9 +8,10 @@ pub(super) type Variable = fn(&Part) -> f64;
 pub(super) type Function = fn(f64) -> f64;
 pub(super) type Operation = fn(f64, f64) -> f64;
 
-pub(super) const VARIABLES: [(&str, Variable); 6] = [
+pub(super) const VARIABLES: [(&str, Variable); 7] = [
     ("n", |part| part.size()),
     ("N", |part| part.candidates()),
+    ("p", |part| part.share()),
     ("exact", |part| part.exact() as f64),
     ("misplaced", |part| part.misplaced() as f64),
     ("win", |part| part.wins().into()),

@@ -24,7 +24,7 @@ pub(crate) fn looks_like_a_formula(name: &str) -> bool {
 /// Reads `sum(EXPR)` or `max(EXPR)`.
 ///
 /// `EXPR` has numbers, `+ - * / ^`, brackets, the functions `log2 ln sqrt exp abs min max`, and the names `n`, `N`,
-/// `exact`, `misplaced`, `win` and `turn`, which [`Part`](crate::Part) explains.
+/// `p`, `exact`, `misplaced`, `win` and `turn`, which [`Part`](crate::Part) explains.
 impl FromStr for Formula {
     type Err = Error;
 
@@ -131,7 +131,7 @@ fn operand(input: &mut &str) -> Parsed<Expression> {
     }
 }
 
-/// A variable, or a function with its arguments. Only `n` and `N` depend on their letter case.
+/// A variable, or a function with its arguments. Only names of one letter depend on their letter case.
 fn named(name: &str, start: &str, input: &mut &str) -> Parsed<Expression> {
     fn find<T: Copy>(name: &str, known: &[(&str, T)]) -> Option<T> {
         let is_it = |own: &str| own == name || own.len() > 1 && own.eq_ignore_ascii_case(name);

@@ -93,7 +93,8 @@ impl Rules {
                 quoted(line),
                 quoted(&line[..place + mark.len_utf8()])
             ),
-            None => format!("answered with an illegal {fault}. Print anything but the guess to standard error"),
+            None if self.parse_guess(line).is_ok() => format!("played {}, but {fault}", quoted(line)),
+            None => format!("answered with an illegal {fault}. Print only the guess, and all else to standard error"),
         }
     }
 

@@ -1,6 +1,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
+use super::prior::Prior;
 use super::symbols::Symbols;
 use super::{Code, CodeSpace, Feedback, MAX_COLORS, MAX_PEGS, Reply, ReplyIds, WordList};
 use crate::support::text::{counted, grouped};
@@ -37,6 +38,8 @@ pub enum Repeats {
 /// | `hard` | `no`; `yes`: see [`is_hard`](Self::is_hard) |
 /// | `accents` | `keep`; `fold` plays the `Ó` of a word as `O`, and leaves `Ñ` a letter of its own |
 ///
+/// Like a word list, a [prior](Self::with_prior) belongs to a rule set and is no part of its text.
+///
 /// ```
 /// use mastermind_lab::Rules;
 ///
@@ -55,6 +58,7 @@ pub struct Rules {
     pub(super) limit: Option<u32>,
     pub(super) is_hard: bool,
     pub(super) words: Option<WordList>,
+    pub(super) prior: Option<Arc<Prior>>,
     pub(super) wording: Wording,
 }
 
@@ -152,9 +156,12 @@ impl Rules {
         self.list(self.guess_space())
     }
 
-    /// A uniformly chosen secret, on a board of any size.
+    /// A secret that is chosen evenly, on a board of any size; or by its weight, if there is a prior.
     pub fn random_secret(&self, random: &mut Random) -> Code {
-        self.secret_space().random(random)
+        match self.weights() {
+            Some(weights) => weights.random(random),
+            None => self.secret_space().random(random),
+        }
     }
 
     /// The legal guess with these colors, numbered from 0.
@@ -209,9 +216,9 @@ impl Rules {
 
     /// Whether the two have the same codes and replies, however colors are written.
     pub(crate) fn is_same_game(&self, other: &Self) -> bool {
+        let (symbols, prior) = (self.symbols.clone(), self.prior.clone());
         self.colors() == other.colors()
-            && *self
-                == Self { symbols: self.symbols.clone(), limit: self.limit, is_hard: self.is_hard, ..other.clone() }
+            && *self == Self { symbols, prior, limit: self.limit, is_hard: self.is_hard, ..other.clone() }
     }
 
     /// Whether these are words with the feedback of pegs only because nobody named another.

@@ -159,6 +159,7 @@ impl Options {
         let Self { repeats, limit, is_hard, .. } = *self;
         let (feedback, wording) =
             (self.feedback.unwrap_or_default(), Wording { names_feedback: self.feedback.is_some() });
-        Rules { pegs, symbols: Arc::new(symbols), repeats, feedback, limit, is_hard, words, wording }.checked()
+        Rules { pegs, symbols: Arc::new(symbols), repeats, feedback, limit, is_hard, words, prior: None, wording }
+            .checked()
     }
 }

@@ -4,14 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
-use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
 
 use super::symbols::{Symbols, fold, without_accents};
 use super::{Code, Dropped, MAX_COLORS, MAX_PEGS, Repeats};
 use crate::support::files;
 use crate::support::memory::MEGABYTE;
-use crate::support::text::{counted, joined, quoted};
+use crate::support::text::{content_hash, counted, joined, quoted};
 use crate::support::{Error, Result, bail, ensure};
 
 const LARGEST_FILE: u64 = 256 * MEGABYTE;
@@ -104,8 +103,7 @@ impl WordList {
             Vec::from_iter(words.map(code).collect::<BTreeSet<Code>>())
         };
         let alphabet = Symbols::checked(letters.iter().map(char::to_string).collect())?;
-        let digest = Sha256::digest(format!("{}\n\n{}\n", joined(secrets, "\n"), joined(secrets.union(guesses), "\n")));
-        let hash = digest.iter().map(|byte| format!("{byte:02x}")).collect();
+        let hash = content_hash(&format!("{}\n\n{}\n", joined(secrets, "\n"), joined(secrets.union(guesses), "\n")));
         let (secrets, guesses) = (codes(&mut secrets.iter()), codes(&mut secrets.union(guesses)));
         Ok(Self(Arc::new(Lists { length, alphabet, secrets, guesses, hash, accented: None, as_read: None })))
     }

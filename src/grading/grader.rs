@@ -5,7 +5,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::{Grade, ReviewOptions, playouts};
-use crate::engine::{Board, Known};
+use crate::engine::{Board, Known, times_its_log};
 use crate::game::{Code, Rules, Split};
 use crate::search::{Budget, Search, SearchOptions, Totals};
 use crate::strategy::{Basis, RunContext};
@@ -42,7 +42,8 @@ impl Grader {
         };
         let (sizes, can_win): (Vec<Vec<usize>>, Vec<bool>) =
             guesses.iter().map(|guess| (sizes(guess), candidates.binary_search(guess).is_ok())).unzip();
-        let exact = match in_closed_form(candidates, &sizes, &can_win) {
+        let (rules, weights) = (self.board.rules(), self.board.rules().weights_among(candidates));
+        let exact = match weights.is_none().then(|| in_closed_form(candidates, &sizes, &can_win)).flatten() {
             None => self.by_search(known, candidates, guesses)?,
             totals => totals,
         };
@@ -51,15 +52,15 @@ impl Grader {
 
         let played = guesses.iter().copied().zip(of_guesses.iter().copied());
         let (best, lowest) = played.clone().chain(better).min_by_key(|&(_, total)| total).unwrap_or((candidates[0], 0));
-        let count = candidates.len() as f64;
-        let grade = |(((guess, total), sizes), is_consistent): (((Code, u64), Vec<usize>), bool)| Grade {
+        let all = weights.map_or(candidates.len() as u64, |weights| weights.units_of_all(candidates));
+        let grade = |((guess, total), is_consistent): ((Code, u64), bool)| Grade {
             is_consistent,
-            bits: sizes.iter().map(|&size| size as f64 / count * libm::log2(count / size as f64)).sum(),
+            bits: rules.chances_of_parts(guess, candidates).into_iter().fold(0.0, |bits, p| bits - times_its_log(p)),
             best: if total == lowest { guess } else { best },
-            regret: (total - lowest) as f64 / count,
+            regret: (total - lowest) as f64 / all as f64,
             basis,
         };
-        Ok(played.zip(sizes).zip(can_win).map(grade).collect())
+        Ok(played.zip(can_win).map(grade).collect())
     }
 
     /// Nothing if the time runs out, or surely would.

@@ -15,12 +15,13 @@ const ADVISERS: [&str; 3] = ["entropy", "most-parts", "expected-size"];
 pub(super) fn totals(position: &Position, guesses: &[Code]) -> Result<Totals> {
     let advisers: Vec<Entrant> = ADVISERS.iter().map(|name| name.parse()).collect::<Result<_>>()?;
     let follower = advisers[0].prepare(position, Shard::WHOLE)?;
+    let (candidates, weights) = (position.candidates(), position.rules().weights_among(position.candidates()));
     let total_after = |guess: Code| -> Result<u64> {
-        let mut total = position.candidates().len() as u64;
+        let mut total = weights.map_or(candidates.len() as u64, |weights| weights.units_of_all(candidates));
         for (reply, part) in position.partition(guess)?.into_iter().filter(|(_, part)| *part != [guess]) {
             let moves = [position.history(), &[Move::new(guess, reply)]].concat();
             let after = Position { known: Known { moves: &moves, ..position.known }, candidates: &part, ..*position };
-            total += follower.play(&after, Scope::ALL)?.total();
+            total += follower.play(&after, Scope::ALL)?.root().total_by(weights);
         }
         Ok(total)
     };

@@ -3,7 +3,7 @@
 use super::{BotReport, OutsidePlayer};
 use crate::engine::{Board, Known};
 use crate::game::{Code, Rules};
-use crate::player::{Game, Transcript, agree_with_one_tree};
+use crate::player::{Ending, Game, Transcript, agree_with_one_tree};
 use crate::strategy::RunContext;
 use crate::support::text::{counted, quoted};
 use crate::support::{Error, Progress, Random, Result, ensure};
@@ -41,7 +41,7 @@ impl OutsidePlayer {
         });
         let is_repeatable = play(secrets[0])?.turns().eq(games[0].turns());
         passed.push(match (is_repeatable, agree_with_one_tree(&games)) {
-            (true, true) => "it plays alike whenever it has seen the same".to_owned(),
+            (true, true) => format!("in {count}, it plays alike whenever it has seen the same"),
             (true, false) => "it uses chance, so its result will be an estimate".to_owned(),
             (false, _) => "it uses chance that is not from MASTERMIND_SEED, so its runs cannot be repeated".to_owned(),
         });
@@ -55,8 +55,10 @@ fn check_game(rules: &Rules, game: &Transcript) -> Result<()> {
     }
     let (fault, secret) = (game.fault(rules), quoted(&rules.format(game.secret)));
     let hint = match game.attempts.len() {
-        0 => "\nA player speaks first: it prints a guess, flushes it, and then reads the reply.",
-        _ if game.illegal() > 0 => "",
+        0 if game.ending == Ending::TimeOut || game.error_output.is_empty() => {
+            "\nA player speaks first: it prints a guess, flushes it, and then reads the reply."
+        }
+        made if made == 0 || game.illegal() > 0 || game.ending != Ending::Crash => "",
         _ => "\nIf it found no code that fits, try its scoring with `check-scorer`.",
     };
     Err(Error::failed(format!("{fault}\nThe secret was {secret}.{hint}")))

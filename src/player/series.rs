@@ -27,6 +27,8 @@ pub(crate) struct Series<'a> {
     pub is_whole: bool,
     /// The file that holds finished games.
     pub journal: Option<&'a Path>,
+    /// Whether those of them that ended in a crash or a time-out are played again.
+    pub retries: bool,
     pub progress: &'a Progress,
 }
 
@@ -48,7 +50,7 @@ impl<'a> Series<'a> {
     /// One trial, of which nothing is saved, with a game on each thread.
     pub fn new(player: &'a dyn Player, name: &'a str, rules: &'a Rules, seed: u64, progress: &'a Progress) -> Self {
         let jobs = rayon::current_num_threads();
-        Self { player, name, rules, seed, jobs, trials: 1, is_whole: true, journal: None, progress }
+        Self { player, name, rules, seed, jobs, trials: 1, is_whole: true, journal: None, retries: false, progress }
     }
 
     /// Only cancelling, or a file that cannot be written, is an error.
@@ -68,8 +70,8 @@ impl<'a> Series<'a> {
     fn open(&self, path: &Path) -> Result<Saved> {
         let (log, lines) = LineLog::open(path)?;
         let restore = |line| serde_json::from_str::<Record>(line).ok()?.restore(self.rules).ok();
-        let games =
-            FxHashMap::from_iter(lines.lines().filter_map(restore).map(|game| ((game.trial, game.secret), game)));
+        let games = lines.lines().filter_map(restore).filter(|game| !(self.retries && game.was_cut_short()));
+        let games = FxHashMap::from_iter(games.map(|game| ((game.trial, game.secret), game)));
         if !games.is_empty() {
             self.progress.notify(format!("resuming: {} has finished {}", self.name, counted(games.len(), "game")));
         }

@@ -93,6 +93,11 @@ impl Transcript {
         self.attempts.iter().map(|attempt| attempt.played.as_ref().ok().copied())
     }
 
+    /// Whether a busy machine, or a server that was down, may have lost it.
+    pub(crate) fn was_cut_short(&self) -> bool {
+        matches!(self.ending, Ending::Crash | Ending::TimeOut)
+    }
+
     /// Whether it was lost through a fault of the program, and not through poor play.
     pub(crate) fn is_breakdown(&self) -> bool {
         match self.ending {

@@ -19,13 +19,13 @@ pub(super) fn cause(failure: &str, sources: &[Experiment]) -> String {
         .fold(cause, |cause, path| cause.replace(&path, &file_name(path.as_ref())))
 }
 
-/// The settings, with outside entrants and word lists by their names alone.
+/// The settings, with outside entrants and files by their names alone.
 pub(super) fn settings(experiment: &Experiment) -> Experiment {
     let mut settings = experiment.clone();
     for entry in settings.bots.iter_mut().chain(&mut settings.players).chain(&mut settings.trees) {
         entry.truncate(entry.find('=').unwrap_or(entry.len()));
     }
-    for path in [&mut settings.words, &mut settings.guess_words].into_iter().flatten() {
+    for path in [&mut settings.words, &mut settings.guess_words, &mut settings.prior].into_iter().flatten() {
         *path = file_name(path).into();
     }
     settings

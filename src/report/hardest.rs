@@ -34,7 +34,9 @@ impl<'a> Contest<'a> {
         let for_each = self.for_each(&findings).noting_the_best(MOST_SHOWN, entrants);
         let by_pattern = by_pattern(&findings).noting_the_best(MOST_COLUMNS, entrants);
         let mut tables = Vec::from_iter([Some(for_each), self.across(count)].into_iter().flatten());
-        if self.rules().words().is_some() {
+        if self.rules().has_prior() {
+            tables.push(by_pattern.with_note("Within a pattern, every secret counts once, whatever its weight."));
+        } else if self.rules().words().is_some() {
             tables.push(by_pattern);
         } else {
             tables.last_mut().into_iter().for_each(|last| last.notes.extend(self.on_renaming()));

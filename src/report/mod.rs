@@ -3,6 +3,7 @@
 #[cfg_attr(not(feature = "charts"), path = "no_charts.rs")]
 mod charts;
 mod discretion;
+mod equilibrium;
 mod escape;
 mod figures;
 mod findings;

@@ -88,6 +88,7 @@ impl Contest<'_> {
     /// The rules, and how many secrets were played.
     pub(super) fn heading(&self) -> String {
         let (rules, all) = (self.rules(), counted(self.rules().secret_count(), "secret"));
+        let all = if rules.has_prior() { all + " under a prior" } else { all };
         match self.outcomes().iter().find_map(|outcome| Some(outcome.measurements()?.secrets())) {
             Some(played) if u128::from(played) < rules.secret_count() => {
                 format!("{rules}, a sample of {} of the {all}", grouped(played))

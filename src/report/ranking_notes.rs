@@ -1,10 +1,13 @@
 //! What a reader must be told so as not to take a ranking for more than it is.
 
+use crate::player::Ending;
 use crate::results::{Contest, Optimum, Outcome, Results, Summary};
 use crate::strategy::{Basis, OPENERS_BY_PATTERN};
 use crate::support::text::{counted, grouped, joined};
 
 type Ranking<'a> = [(&'a Outcome, Summary)];
+
+const ON_THE_PRIOR: &str = "Means, gaps and shares are weighted by the prior; totals and counts are not.";
 
 /// The optimum over all strategies, or else the best other search.
 pub(super) fn best_search<'a>(ranking: &Ranking<'a>) -> Option<(&'a Outcome, Summary)> {
@@ -23,7 +26,9 @@ pub(super) fn notes_on(contest: &Contest, ranking: &Ranking) -> Vec<String> {
     let by_pattern = ranking.iter().any(|(outcome, _)| outcome.provenance.openers_by_pattern);
     let notes = [
         on_the_choice(contest.results()),
+        contest.rules().has_prior().then(|| ON_THE_PRIOR.to_owned()),
         on_the_players(contest, ranking),
+        on_the_losses(ranking),
         on_the_gap(contest),
         on_the_worst_case(ranking),
         on_the_sample(ranking),
@@ -52,6 +57,25 @@ fn on_the_players(contest: &Contest, ranking: &Ranking) -> Option<String> {
     let on_losses = if ranking.iter().any(|(_, summary)| summary.lost > 0) { on_losses } else { "" };
     let has_players = ranking.iter().any(|(outcome, _)| outcome.is_player());
     has_players.then(|| format!("Solved is within {limit}, and an inconsistent guess could not win.{on_losses}"))
+}
+
+/// How the players that lost games lost them.
+fn on_the_losses(ranking: &Ranking) -> Option<String> {
+    const MOST: usize = 8;
+    const ENDINGS: [(Ending, &str); 4] = [
+        (Ending::Limit, "at the limit"),
+        (Ending::Crash, "by a crash"),
+        (Ending::TimeOut, "on time"),
+        (Ending::Flood, "by flooding its output"),
+    ];
+    let of_player = |(outcome, _): &(&Outcome, Summary)| {
+        let count = |ending| outcome.transcripts().iter().filter(|game| game.ending == ending).count();
+        let ways = ENDINGS.iter().filter(|(ending, _)| count(*ending) > 0);
+        let ways = joined(ways.map(|&(ending, way)| format!("{} {way}", grouped(count(ending)))), " and ");
+        format!("{} lost {ways}", outcome.name())
+    };
+    let losers = Vec::from_iter(ranking.iter().filter(|(_, summary)| summary.lost > 0).take(MOST).map(of_player));
+    (!losers.is_empty()).then(|| format!("Lost games: {}. Each is in transcripts.jsonl.", joined(losers, "; ")))
 }
 
 fn on_the_gap(contest: &Contest) -> Option<String> {

@@ -55,7 +55,10 @@ impl RunReview {
         let entrants = Some(self.under(contest.rules())).filter(|entrants| !entrants.is_empty())?;
         let ByTurn { headers, rows } = ByTurn::of(&entrants, MOST_COLUMNS);
         let table = Table::new(format!("Regret by turn: {}", contest.heading()))
-            .with_text("strategy", entrants.iter().map(|entrant| &entrant.name))
+            .with_text(
+                "strategy",
+                entrants.iter().zip(contest.ranking()).map(|(own, (_, s))| own.name.clone() + &s.losses()),
+            )
             .with_figures("all", entrants.iter().map(|entrant| marked(entrant.regret(), entrant.basis(), 4)));
         let table = headers.iter().enumerate().fold(table, |table, (column, header)| {
             let cell = |row: &Vec<(f64, Basis)>| row.get(column).map(|&(regret, basis)| marked(regret, basis, 3));
@@ -65,10 +68,14 @@ impl RunReview {
         let has_unkept_trials =
             ranking.iter().zip(&entrants).any(|((_, own), entrant)| entrant.games < own.secrets * own.trials);
         let notes = [
-            (true, "Regret is the guesses that a move adds on average. Each figure is for one game, so a row adds up."),
+            (
+                true,
+                "Regret is the guesses that a move adds. Each figure is a mean over all games, so the turns add up.",
+            ),
             (is_limited, LIMITED),
             (ranking.iter().any(|(_, own)| own.illegal > 0), "An illegal guess has a regret of 1."),
-            (ranking.iter().any(|(_, own)| own.lost > 0), "A lost game counts only as far as it went."),
+            (ranking.iter().any(|(_, own)| own.lost > 0), "A lost game counts only as far as it went, which flatters."),
+            (ranking.len() < contest.outcomes().len(), "Entrants that failed are left out."),
             (has_unkept_trials, "Of a random strategy's trials, the run kept only the first."),
         ];
         let notes = notes.into_iter().filter(|&(holds, _)| holds).map(|(_, note)| note.to_owned());
@@ -108,14 +115,14 @@ impl RunReview {
 }
 
 fn fields(entrant: &EntrantReview, turn: usize) -> [(&'static str, Value); 10] {
-    let TurnReview { moves, regret, best, consistent, bits, basis } = entrant.turns[turn];
+    let TurnReview { moves, regret, share, best, consistent, bits, basis } = entrant.turns[turn];
     [
         ("rules", json!(entrant.rules.to_string())),
         ("strategy", json!(entrant.name)),
         ("turn", json!(turn + 1)),
         ("moves", json!(moves)),
         ("regret", json!(regret)),
-        ("regret_per_move", json!(regret * entrant.games as f64 / moves as f64)),
+        ("regret_per_move", json!(regret / share)),
         ("best", json!(best)),
         ("consistent", json!(consistent)),
         ("bits", json!(bits)),

@@ -12,7 +12,7 @@ use crate::support::text::{counted, grouped, joined, percentage};
 impl Summary {
     /// What must stand beside a mean that leaves lost games out.
     pub(super) fn losses(&self) -> String {
-        if self.lost > 0 { format!(" ({}% lost)", percentage(self.lost_share())) } else { String::new() }
+        if self.lost > 0 { format!(" ({}% lost)", percentage(self.lost_share)) } else { String::new() }
     }
 }
 
@@ -57,7 +57,7 @@ impl Results {
             for (one, own) in &ranking {
                 let (finished, lost, ratios) = sums.entry(one.name()).or_default();
                 let ratio = if own.max > 0 { own.mean / ranking[0].1.mean } else { 0.0 };
-                (*finished, *lost, *ratios) = (*finished + 1, *lost + own.lost_share(), *ratios + ratio);
+                (*finished, *lost, *ratios) = (*finished + 1, *lost + own.lost_share, *ratios + ratio);
             }
         }
         let mut seen = rustc_hash::FxHashSet::default();

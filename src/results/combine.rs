@@ -19,6 +19,11 @@ impl Results {
                 !self.outcomes.iter().any(other_words),
                 "the runs have different word lists; report them one at a time"
             );
+            let other_prior = |own: &Outcome| own.rules != *rules && own.rules.without_prior() == rules.without_prior();
+            ensure!(
+                !self.outcomes.iter().any(other_prior),
+                "the runs have different priors; report them one at a time"
+            );
             if let Some(own) = self.outcomes.iter().find(|own| own.pair() == outcome.pair()) {
                 ensure!(
                     own.summary() == outcome.summary() || own.measured == outcome.measured,

@@ -55,7 +55,7 @@ pub struct PatternDifficulty {
     pub pattern: String,
     /// The number of secrets that have it.
     pub secrets: u64,
-    /// Their guesses a finished game. It is not a number if there was none.
+    /// Their guesses a finished game, whatever their weights. It is not a number if there was none.
     pub mean: f64,
 }
 

@@ -2,7 +2,7 @@ use std::cmp::Ordering;
 
 use rayon::prelude::*;
 
-use super::statistics::Uncertainty;
+use super::statistics::{Draw, Uncertainty, weighted_mean};
 use super::{Contest, MOST_SHOWN, Measurements, Outcome, Score, Summary};
 
 /// How one entrant did against another, secret by secret. A random entrant's score is its mean over the trials.
@@ -22,7 +22,7 @@ pub struct Matchup<'a> {
     /// Those on which it needed more.
     pub losses: u64,
     /// Its mean less the opponent's, over the secrets that both solved: negative is better. It is not a number if
-    /// there are none.
+    /// there are none. A prior weighs it, and not the counts.
     pub mean_difference: f64,
     /// The 95% confidence interval of that difference, where it is an estimate.
     pub ci95: Option<(f64, f64)>,
@@ -36,6 +36,8 @@ struct Side<'a> {
     means: Vec<f64>,
     /// The share of its games that it lost; empty if it lost none at all.
     lost: Vec<f64>,
+    /// Only under a prior.
+    draws: Option<Vec<Draw>>,
 }
 
 impl<'a> Contest<'a> {
@@ -69,7 +71,13 @@ fn side(outcome: &Outcome) -> Option<Side<'_>> {
     let (scores, trials) = (measured.scores(), measured.trial_totals.len() as u64);
     let share_lost = |score: &Score| f64::from(score.lost) / trials as f64;
     let lost = if measured.slips.lost > 0 { scores.iter().map(share_lost).collect() } else { Vec::new() };
-    Some(Side { outcome, measured, means: scores.iter().map(|score| score.mean(trials)).collect(), lost })
+    Some(Side {
+        outcome,
+        measured,
+        means: scores.iter().map(|score| score.mean(trials)).collect(),
+        lost,
+        draws: outcome.draws(),
+    })
 }
 
 fn matchup<'a>(ours: &Side<'a>, theirs: &Side<'a>) -> Matchup<'a> {
@@ -84,8 +92,7 @@ fn matchup<'a>(ours: &Side<'a>, theirs: &Side<'a>) -> Matchup<'a> {
     let has_a_player = ours.outcome.is_player() || theirs.outcome.is_player();
     let (mean_difference, sources) =
         if has_a_player { with_a_player(ours, theirs) } else { of_strategies(ours, theirs) };
-    let uncertainty = sources.into_iter().reduce(|a, b| Some(a?.and(b?))).flatten();
-    let ci95 = uncertainty.map(|uncertainty| uncertainty.around(mean_difference));
+    let ci95 = Uncertainty::of_all(sources).map(|uncertainty| uncertainty.around(mean_difference));
     let (entrant, opponent, ties) = (ours.outcome, theirs.outcome, secrets as u64 - wins - losses);
     Matchup { entrant, opponent, wins, ties, losses, mean_difference, ci95 }
 }
@@ -98,37 +105,35 @@ impl Side<'_> {
         self.means.iter().zip(&other.means).map(|(a, b)| a - b)
     }
 
-    fn share_played(&self) -> f64 {
-        self.means.len() as f64 / self.outcome.rules.secret_count() as f64
+    /// The doubt that comes from which secrets were played, if there is any; and if they `have_luck`, from their games.
+    fn doubt_by_secret(&self, other: &Side, have_luck: bool) -> Option<Option<Uncertainty>> {
+        if let Some(draws) = &self.draws {
+            let is_in_doubt = have_luck || draws.iter().any(Draw::is_uncertain);
+            return is_in_doubt.then(|| Uncertainty::of_draws(self.differences(other), draws, have_luck));
+        }
+        let drawn = if have_luck { 0.0 } else { self.means.len() as f64 / self.outcome.rules.secret_count() as f64 };
+        let differences = || Vec::from_iter(self.differences(other).filter(|difference| !difference.is_nan()));
+        (drawn < 1.0).then(|| Some(Uncertainty::of_sample(differences().into_iter())?.having_drawn(drawn)))
     }
 }
 
 fn of_strategies(our_side: &Side, their_side: &Side) -> Difference {
-    let (ours, theirs, secrets) = (our_side.measured, their_side.measured, our_side.means.len() as u64);
-    let mean = |side: &Measurements| side.trial_totals.iter().sum::<u64>() as f64 / side.games() as f64;
-    let mut sources = Vec::new();
-    if let share @ ..1.0 = our_side.share_played() {
-        sources.push(Uncertainty::of_sample(our_side.differences(their_side)).map(|u| u.having_drawn(share)));
-    }
+    let (ours, theirs) = (our_side.measured, their_side.measured);
+    let mut sources = Vec::from_iter(our_side.doubt_by_secret(their_side, false));
     if ours.is_random && theirs.is_random && ours.trial_totals.len() == theirs.trial_totals.len() {
         // Trials with one number draw on the same chance, so they are compared in pairs.
-        let by_trial =
-            ours.trial_totals.iter().zip(&theirs.trial_totals).map(|(&a, &b)| (a as f64 - b as f64) / secrets as f64);
-        sources.push(Uncertainty::of_mean(by_trial));
+        sources.push(Uncertainty::of_mean(ours.trial_means().zip(theirs.trial_means()).map(|(a, b)| a - b)));
     } else {
-        sources.extend([ours, theirs].iter().filter(|side| side.is_random).map(|side| side.chance(secrets)));
+        sources.extend([ours, theirs].iter().filter(|side| side.is_random).map(|side| side.chance()));
     }
-    (mean(ours) - mean(theirs), sources)
+    (ours.mean() - theirs.mean(), sources)
 }
 
 /// A player's luck differs from game to game, so the spread between secrets already holds it.
 fn with_a_player(ours: &Side, theirs: &Side) -> Difference {
-    let differences = Vec::from_iter(ours.differences(theirs).filter(|difference| !difference.is_nan()));
     let random = || [ours, theirs].into_iter().filter(|side| side.measured.is_random);
-    let drawn = if random().any(|side| side.outcome.is_player()) { 0.0 } else { ours.share_played() };
-    let by_secret =
-        (drawn < 1.0).then(|| Uncertainty::of_sample(differences.iter().copied()).map(|u| u.having_drawn(drawn)));
-    let by_trial =
-        random().filter(|side| !side.outcome.is_player()).map(|side| side.measured.chance(side.means.len() as u64));
-    (differences.iter().sum::<f64>() / differences.len() as f64, by_secret.into_iter().chain(by_trial).collect())
+    let by_secret = ours.doubt_by_secret(theirs, random().any(|side| side.outcome.is_player()));
+    let by_trial = random().filter(|side| !side.outcome.is_player()).map(|side| side.measured.chance());
+    let draws = ours.draws.clone().unwrap_or_else(|| vec![Draw { weight: 1.0, chance: 1.0 }; ours.means.len()]);
+    (weighted_mean(ours.differences(theirs), &draws), by_secret.into_iter().chain(by_trial).collect())
 }

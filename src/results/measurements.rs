@@ -1,3 +1,4 @@
+use super::WeightedCounts;
 use crate::game::Rules;
 use crate::strategy::Basis;
 use crate::tree::{Tree, total_guesses};
@@ -19,6 +20,8 @@ pub(crate) struct Measurements {
     /// Ascending by secret. Left empty for a single tree, which tells the same in less memory.
     pub scores: Vec<Score>,
     pub slips: Slips,
+    /// There are some exactly if the rules weigh the secrets.
+    pub weighted: Option<WeightedCounts>,
 }
 
 /// What only a player can do, over all its trials.
@@ -54,7 +57,9 @@ impl Score {
 }
 
 impl Measurements {
-    pub fn of_trial(tree: Tree, basis: Basis, is_random: bool) -> Self {
+    /// `unplayed` are the weighted counts of no games.
+    pub fn of_trial(tree: Tree, basis: Basis, is_random: bool, unplayed: Option<WeightedCounts>) -> Self {
+        let weighted = unplayed.map(|counts| counts.with_trial(tree.rules(), tree.root().game_lengths()));
         let distribution = tree.distribution();
         let trial_totals = vec![total_guesses(&distribution)];
         let opener = Some(tree.entries()[0].guess);
@@ -67,6 +72,7 @@ impl Measurements {
             trees: vec![tree],
             scores: Vec::new(),
             slips: Slips::default(),
+            weighted,
         }
     }
 
@@ -79,7 +85,8 @@ impl Measurements {
         if keeps_every_tree {
             self.trees.append(&mut later.trees);
         }
-        Self { opener: self.opener.filter(|_| self.opener == later.opener), scores, ..self }
+        let weighted = self.weighted.zip(later.weighted).map(|(earlier, later)| earlier.then(later));
+        Self { opener: self.opener.filter(|_| self.opener == later.opener), scores, weighted, ..self }
     }
 
     /// About the bytes that it takes to keep so many trials of so many games each.
@@ -97,6 +104,31 @@ impl Measurements {
     /// The secrets played in each trial.
     pub fn secrets(&self) -> u64 {
         self.games() / self.trial_totals.len() as u64
+    }
+
+    /// What the finished games count for by their length, and what the lost ones do: their weight, or else their number.
+    pub fn amounts(&self) -> (&[u64], u64) {
+        self.weighted.as_ref().map_or((&self.distribution, self.slips.lost), |all| (&all.distribution, all.lost))
+    }
+
+    /// What all the games count for.
+    pub fn amount(&self) -> f64 {
+        let (finished, lost) = self.amounts();
+        (finished.iter().sum::<u64>() + lost) as f64
+    }
+
+    /// The guesses a finished game.
+    pub fn mean(&self) -> f64 {
+        let (finished, _) = self.amounts();
+        let guesses: u128 = (1..).zip(finished).map(|(length, &amount)| length * u128::from(amount)).sum();
+        guesses as f64 / finished.iter().sum::<u64>() as f64
+    }
+
+    /// The mean of each trial of an entrant that lost no game.
+    pub fn trial_means(&self) -> impl ExactSizeIterator<Item = f64> + Clone {
+        let totals = self.weighted.as_ref().map_or(&self.trial_totals, |weighted| &weighted.trial_totals);
+        let a_trial = self.amount() / totals.len() as f64;
+        totals.iter().map(move |&total| total as f64 / a_trial)
     }
 
     pub fn scores(&self) -> Vec<Score> {
@@ -120,6 +152,9 @@ impl Measurements {
             "it has a code that the rules do not",
         )?;
         require(scores.is_sorted_by(|a, b| a.secret < b.secret), "it has a secret twice")?;
+        let fits = |weighted: &WeightedCounts| weighted.fits(self.distribution.len(), self.trial_totals.len());
+        let has_its_weights = self.weighted.as_ref().map(fits) == rules.weights().map(|_| true);
+        require(has_its_weights, "its weighted counts are missing, or do not fit its games")?;
         let total: u128 = self.trial_totals.iter().copied().map(u128::from).sum();
         let by_length: u128 = (1..).zip(&self.distribution).map(|(length, &games)| length * u128::from(games)).sum();
         let by_secret: u128 = scores.iter().map(|score| u128::from(score.total)).sum();

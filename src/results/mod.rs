@@ -12,6 +12,7 @@ mod regret;
 mod shards;
 mod statistics;
 mod summary;
+mod weighted;
 
 pub(crate) use contests::{ALL_ENTRANTS, MOST_SHOWN, Machine};
 pub use contests::{Contest, Results};
@@ -24,3 +25,4 @@ pub use outcome::Outcome;
 pub(crate) use provenance::{Optimum, Provenance};
 pub use regret::{EntrantReview, RunReview, TurnReview};
 pub use summary::Summary;
+pub(crate) use weighted::WeightedCounts;

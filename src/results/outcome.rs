@@ -83,11 +83,6 @@ impl Outcome {
         Some(Difficulty::new(self.rules.clone(), measured.scores(), measured.trial_totals.len() as u64))
     }
 
-    /// The games of all its trials, the lost ones included.
-    pub(crate) fn games(&self) -> u64 {
-        self.measurements().map_or(0, Measurements::games)
-    }
-
     /// Whether it counts toward how hard a secret is across entrants: it has one tree, and so no luck and no slips.
     pub(crate) fn is_pooled(&self) -> bool {
         !self.is_random() && self.tree().is_some()

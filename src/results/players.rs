@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::measurements::add_scores;
-use super::{Measurements, Outcome, Provenance, Results, Score, Slips};
+use super::{Measurements, Outcome, Provenance, Results, Score, Slips, WeightedCounts};
 use crate::game::Rules;
 use crate::player::{Transcript, agree_with_one_tree, tree_of};
 use crate::strategy::Basis;
@@ -52,6 +52,10 @@ impl Outcome {
         self.provenance.is_player
     }
 
+    pub(crate) fn has_games_cut_short(&self) -> bool {
+        self.transcripts.iter().any(Transcript::was_cut_short)
+    }
+
     /// The games of a player, by trial and then by secret. One that failed has those that it played until then.
     pub fn transcripts(&self) -> &[Transcript] {
         &self.transcripts
@@ -70,8 +74,9 @@ fn trials(games: &[Transcript]) -> impl Iterator<Item = &[Transcript]> {
 
 fn measure(rules: &Rules, games: &[Transcript]) -> Measurements {
     let (space, is_random) = (rules.guess_space(), !agree_with_one_tree(games));
+    let length = |game: &Transcript| if game.is_won() { game.attempts.len() } else { 0 };
     let score = |game: &Transcript| {
-        let length = if game.is_won() { game.attempts.len() as u32 } else { 0 };
+        let length = length(game) as u32;
         Score { secret: space.rank(game.secret), max: length, total: length, lost: u32::from(!game.is_won()) }
     };
     let mut scores = Vec::new();
@@ -92,7 +97,11 @@ fn measure(rules: &Rules, games: &[Transcript]) -> Measurements {
     let tree = (!is_random && !games.is_empty()).then(|| tree_of(rules, games).ok()).flatten();
     let basis = if !is_random && scores.len() as u128 == rules.secret_count() { Basis::Exact } else { Basis::Estimate };
     let (distribution, trees) = (distribution(games), Vec::from_iter(tree));
-    Measurements { basis, is_random, opener, trial_totals, distribution, trees, scores, slips }
+    let with_trial = |counts: WeightedCounts, trial: &[Transcript]| {
+        counts.with_trial(rules, trial.iter().map(|game| (length(game), game.secret)))
+    };
+    let weighted = WeightedCounts::new(rules, scores.len() as u32).map(|counts| trials(games).fold(counts, with_trial));
+    Measurements { basis, is_random, opener, trial_totals, distribution, trees, scores, slips, weighted }
 }
 
 /// The games that were won, by their length from 1.

@@ -21,6 +21,8 @@ pub struct RunReview {
     /// As they are shown.
     pub(crate) results: Results,
     entrants: Vec<EntrantReview>,
+    /// Those that are shown, under their new names.
+    shown: Vec<EntrantReview>,
 }
 
 /// One entrant's part of a [`RunReview`].
@@ -45,6 +47,8 @@ pub struct TurnReview {
     pub moves: u64,
     /// Their regrets over the number of all its games, so that the turns add up. An illegal guess wastes a whole turn.
     pub regret: f64,
+    /// The share of its games that they are. A prior weighs this, the regret and the bits.
+    pub share: f64,
     /// The guesses that had no regret.
     pub best: u64,
     /// Those that could win.
@@ -62,7 +66,7 @@ impl RunReview {
     }
 
     pub(crate) fn under(&self, rules: &Rules) -> Vec<&EntrantReview> {
-        self.entrants.iter().filter(|entrant| entrant.rules == *rules).collect()
+        self.shown.iter().filter(|entrant| entrant.rules == *rules).collect()
     }
 }
 
@@ -79,16 +83,17 @@ impl EntrantReview {
 }
 
 impl Results {
-    /// Grades every move of the entrants that are [shown](Self::shown).
+    /// Grades every move of every entrant. Its tables and charts have those that are [shown](Self::shown).
     pub fn review(&self, options: &ReviewOptions) -> Result<RunReview> {
-        let (results, mut entrants) = (self.shown()?, Vec::new());
-        let share = 1.0 / results.contests().count() as f64;
-        for (number, contest) in (0..).map(f64::from).zip(results.contests()) {
+        let names = self.settings.charts.select(&Vec::from_iter(self.outcomes.iter().map(Outcome::name)))?.shown;
+        let (share, mut entrants) = (1.0 / self.contests().count() as f64, Vec::new());
+        for (number, contest) in (0..).map(f64::from).zip(self.contests()) {
             options.progress.begin_stage(format!("reviewing under {}", contest.rules()), number * share, share);
             entrants.extend(review(&contest, options)?);
         }
         ensure!(!entrants.is_empty(), "no entrant finished, so there are no games to review; resume the run");
-        Ok(RunReview { results, entrants })
+        let renamed = |own: &EntrantReview| Some(EntrantReview { name: names.get(&*own.name)?.clone(), ..own.clone() });
+        Ok(RunReview { results: self.shown()?, shown: entrants.iter().filter_map(renamed).collect(), entrants })
     }
 }
 
@@ -97,6 +102,7 @@ struct KeptGame {
     moves: Vec<Move>,
     /// The turns, from 0, that went on illegal guesses.
     wasted: Vec<usize>,
+    weight: f64,
 }
 
 fn review(contest: &Contest, options: &ReviewOptions) -> Result<Vec<EntrantReview>> {
@@ -124,12 +130,14 @@ fn kept_games(outcome: &Outcome) -> Vec<KeptGame> {
         let games = outcome.transcripts().iter().map(|game| KeptGame {
             moves: game.moves().collect(),
             wasted: game.turns().enumerate().filter(|(_, played)| played.is_none()).map(|(turn, _)| turn).collect(),
+            weight: outcome.weight_of(game.secret),
         });
         return games.collect();
     }
     let with_replies = |path: Vec<Code>| {
-        let moves = path.iter().map(|&guess| Move::new(guess, outcome.rules().score(guess, path[path.len() - 1])));
-        KeptGame { moves: moves.collect(), wasted: Vec::new() }
+        let secret = path[path.len() - 1];
+        let moves = path.iter().map(|&guess| Move::new(guess, outcome.rules().score(guess, secret)));
+        KeptGame { moves: moves.collect(), wasted: Vec::new(), weight: outcome.weight_of(secret) }
     };
     outcome
         .measurements()
@@ -142,11 +150,13 @@ fn kept_games(outcome: &Outcome) -> Vec<KeptGame> {
 
 fn by_turn(games: &[KeptGame], grades: &Grades) -> Vec<TurnReview> {
     let longest = games.iter().map(|game| game.moves.len() + game.wasted.len()).max().unwrap_or(0);
-    let nothing = TurnReview { moves: 0, regret: 0.0, best: 0, consistent: 0, bits: 0.0, basis: Basis::Exact };
+    let nothing =
+        TurnReview { moves: 0, regret: 0.0, share: 0.0, best: 0, consistent: 0, bits: 0.0, basis: Basis::Exact };
     let mut turns = vec![nothing; longest];
-    for KeptGame { moves, wasted } in games {
+    for KeptGame { moves, wasted, weight } in games {
         for &turn in wasted {
-            (turns[turn].moves, turns[turn].regret) = (turns[turn].moves + 1, turns[turn].regret + 1.0);
+            let sum = &mut turns[turn];
+            (sum.moves, sum.share, sum.regret) = (sum.moves + 1, sum.share + weight, sum.regret + weight);
         }
         let legal_turns = (0..).filter(|turn| wasted.binary_search(turn).is_err());
         let graded =
@@ -154,16 +164,19 @@ fn by_turn(games: &[KeptGame], grades: &Grades) -> Vec<TurnReview> {
         for (turn, grade) in legal_turns.zip(graded) {
             let sum = &mut turns[turn];
             sum.moves += 1;
-            sum.regret += grade.regret;
+            sum.share += weight;
+            sum.regret += weight * grade.regret;
             sum.best += u64::from(grade.regret == 0.0);
             sum.consistent += u64::from(grade.is_consistent);
-            sum.bits += grade.bits;
+            sum.bits += weight * grade.bits;
             sum.basis = if grade.basis == Basis::Exact { sum.basis } else { grade.basis };
         }
     }
+    let all: f64 = games.iter().map(|game| game.weight).sum();
     let as_means = |sum: TurnReview| TurnReview {
-        regret: sum.regret / games.len() as f64,
-        bits: sum.bits / sum.moves as f64,
+        regret: sum.regret / all,
+        share: sum.share / all,
+        bits: sum.bits / sum.share,
         ..sum
     };
     turns.into_iter().map(as_means).collect()

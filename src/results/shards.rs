@@ -44,6 +44,8 @@ impl Results {
         let same_pairs = self.outcomes.iter().map(Outcome::pair).eq(other.outcomes.iter().map(Outcome::pair));
         self.settings
             .first_difference(&other.settings)
+            .or((self.has_players() && self.settings.move_time != other.settings.move_time)
+                .then(|| "`move_time`".into()))
             .or((!same_count).then(|| "the number of shards".to_owned()))
             .or((!same_pairs).then(|| "their entrants".to_owned()))
     }
@@ -98,6 +100,7 @@ fn join_measurements(mut shares: Vec<Measurements>) -> Option<Measurements> {
         add_counts(&mut whole.trial_totals, &share.trial_totals);
         add_counts(&mut whole.distribution, &share.distribution);
         add_scores(&mut whole.scores, &share.scores);
+        whole.weighted = whole.weighted.zip(share.weighted).map(|(whole, share)| whole.beside(share));
         whole
     })?;
     let whole = Measurements { trees, ..counts };

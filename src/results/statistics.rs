@@ -9,7 +9,48 @@ pub(super) struct Uncertainty {
     degrees_of_freedom: usize,
 }
 
+/// One secret of a run under a prior.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Draw {
+    /// What it counts for.
+    pub weight: f64,
+    /// Of being in the sample.
+    pub chance: f64,
+}
+
+impl Draw {
+    pub fn is_uncertain(&self) -> bool {
+        self.chance < 1.0
+    }
+}
+
+/// The values that are numbers, each with its draw.
+fn with_draws(values: impl Iterator<Item = f64>, draws: &[Draw]) -> Vec<(f64, Draw)> {
+    values.zip(draws.iter().copied()).filter(|(value, _)| !value.is_nan()).collect()
+}
+
+pub(super) fn weighted_mean(values: impl Iterator<Item = f64>, draws: &[Draw]) -> f64 {
+    let values = with_draws(values, draws);
+    values.iter().map(|(value, draw)| value * draw.weight).sum::<f64>() / values.iter().map(|v| v.1.weight).sum::<f64>()
+}
+
 impl Uncertainty {
+    /// That of a [`weighted_mean`], by Hájek's approximation. A secret that was sure to be drawn adds none, unless
+    /// the values `have_luck` of their own.
+    pub fn of_draws(values: impl Iterator<Item = f64>, draws: &[Draw], have_luck: bool) -> Option<Self> {
+        let (mut values, doubt) =
+            (with_draws(values, draws), |draw: Draw| if have_luck { 1.0 } else { 1.0 - draw.chance });
+        let all: f64 = values.iter().map(|(_, draw)| draw.weight).sum();
+        values.retain(|&(_, draw)| draw.weight * doubt(draw) > 0.0);
+        let degrees_of_freedom = Self::of_sample(values.iter().map(|&(value, _)| value))?.degrees_of_freedom;
+        let sum = |of: &dyn Fn(f64, f64) -> f64| -> f64 {
+            values.iter().map(|&(value, draw)| doubt(draw) * of(value, draw.weight / all)).sum()
+        };
+        let center = sum(&|value, share| share * value) / sum(&|_, share| share);
+        let squares = sum(&|value, share| share * (value - center) * share * (value - center));
+        Some(Self { variance: squares * values.len() as f64 / degrees_of_freedom as f64, degrees_of_freedom })
+    }
+
     /// From the spread of independent `values`; `None` for fewer than two.
     pub fn of_mean(values: impl ExactSizeIterator<Item = f64> + Clone) -> Option<Self> {
         let degrees_of_freedom = values.len().checked_sub(1).filter(|&degrees| degrees > 0)?;
@@ -46,6 +87,11 @@ impl Uncertainty {
         Self { variance: self.variance + other.variance, degrees_of_freedom }
     }
 
+    /// From each source of doubt. There is none without a source, or if one could not be measured.
+    pub fn of_all(sources: impl IntoIterator<Item = Option<Self>>) -> Option<Self> {
+        sources.into_iter().reduce(|a, b| Some(a?.and(b?))).flatten()
+    }
+
     pub fn standard_error(self) -> f64 {
         self.variance.sqrt()
     }
@@ -58,9 +104,9 @@ impl Uncertainty {
 }
 
 /// Wilson's 95% interval for a `share` of so many `draws`. It keeps a width at 0 and at 1, and stays between them.
-pub(super) fn wilson_interval(share: f64, draws: u64) -> (f64, f64) {
+pub(super) fn wilson_interval(share: f64, draws: f64) -> (f64, f64) {
     const NORMAL_QUANTILE: f64 = 1.959_963_984_540_054;
-    let pull = NORMAL_QUANTILE * NORMAL_QUANTILE / draws as f64;
+    let pull = NORMAL_QUANTILE * NORMAL_QUANTILE / draws;
     let low = |share: f64| (share + pull / 2.0 - (pull * (share * (1.0 - share) + pull / 4.0)).sqrt()) / (1.0 + pull);
     (low(share).clamp(0.0, share), (1.0 - low(1.0 - share)).clamp(share, 1.0))
 }
@@ -97,7 +143,7 @@ mod tests {
     #[test]
     fn a_share_keeps_its_interval_at_both_ends() {
         for (share, draws, expected) in
-            [(0.0, 20, (0.0, 0.16113)), (1.0, 20, (0.83887, 1.0)), (0.3, 50, (0.19104, 0.43750))]
+            [(0.0, 20.0, (0.0, 0.16113)), (1.0, 20.0, (0.83887, 1.0)), (0.3, 50.0, (0.19104, 0.43750))]
         {
             let (low, high) = wilson_interval(share, draws);
             assert!((low - expected.0).abs() < 1e-5 && (high - expected.1).abs() < 1e-5, "{low} {high}");

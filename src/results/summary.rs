@@ -1,9 +1,9 @@
-use super::statistics::{Uncertainty, wilson_interval};
+use super::statistics::{Draw, Uncertainty, wilson_interval};
 use super::{Measurements, Outcome};
 use crate::game::Code;
 use crate::strategy::Basis;
 
-/// The figures of one [`Outcome`]: a row of `summary.csv`.
+/// The figures of one [`Outcome`]: a row of `summary.csv`. Under a prior, means and shares are weighted, and counts are not.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Summary {
@@ -42,17 +42,14 @@ pub struct Summary {
     pub solved: f64,
     /// Wilson's 95% interval of that share, where it is an estimate.
     pub solved_ci95: Option<(f64, f64)>,
+    /// The share of its games that a player lost.
+    pub(crate) lost_share: f64,
 }
 
 impl Summary {
-    /// The share of its games that a player lost.
-    pub(crate) fn lost_share(&self) -> f64 {
-        self.lost as f64 / (self.secrets * self.trials) as f64
-    }
-
     /// What entrants are ranked by: the lower, the better.
     pub(crate) fn standing(&self) -> (f64, f64) {
-        (self.lost_share(), if self.mean.is_nan() { f64::INFINITY } else { self.mean })
+        (self.lost_share, if self.mean.is_nan() { f64::INFINITY } else { self.mean })
     }
 }
 
@@ -60,16 +57,13 @@ impl Outcome {
     /// The figures, unless the entrant failed.
     pub fn summary(&self) -> Option<Summary> {
         let measured = self.measurements().filter(|measured| measured.games() > 0)?;
-        let lengths = || (1_u64..).zip(measured.distribution.iter().copied());
-        let longer_than =
-            |limit: u64| lengths().filter(|&(length, _)| length > limit).map(|(_, games)| games).sum::<u64>();
-        let (secrets, finished, total) =
-            (measured.secrets(), longer_than(0), measured.trial_totals.iter().sum::<u64>());
-        let mean = total as f64 / finished as f64;
+        let (secrets, total, mean) = (measured.secrets(), measured.trial_totals.iter().sum::<u64>(), measured.mean());
+        let ((finished, lost), up_to) =
+            (measured.amounts(), |by_length: &[u64], most| by_length.iter().take(most).sum::<u64>());
         let squares: f64 =
-            lengths().map(|(length, n)| (length as f64 - mean) * (length as f64 - mean) * n as f64).sum();
+            (1..).map(f64::from).zip(finished).map(|(length, &n)| (length - mean) * (length - mean) * n as f64).sum();
         let uncertainty = self.uncertainty(measured, secrets, squares);
-        let solved = (finished - longer_than(self.rules.guesses_allowed() as u64)) as f64 / measured.games() as f64;
+        let solved = up_to(finished, self.rules.guesses_allowed()) as f64 / measured.amount();
         Some(Summary {
             secrets,
             trials: measured.trial_totals.len() as u64,
@@ -77,8 +71,8 @@ impl Outcome {
             mean,
             max: measured.distribution.len(),
             at_max: measured.distribution.last().copied().unwrap_or(0),
-            over_limit: self.rules.limit().map_or(0, |limit| longer_than(limit.into())),
-            std_dev: (squares / finished as f64).sqrt(),
+            over_limit: self.rules.limit().map_or(0, |limit| measured.distribution.iter().skip(limit as usize).sum()),
+            std_dev: (squares / up_to(finished, usize::MAX) as f64).sqrt(),
             standard_error: uncertainty.map(Uncertainty::standard_error),
             ci95: uncertainty.map(|uncertainty| uncertainty.around(mean)),
             opener: measured.opener.map(|rank| self.rules.guess_space().code(rank)),
@@ -88,12 +82,43 @@ impl Outcome {
             inconsistent: measured.slips.inconsistent,
             solved,
             // Games against one secret are not independent, so more trials do not narrow it.
-            solved_ci95: (measured.basis == Basis::Estimate).then(|| wilson_interval(solved, secrets)),
+            solved_ci95: (measured.basis == Basis::Estimate).then(|| wilson_interval(solved, self.effective_secrets())),
+            lost_share: lost as f64 / measured.amount(),
         })
+    }
+
+    /// The share of its games that took 1, 2, 3... guesses, weighted by any prior.
+    pub fn shares(&self) -> Vec<f64> {
+        let shares = |measured: &Measurements| {
+            let all = measured.amount();
+            measured.amounts().0.iter().map(|&amount| amount as f64 / all).collect()
+        };
+        self.measurements().map(shares).unwrap_or_default()
+    }
+
+    /// The number of equal secrets that would tell as much as those that it played (Kish's effective sample size).
+    fn effective_secrets(&self) -> f64 {
+        let Some(draws) = self.draws() else { return self.measurements().map_or(0, Measurements::secrets) as f64 };
+        let sum: f64 = draws.iter().map(|draw| draw.weight).sum();
+        sum * sum / draws.iter().map(|draw| draw.weight * draw.weight).sum::<f64>()
+    }
+
+    /// Under a prior. On a sample, the luck of a random strategy's games counts twice, which errs on the safe side.
+    fn weighted_uncertainty(&self, measured: &Measurements, draws: &[Draw]) -> Option<Uncertainty> {
+        let (trials, has_own_luck) = (measured.trial_totals.len() as u64, measured.is_random && self.is_player());
+        let means = measured.scores().into_iter().map(|score| score.mean(trials));
+        let by_secret = has_own_luck || draws.iter().any(Draw::is_uncertain);
+        let by_secret = by_secret.then(|| Uncertainty::of_draws(means, draws, has_own_luck));
+        Uncertainty::of_all(
+            by_secret.into_iter().chain((measured.is_random && !has_own_luck).then(|| measured.chance())),
+        )
     }
 
     /// `squares` is the sum of the squared deviations of all the games.
     fn uncertainty(&self, measured: &Measurements, secrets: u64, squares: f64) -> Option<Uncertainty> {
+        if let Some(draws) = (measured.basis == Basis::Estimate).then(|| self.draws()).flatten() {
+            return self.weighted_uncertainty(measured, &draws);
+        }
         let (trials, sampled) = (measured.trial_totals.len() as f64, secrets as f64);
         let share = sampled / self.rules.secret_count() as f64;
         let by_secret = || {
@@ -105,10 +130,10 @@ impl Outcome {
             (false, true) => Some(by_secret()?.having_drawn(share)),
             // A player's games share no luck, so each secret is a draw of its own.
             (true, _) if self.is_player() => by_secret(),
-            (true, false) => measured.chance(secrets),
+            (true, false) => measured.chance(),
             (true, true) => {
                 // Both spreads include the luck of single games, which must count only once.
-                let (by_trial, by_secret) = (measured.chance(secrets)?, by_secret()?);
+                let (by_trial, by_secret) = (measured.chance()?, by_secret()?);
                 let residue = squares - sampled * by_trial.squares() - trials * by_secret.squares();
                 let luck = residue / ((trials - 1.0) * (sampled - 1.0)) / (trials * sampled);
                 Some(by_trial.and(by_secret.less(luck).having_drawn(share)))
@@ -119,7 +144,7 @@ impl Outcome {
 
 impl Measurements {
     /// The games of a trial share their guesses, so only whole trials are independent.
-    pub(super) fn chance(&self, secrets: u64) -> Option<Uncertainty> {
-        Uncertainty::of_mean(self.trial_totals.iter().map(|&total| total as f64 / secrets as f64))
+    pub(super) fn chance(&self) -> Option<Uncertainty> {
+        Uncertainty::of_mean(self.trial_means())
     }
 }

@@ -41,6 +41,12 @@ impl Budget {
         Self { whole: 0, unclaimed: Mutex::new(0) }
     }
 
+    /// For a search of a few hundred candidates within another search.
+    pub(super) fn small() -> Self {
+        let whole = 2 * MEGABYTE * rayon::current_num_threads() as u64;
+        Self { whole, unclaimed: Mutex::new(whole) }
+    }
+
     /// Refuses a cap that cannot be kept, when `needed` bytes go to the lists of a search under `rules`.
     pub fn check(megabytes: Option<u32>, needed: u64, rules: &Rules) -> Result<()> {
         let Some(megabytes) = megabytes else { return Ok(()) };

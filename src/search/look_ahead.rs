@@ -64,18 +64,8 @@ impl<'a> LookAhead<'a> {
     fn ask<T>(&self, space: &Space, node: &Node, known: Known, question: impl FnOnce(&Query) -> T) -> T {
         let branching = node.branching.max(2);
         let cost = || SumOverParts::new(move |size| least_total(size as usize, branching, u32::MAX));
-        question(&Query {
-            board: self.board,
-            known,
-            candidates: &space.codes(node.set),
-            heuristic: self.costs[branching as usize].get_or_init(cost),
-            heuristic_id: None,
-            choice: Choice::new(),
-            margins: Default::default(),
-            seed: 0,
-            progress: space.progress,
-            meter: None,
-        })
+        let (candidates, heuristic) = (space.codes(node.set), self.costs[branching as usize].get_or_init(cost));
+        question(&Query::new(self.board, known, &candidates, heuristic, Choice::new(), space.progress))
     }
 }
 

@@ -15,6 +15,7 @@ use super::transpositions::{IMPOSSIBLE, Key};
 use crate::engine::lanes::LANES;
 use crate::engine::{Pool, Symmetry};
 use crate::game::Hints;
+use crate::support::mix;
 
 /// More guesses of equal score than this are taken as they come: they differ too little to be worth sorting.
 const MOST_SORTED: usize = 256;
@@ -32,6 +33,7 @@ pub(super) struct MoveOrder<'a> {
     /// For a small set, the scores that are still to be queued, highest first.
     scores: Option<Scores>,
     width: Option<u32>,
+    is_weighted: bool,
     seen: FxHashSet<Key>,
     pub branching: u32,
     /// No guess has a lower total.
@@ -47,16 +49,25 @@ impl<'a> MoveOrder<'a> {
             .look_ahead
             .as_ref()
             .filter(|_| width.is_none() && limit < IMPOSSIBLE && set.len() <= LARGEST_LOOKED_AHEAD);
-        let (branching, floor) = if set.len() <= SMALL {
+        let index_of = |code| space.guesses.partition_point(|&guess| guess < code) as u32;
+        let distinct =
+            || Playable::Listed(symmetry.guesses_within(hints, space.progress).into_iter().map(index_of).collect());
+        let (branching, floor) = if let Some(weighted) = solver.weighted {
+            if space.pool == Pool::All && space.is_symmetric && set.len() > SMALL {
+                playable = distinct();
+            }
+            let (appraisals, branching, floor) =
+                weighted.appraise(node, &playable, width.map_or(limit, |_| IMPOSSIBLE));
+            queue.guesses = appraisals;
+            (branching, floor)
+        } else if set.len() <= SMALL {
             let scores = scores.insert(space.scores(set, &playable, u8::MAX));
             (scores.branching, 3 * set.len() as u64 - u64::from(scores.highest))
         } else {
-            let index_of = |code| space.guesses.partition_point(|&guess| guess < code) as u32;
             if let Some(look_ahead) = look_ahead {
                 playable = look_ahead.guesses_under(space, node, solver.known_at(node), limit);
             } else if space.pool == Pool::All && symmetry.moves_pegs() && space.whole_matrix(&playable).is_none() {
-                let distinct = symmetry.guesses_within(hints, space.progress);
-                playable = Playable::Listed(distinct.into_iter().map(index_of).collect());
+                playable = distinct();
             }
             let (appraisals, most_parts) = space.appraise(set, &playable, branching, guesses_left);
             let (branching, of_the_rest) =
@@ -74,6 +85,7 @@ impl<'a> MoveOrder<'a> {
             queue,
             scores,
             width,
+            is_weighted: solver.weighted.is_some(),
             seen: FxHashSet::default(),
             branching,
             floor,
@@ -84,7 +96,7 @@ impl<'a> MoveOrder<'a> {
     pub fn next<'p>(&mut self, limit: u64, parts: &'p mut Parts) -> Option<&'p Parts> {
         while self.width.is_none_or(|width| self.seen.len() < width as usize) {
             let is_wanted = |entry: &Appraisal| entry.bound < limit || self.width.is_some();
-            let Some(Appraisal { guess, bound, .. }) = self.queue.pop(is_wanted) else {
+            let Some(Appraisal { guess, bound, estimate }) = self.queue.pop(is_wanted) else {
                 self.queue_next_score(limit)?;
                 continue;
             };
@@ -97,7 +109,9 @@ impl<'a> MoveOrder<'a> {
                 _ => parts.divide(self.space, (self.set, self.hints), guess),
             }
             let likeness = if self.width.is_some() { parts.size_profile(self.space) } else { parts.identity() };
-            if self.seen.insert(likeness) && bound < limit {
+            // Under a prior, guesses that are alike in this may still win, or leave, other weights.
+            let of_weights = if self.is_weighted { estimate } else { 0 };
+            if self.seen.insert(likeness.wrapping_add(mix(of_weights, 0).into())) && bound < limit {
                 return Some(parts);
             }
         }

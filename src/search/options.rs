@@ -1,4 +1,6 @@
 use crate::engine::Pool;
+use crate::game::Rules;
+use crate::support::{Result, ensure};
 
 /// What a search for the lowest total may and must do.
 ///
@@ -82,6 +84,16 @@ impl SearchOptions {
     #[must_use]
     pub fn with_total_under(self, total: u64) -> Self {
         Self { under: Some(total), finds_its_depth: false, ..self }
+    }
+
+    pub(super) fn without_a_total(&self) -> Self {
+        Self { under: None, ..self.clone() }
+    }
+
+    pub(crate) fn check(&self, rules: &Rules) -> Result<()> {
+        let has_totals = self.under.is_none() || rules.weights().is_none();
+        ensure!(has_totals, "under a prior the search lowers the weighted mean, and not the total; drop `under`");
+        Ok(())
     }
 
     pub(crate) fn aims(&self) -> Aims {

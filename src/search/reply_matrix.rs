@@ -29,7 +29,7 @@ const TILE: usize = 16;
 /// For each reply, the size of its part under each of 32 guesses.
 pub(super) type Histograms = [[u32; LANES]; MOST_REPLIES];
 
-pub(super) struct ReplyMatrix {
+pub(crate) struct ReplyMatrix {
     /// A row for each secret, with a byte for each guess. Spare lanes hold a guess that splits nothing.
     planes: Vec<Plane>,
     stride: usize,
@@ -87,6 +87,12 @@ impl ReplyMatrix {
         // A set is divided by one guess at a time, and a row is read sooner than a column.
         let (guess, secret) = if self.is_symmetric { (secret, guess) } else { (guess, secret) };
         self.planes[secret as usize * self.stride + guess as usize / LANES].0[guess as usize % LANES].into()
+    }
+
+    /// A secret's replies to one block of 32 guesses.
+    #[inline(always)]
+    pub fn block(&self, secret: u32, block: usize) -> &Plane {
+        &self.planes[secret as usize * self.stride + block]
     }
 
     /// Whether it can do more than [`score_by_pairs`](Self::score_by_pairs).
@@ -152,7 +158,7 @@ impl ReplyMatrix {
     }
 
     /// Does what [`score`](Self::score) does, for any guesses and any number of replies.
-    pub fn score_by_pairs(
+    pub(super) fn score_by_pairs(
         &self,
         set: &[u32],
         guesses: &Playable,
@@ -279,7 +285,7 @@ impl ReplyMatrix {
     fn count_four<S: Simd>(&self, simd: S, set: &[u32], block: usize, first: usize) -> [u8x32<S>; 4] {
         let mut counters = FourCounters::starting_at(simd, first);
         for &secret in set {
-            counters.add(self.planes[secret as usize * self.stride + block].load(simd));
+            counters.add(self.block(secret, block).load(simd));
         }
         counters.counts
     }

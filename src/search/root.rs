@@ -1,5 +1,6 @@
 //! The first position of a search: the choice of its opener, and the tree.
 
+use std::borrow::Cow;
 use std::path::Path;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -11,17 +12,19 @@ use super::move_order::MoveOrder;
 use super::node::Node;
 use super::opener_progress::OpenerProgress;
 use super::parts::{Part, Parts};
+use super::solution::Solution;
 use super::solver::Solver;
 use super::space::{Space, effective_branching};
 use super::survey::SMALL;
 use super::transpositions::{IMPOSSIBLE, TranspositionTable};
+use super::weighted::Weighted;
 use super::{Budget, SearchOptions};
-use crate::engine::{Board, Known};
+use crate::engine::{Board, Known, Pool};
 use crate::game::{Code, Hints, Move};
 use crate::support::memory::MEGABYTE;
 use crate::support::text::counted;
 use crate::support::{Error, ErrorKind, Progress, Result, locked};
-use crate::tree::{Growth, Guesser, Scope, Shard, Tree, Turn};
+use crate::tree::{Growth, Scope, Shard, Tree};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Search<'a> {
@@ -53,6 +56,12 @@ impl Search<'_> {
         })
     }
 
+    pub(super) fn best_guess(&self) -> Result<Code> {
+        self.at_its_depth(|search, solver, root| {
+            Ok(search.best_openers(solver, root, 1)?.first().map(|&guess| solver.space.guesses[guess as usize]))
+        })
+    }
+
     /// Up to `count` guesses, the lowest total first. Those that leave the same sets as an earlier one are left out.
     pub fn best_guesses(&self, count: usize) -> Result<Vec<Code>> {
         self.at_its_depth(|search, solver, root| {
@@ -67,15 +76,24 @@ impl Search<'_> {
     pub(super) fn at_its_depth<T>(&self, solve: impl Fn(&Search, &Solver, Node) -> Result<Option<T>>) -> Result<T> {
         self.warn_if_hopeless();
         let claim = self.budget.claim(self.is_alone);
-        let (space, bytes) = Space::new(self, usize::try_from(claim.bytes).unwrap_or(usize::MAX));
+        let (secrets, weights) = (self.secrets_that_count(), self.board.rules().weights_among(self.candidates));
+        let (space, bytes) = Space::new(self, &secrets, weights, usize::try_from(claim.bytes).unwrap_or(usize::MAX));
         self.progress.check()?;
-        let table = TranspositionTable::new(bytes);
+        let new_solver = || Solver {
+            space: &space,
+            width: self.options.width,
+            table: TranspositionTable::new(if weights.is_some() { bytes / 2 } else { bytes }),
+            journal: None,
+            known: self.known,
+            weighted: None,
+        };
+        let (plain, solver) = (weights.map(|_| new_solver()), new_solver());
         let journal = self.journal.filter(|_| self.known.turn() == 1);
-        let journal = journal.map(|path| Journal::open(path, &table)).transpose()?;
-        let solver =
-            Solver { space: &space, width: self.options.width, table, journal: journal.as_ref(), known: self.known };
+        let journal = journal.map(|path| Journal::open(path, &solver.table)).transpose()?;
+        let weighted = plain.as_ref().map(|plain| Weighted { units: &space.units, plain });
+        let solver = Solver { journal: journal.as_ref(), weighted, ..solver };
 
-        let set: Vec<u32> = (0..self.candidates.len() as u32).collect();
+        let set: Vec<u32> = (0..secrets.len() as u32).collect();
         let (mut options, hints) = (self.options.clone(), self.known.hints(space.rules));
         if options.finds_its_depth {
             options.depth = Some(self.known.turn() as u32);
@@ -93,7 +111,18 @@ impl Search<'_> {
         }
     }
 
-    fn node<'b>(&self, space: &Space, (set, hints): (&'b [u32], &'b Hints), moves: &'b [Move]) -> Node<'b> {
+    /// Those that weigh 0 cannot change the mean, unless they must be solved within a depth or are needed as guesses.
+    fn secrets_that_count(&self) -> Cow<'_, [Code]> {
+        let SearchOptions { pool, depth, finds_its_depth, .. } = *self.options;
+        match self.board.rules().weights_among(self.candidates) {
+            Some(weights) if pool == Pool::All && depth.is_none() && !finds_its_depth => {
+                self.candidates.iter().copied().filter(|&secret| weights.units(secret) > 0).collect()
+            }
+            _ => self.candidates.into(),
+        }
+    }
+
+    pub(super) fn node<'b>(&self, space: &Space, (set, hints): (&'b [u32], &'b Hints), moves: &'b [Move]) -> Node<'b> {
         let played = (self.known.partial_clues.len() + moves.len()) as u32;
         let guesses_left = self.options.depth.map_or(u32::MAX, |depth| depth.saturating_sub(played));
         let may_move_pegs = moves.len() <= self.known.moves.len() + 1;
@@ -106,7 +135,8 @@ impl Search<'_> {
         let (space, wanted) = (solver.space, self.options.under.map_or(IMPOSSIBLE, |total| total.min(IMPOSSIBLE)));
         let openers = match space.opener {
             Some(opener) => vec![opener],
-            None if count == 1 && (!self.is_alone || is_small) => {
+            None if node.set.len() == 1 => vec![space.as_guess[0]],
+            None if count == 1 && (!self.is_alone || is_small && solver.weighted.is_none()) => {
                 let best = solver.solve(node, wanted);
                 return Ok(Vec::from_iter(best.guess.filter(|_| best.total < wanted)));
             }
@@ -155,7 +185,8 @@ impl Search<'_> {
         let greedy =
             Solver { width: Some(1), table: TranspositionTable::new(MEGABYTE as usize), journal: None, ..*solver };
         let greedy_total = |part: &Part| greedy.solve_part(node, &parts, part, IMPOSSIBLE).total;
-        let is_whole = self.shard.range(node.set.len()).len() == node.set.len();
+        // A weighted total would tell a person nothing.
+        let is_whole = solver.weighted.is_none() && self.shard.range(node.set.len()).len() == node.set.len();
         let estimates = is_whole && limit == IMPOSSIBLE;
         let shown = match estimates {
             true => Some(node.set.len() as u64 + parts.list.par_iter().map(greedy_total).sum::<u64>()),
@@ -182,7 +213,7 @@ impl Search<'_> {
         });
     }
 
-    fn impossible(&self) -> Error {
+    pub(super) fn impossible(&self) -> Error {
         let guesses = counted(self.options.depth.unwrap_or(u32::MAX), "guess");
         let (goal, setting) = match (self.options.under, self.known.turn() - 1) {
             (Some(total), _) => (format!("totals less than {total}"), "under"),
@@ -207,7 +238,7 @@ impl Search<'_> {
             self.progress.notify(format!(
                 "proving the optimum of {} with {} is unlikely to finish; `optimal:width=10` gives a close upper bound",
                 self.board.rules(),
-                counted(self.candidates.len(), "secret")
+                counted(self.secrets_that_count().len(), "secret")
             ));
         }
     }
@@ -223,38 +254,10 @@ impl Search<'_> {
         /// About the last levels of the tree, which bounds and closed forms settle without trying guesses.
         const FREE_LEVELS: f64 = 1.5;
         let rules = self.board.rules();
-        let (secrets, guesses) = (self.candidates.len() as f64, rules.guess_count() as f64);
+        let (secrets, guesses) = (self.secrets_that_count().len() as f64, rules.guess_count() as f64);
         let levels = secrets.log(effective_branching(rules.reply_ids().win().max(4)));
         let sequences_of_guesses = (levels - FREE_LEVELS) * guesses.log10();
         let is_vast = secrets * guesses > MOST_PAIRS || sequences_of_guesses > MOST_SEQUENCES;
         secrets > FEW_SECRETS && is_vast
-    }
-}
-
-/// Reads the best guesses off a finished search. Whatever the table has dropped is worked out again, to the same guess.
-struct Solution<'a> {
-    search: &'a Search<'a>,
-    solver: &'a Solver<'a>,
-}
-
-impl Guesser for Solution<'_> {
-    /// The opener, at the root.
-    type Cursor = Option<u32>;
-
-    fn guess(&self, opener: Option<u32>, turn: Turn) -> Result<Code> {
-        let space = self.solver.space;
-        let solve = || {
-            let index_of = |code| space.secrets.partition_point(|secret| secret < code) as u32;
-            let set: Vec<u32> = turn.candidates.iter().map(index_of).collect();
-            let hints = Known { moves: turn.history, ..self.search.known }.hints(space.rules);
-            self.solver.solve(self.search.node(space, (&set, &hints), turn.history), IMPOSSIBLE).guess
-        };
-        let guess = opener.or_else(solve);
-        self.solver.check()?;
-        Ok(space.guesses[guess.ok_or_else(|| self.search.impossible())? as usize])
-    }
-
-    fn follow(&self, _: Option<u32>, _: Turn) -> Result<Option<u32>> {
-        Ok(None)
     }
 }

@@ -27,6 +27,7 @@ use super::parts::{Part, Parts};
 use super::space::{Space, least_total};
 use super::survey::SMALL;
 use super::transpositions::{IMPOSSIBLE, Key, TranspositionTable, Value};
+use super::weighted::Weighted;
 use crate::engine::{Known, Symmetry};
 use crate::game::Move;
 use crate::support::{Result, locked};
@@ -45,6 +46,8 @@ pub(super) struct Solver<'a> {
     pub journal: Option<&'a Journal>,
     /// What was known before the search's first position.
     pub known: Known<'a>,
+    /// Under a prior, totals are in its units.
+    pub weighted: Option<Weighted<'a>>,
 }
 
 /// The best guess so far at one position, and the guesses still to try. Threads share it.
@@ -68,12 +71,22 @@ impl Solver<'_> {
         if known.guess.is_some() || known.total >= limit || self.is_stopped() {
             return known;
         }
+        if let Some((weighted, each)) = self.weighted.and_then(|all| Some((all, all.shared_weight(node.set)?))) {
+            let value = weighted.solve_evenly(node, each, limit);
+            return self.keep(&node, None, Value { total: value.total.max(known.total), ..value });
+        }
         let canonical_key = self.canonical_key(&node);
         known = self.with_relabeled(canonical_key, known).unwrap_or(known);
+        if let Some(weighted) = self.weighted.filter(|_| known.total < limit && limit < IMPOSSIBLE) {
+            let total = known.total.max(weighted.by_layers(&node, Some(limit)));
+            known = self.keep(&node, canonical_key, Value { total, ..known });
+        }
         if known.total >= limit {
             return known;
         }
-        let (size, most) = (node.set.len(), node.set.len() as u64 * u64::from(node.guesses_left));
+        let (size, has_depth) = (node.set.len(), node.guesses_left < u32::MAX);
+        let most = self.weight(node.set).checked_mul(node.guesses_left.into()).filter(|_| has_depth);
+        let most = most.map_or(IMPOSSIBLE, |most| most.min(IMPOSSIBLE));
         let symmetry = self.symmetry(&node);
         let order = MoveOrder::new(self, &Node { branching: known.branching, ..node }, &symmetry, limit);
         let (branching, floor) = (order.branching, order.floor.max(known.total));
@@ -97,12 +110,27 @@ impl Solver<'_> {
             None if limit.max(floor) > most => IMPOSSIBLE,
             None => limit.max(floor).min(IMPOSSIBLE),
         };
-        let value = Value { total, guess: best.map(|(_, guess)| guess), branching, is_surveyed: true };
-        self.remember(&node, canonical_key, value);
-        if let Some(journal) = self.journal.filter(|_| size > SMALL && node.moves.len() <= self.known.moves.len() + 2) {
-            journal.add(node.table_key(), size, value);
+        self.keep(
+            &node,
+            canonical_key,
+            Value { total, guess: best.map(|(_, guess)| guess), branching, is_surveyed: true },
+        )
+    }
+
+    /// Remembers what a search found, unless it was stopped, and near the root also in the journal.
+    fn keep(&self, node: &Node, canonical_key: Option<Key>, value: Value) -> Value {
+        if !self.is_stopped() {
+            self.remember(node, canonical_key, value);
+            let is_dear = node.set.len() > SMALL && node.moves.len() <= self.known.moves.len() + 2;
+            self.journal.filter(|_| is_dear).inspect(|journal| journal.add(node.table_key(), node.set.len(), value));
         }
         value
+    }
+
+    /// What one guess adds to a set's total.
+    #[inline]
+    fn weight(&self, set: &[u32]) -> u64 {
+        self.weighted.map_or(set.len() as u64, |weighted| weighted.weight(set))
     }
 
     pub fn solve_part(&self, node: &Node, parts: &Parts, part: &Part, limit: u64) -> Value {
@@ -150,11 +178,11 @@ impl Solver<'_> {
         limit: u64,
         solved: &(dyn Fn(&Part, u64) + Sync),
     ) -> u64 {
-        let mut total = node.set.len() as u64;
+        let mut total = self.weight(node.set);
         values.clear();
         for part in &parts.list {
             let value = self.value_by_size(&node.below(parts, part));
-            total += value.total;
+            total = total.saturating_add(value.total);
             values.extend(value.guess.is_none().then_some((*part, value)));
         }
         values.sort_unstable_by_key(|(part, _)| (part.size, part.reply));
@@ -181,7 +209,13 @@ impl Solver<'_> {
                 value.total
             };
             let bounds: u64 = values.iter().map(|(_, value)| value.total).sum();
-            return total - bounds + values.iter().rev().par_bridge().map(solve).sum::<u64>();
+            return values
+                .iter()
+                .rev()
+                .par_bridge()
+                .map(solve)
+                .reduce(|| 0, u64::saturating_add)
+                .saturating_add(total - bounds);
         }
         if limit < IMPOSSIBLE {
             total = self.share_the_proof(node, parts, values, total, limit);
@@ -214,14 +248,15 @@ impl Solver<'_> {
         limit: u64,
     ) -> u64 {
         let is_open = |(_, value): &&mut (Part, Value)| value.guess.is_none();
-        let mut unasked: u64 = values.iter_mut().filter(is_open).map(|(part, _)| u64::from(part.size)).sum();
+        let weight = |part: &Part| self.weight(parts.members(part));
+        let mut unasked: u64 = values.iter_mut().filter(is_open).map(|(part, _)| weight(part)).sum();
         for (part, value) in values.iter_mut().filter(is_open) {
             let Some(lacking @ 1..) = limit.checked_sub(total) else { break };
             // A fifth more than is due, since some parts will have less to give.
-            let share = (6 * lacking * u64::from(part.size)).div_ceil(5 * unasked).min(lacking);
+            let share = ((1.2 * lacking as f64 * weight(part) as f64 / unasked as f64).ceil() as u64).min(lacking);
             total -= value.total;
             *value = self.solve_part(node, parts, part, value.total + share);
-            (total, unasked) = (total + value.total, unasked - u64::from(part.size));
+            (total, unasked) = (total + value.total, unasked - weight(part));
         }
         total
     }
@@ -247,6 +282,9 @@ impl Solver<'_> {
     /// What follows from a set's size alone.
     #[inline]
     fn value_by_size(&self, node: &Node) -> Value {
+        if let Some(weighted) = self.weighted {
+            return weighted.value_by_ranks(node);
+        }
         let total = least_total(node.set.len(), node.branching, node.guesses_left);
         let is_settled = node.set.len() <= 2 && total < IMPOSSIBLE;
         Value {
@@ -275,6 +313,9 @@ impl Solver<'_> {
     /// A candidate that tells the others apart gives `2n - 1`. Failing that nothing beats `2n`, which a candidate gives
     /// if it leaves one pair.
     fn by_candidates(&self, node: &Node, known: Value) -> Value {
+        if let Some(weighted) = self.weighted {
+            return weighted.by_candidates(node, known);
+        }
         let (twice, mut with_a_pair) = (2 * node.set.len() as u64, None);
         if known.total > twice || node.set.len() > SMALL.min(node.branching as usize + 2) {
             return known;
@@ -292,6 +333,12 @@ impl Solver<'_> {
         })
     }
 
+    /// All that is known of a set without a search.
+    pub fn look_ahead(&self, node: &Node) -> Value {
+        let known = self.recall(node);
+        if known.guess.is_some() { known } else { self.raise(node, known, || node.moves.to_vec()) }
+    }
+
     /// Looks one move ahead, unless that has been done.
     fn raise(&self, node: &Node, known: Value, moves: impl Fn() -> Vec<Move>) -> Value {
         let largest = if self.width.is_some() { SMALL } else { LARGEST_RAISED };
@@ -303,22 +350,24 @@ impl Solver<'_> {
             self.remember(node, None, value);
             return value;
         }
-        let (total, branching) = match &self.space.look_ahead {
-            Some(engine) => engine.bound(self.space, node, self.known, moves),
-            None => self.space.one_move_bound(node.set, node.hints, node.set.len() < REMEMBERED_FROM),
+        let (total, branching) = match (self.weighted, &self.space.look_ahead) {
+            (Some(weighted), _) => (weighted.by_layers(&Node { moves: &moves(), ..*node }, None), known.branching),
+            (_, Some(engine)) => engine.bound(self.space, node, self.known, moves),
+            _ => self.space.one_move_bound(node.set, node.hints, node.set.len() < REMEMBERED_FROM),
         };
         if self.is_stopped() {
             return known;
         }
         let branching = branching.min(known.branching);
-        let total = total.max(known.total).max(least_total(node.set.len(), branching, node.guesses_left));
+        let total = total.max(known.total).max(self.value_by_size(&Node { branching, ..*node }).total);
         let value = Value { total, guess: None, branching, is_surveyed: true };
         self.remember(node, canonical_key, value);
         value
     }
 
     fn canonical_key(&self, node: &Node) -> Option<Key> {
-        let key = (node.set.len() >= REMEMBERED_FROM).then(|| self.space.canonical_key(node.set))??;
+        let may_share = self.weighted.is_none() || self.space.is_symmetric;
+        let key = (may_share && node.set.len() >= REMEMBERED_FROM).then(|| self.space.canonical_key(node.set))??;
         Some(Node { key, ..*node }.table_key())
     }
 
@@ -348,6 +397,10 @@ impl Solver<'_> {
     pub fn symmetry(&self, node: &Node) -> Symmetry<'_> {
         let known = self.known_at(node);
         let symmetry = Symmetry::of_colors(self.space.rules, known, &self.space.codes(node.set));
-        if node.may_move_pegs { symmetry.with_pegs(known) } else { symmetry }
+        match self.space.is_symmetric {
+            false => symmetry.under_any_prior(),
+            true if node.may_move_pegs => symmetry.with_pegs(known),
+            true => symmetry,
+        }
     }
 }

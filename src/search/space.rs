@@ -8,7 +8,7 @@ use super::playable::{GuessesByHint, Playable};
 use super::reply_matrix::ReplyMatrix;
 use super::transpositions::{IMPOSSIBLE, Key, key_from};
 use crate::engine::Pool;
-use crate::game::{Code, Hints, ReplyId, Rules};
+use crate::game::{Code, Hints, ReplyId, Rules, Weights};
 use crate::support::{Progress, mix};
 
 /// Estimates count this many to a guess.
@@ -22,6 +22,10 @@ pub(super) struct Space<'a> {
     pub progress: &'a Progress,
     pub pool: Pool,
     pub secrets: &'a [Code],
+    /// The weight of each secret; empty if they all count alike.
+    pub units: Vec<u64>,
+    /// Whether a relabeling that keeps the moves also keeps a set and its weights.
+    pub is_symmetric: bool,
     /// Ascending. Under the consistent pool, these are the secrets and the opener.
     pub guesses: Vec<Code>,
     pub opener: Option<u32>,
@@ -42,9 +46,11 @@ pub(super) struct Space<'a> {
 
 impl<'a> Space<'a> {
     /// Spends at most three quarters of `bytes` on a reply matrix, and returns those that are left.
-    pub fn new(search: &Search<'a>, bytes: usize) -> (Self, usize) {
-        let Search { board, options, candidates: secrets, opener, progress, .. } = *search;
+    pub fn new(search: &Search<'a>, secrets: &'a [Code], weights: Option<Weights>, bytes: usize) -> (Self, usize) {
+        let Search { board, options, opener, progress, .. } = *search;
         let (rules, pool) = (board.rules(), options.pool);
+        let units = weights.map_or(Vec::new(), |weights| secrets.iter().map(|&secret| weights.units(secret)).collect());
+        let is_symmetric = weights.is_none() || rules.is_symmetric();
         let mut guesses = if pool == Pool::Consistent { secrets.to_vec() } else { rules.guess_space().to_vec() };
         let opener = opener.map(|opener| {
             guesses.binary_search(&opener).unwrap_or_else(|place| {
@@ -58,6 +64,7 @@ impl<'a> Space<'a> {
             .iter()
             .chain(&guesses)
             .fold(mix(pool as u64, options.width.unwrap_or(0).into()), |salt, code| code.mix_into(salt));
+        let salt = units.iter().copied().fold(salt, mix);
         let key = |index: u64| key_from(|half| mix(salt, 2 * index + half));
         let keys = (0..secrets.len() as u64).map(key).collect();
         let matrix_bytes = ReplyMatrix::size(rules, secrets.len(), guesses.len()).filter(|&size| size <= bytes / 4 * 3);
@@ -69,6 +76,8 @@ impl<'a> Space<'a> {
             progress,
             pool,
             secrets,
+            units,
+            is_symmetric,
             by_hint: (rules.is_hard() && pool == Pool::All).then(|| GuessesByHint::new(rules, &guesses)),
             bit_codes: BitCode::of_each(rules, &guesses).zip(BitCode::of_each(rules, secrets)),
             // Under a width, a total depends on the order of the guesses, and so on the labels.
@@ -78,7 +87,7 @@ impl<'a> Space<'a> {
             as_guess,
             keys,
             matrix,
-            look_ahead: (pool == Pool::All).then(|| LookAhead::new(board, secrets)).flatten(),
+            look_ahead: (pool == Pool::All && is_symmetric).then(|| LookAhead::new(board, secrets)).flatten(),
             win: rules.reply_ids().win(),
             estimates,
         };

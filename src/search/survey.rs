@@ -104,13 +104,13 @@ impl Space<'_> {
                 appraisals.push(Appraisal {
                     estimate: estimate - won_estimate,
                     guess,
-                    bound: size as u64 + bound - won_bound,
+                    bound: size as u64 + bound.min(IMPOSSIBLE) - won_bound,
                 });
             }
         };
         let sum = |(estimate, bound): (u64, u64), part: u32| {
             let term = terms[part as usize];
-            (estimate + term.0, bound + term.1)
+            (estimate + term.0, bound.saturating_add(term.1))
         };
         match self.whole_matrix(playable) {
             Some(matrix) => matrix.visit_histograms(set, self.progress, &mut |block, histograms| {

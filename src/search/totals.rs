@@ -6,7 +6,8 @@ use super::transpositions::IMPOSSIBLE;
 use crate::game::Code;
 use crate::support::Result;
 
-/// What some guesses lead to in one position, each with the best play after it.
+/// What some guesses lead to in one position, each with the best play after it. If the candidates differ in weight,
+/// totals are in the units of the prior.
 pub(crate) struct Totals {
     /// In the order of the guesses.
     pub of_guesses: Vec<u64>,

@@ -5,6 +5,7 @@
 
 use std::sync::{Mutex, MutexGuard};
 
+use crate::game::ALL_UNITS;
 use crate::support::locked;
 
 /// A set of candidates and the guesses left for it, as a sum of random 128-bit numbers.
@@ -18,8 +19,8 @@ pub(super) fn key_from(hash: impl Fn(u64) -> u64) -> Key {
     Key::from(hash(0)) << 64 | Key::from(hash(1))
 }
 
-/// The total of a set that cannot be solved within the guesses left. Several such still add up without overflow.
-pub(super) const IMPOSSIBLE: u64 = 1 << 36;
+/// The total of a set that cannot be solved within the guesses left. It is above any weighted total.
+pub(super) const IMPOSSIBLE: u64 = ALL_UNITS << 10;
 
 const STRIPES: usize = 256;
 /// The slots that one key may use.
@@ -42,13 +43,13 @@ pub(super) struct Value {
 #[repr(align(32))]
 struct Slot {
     key: Key,
-    /// `u32::MAX` is impossible.
-    total: u32,
+    total: u64,
     /// One more than the guess, or 0.
     guess: u32,
-    branching: u32,
-    /// The number of candidates; 0 in an empty slot.
-    size: u32,
+    /// `u16::MAX` is any number.
+    branching: u16,
+    /// The number of candidates, as far as it fits; 0 in an empty slot.
+    size: u16,
 }
 
 #[derive(Default)]
@@ -74,24 +75,20 @@ impl TranspositionTable {
     pub fn get(&self, key: Key) -> Option<Value> {
         let mut stripe = self.stripe(key);
         let slot = stripe.bucket(key).iter().find(|slot| slot.key == key && slot.size > 0)?;
-        let total = if slot.total == u32::MAX { IMPOSSIBLE } else { slot.total.into() };
-        Some(Value { total, guess: slot.guess.checked_sub(1), branching: slot.branching, is_surveyed: true })
+        let branching = if slot.branching == u16::MAX { u32::MAX } else { slot.branching.into() };
+        Some(Value { total: slot.total, guess: slot.guess.checked_sub(1), branching, is_surveyed: true })
     }
 
     pub fn put(&self, key: Key, size: usize, Value { total, guess, branching, .. }: Value) {
         debug_assert!(size > 0, "a size of 0 marks an empty slot");
-        let total = match u32::try_from(total) {
-            Ok(total) if total < u32::MAX => total,
-            _ if total >= IMPOSSIBLE => u32::MAX,
-            _ => return,
-        };
+        let [branching, size] = [branching as usize, size].map(|number| number.min(u16::MAX.into()) as u16);
         let mut stripe = self.stripe(key);
         if stripe.filled * 2 >= stripe.slots.len() && stripe.slots.len() < self.most_slots {
             let larger = vec![Slot::default(); (stripe.slots.len() * 2).max(WAYS)];
             let old = std::mem::replace(&mut *stripe, Stripe { slots: larger, filled: 0 });
             old.slots.into_iter().filter(|slot| slot.size > 0).for_each(|slot| stripe.insert(slot));
         }
-        stripe.insert(Slot { key, total, guess: guess.map_or(0, |guess| guess + 1), branching, size: size as u32 });
+        stripe.insert(Slot { key, total, guess: guess.map_or(0, |guess| guess + 1), branching, size });
     }
 
     #[inline]

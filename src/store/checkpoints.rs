@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 
 use super::folder::entries;
 use super::saved::{SavedOutcome, TreeAsRead, read_json};
+use super::transcripts::records;
 use super::{Plan, RunFolder};
 use crate::game::Rules;
 use crate::results::Outcome;
 use crate::support::shutdown::uninterrupted;
-use crate::support::{Error, Progress, Result};
+use crate::support::{Error, LineLog, Progress, Result};
 
 const PLAN_FILE: &str = "plan.json";
 /// Before and after a pair's number.
@@ -25,6 +26,8 @@ pub(crate) struct Journals {
     pub answers: PathBuf,
     /// The finished games of a player.
     pub games: PathBuf,
+    /// Whether those that ended in a crash or a time-out are played again.
+    pub retries: bool,
 }
 
 pub(crate) struct Checkpoints<'a> {
@@ -64,7 +67,7 @@ impl<'a> Checkpoints<'a> {
             Self::clear(self.folder);
             return Ok(());
         }
-        self.plan.mends_finished_run = true;
+        (self.plan.mends_finished_run, self.plan.retries) = (true, false);
         self.write_plan()?;
         work_files(self.folder).iter().filter(|path| !kept.contains(path)).for_each(|path| _ = fs::remove_file(path));
         Ok(())
@@ -90,7 +93,18 @@ impl<'a> Checkpoints<'a> {
     pub fn journals(&self, rules: &Rules, name: &str) -> Option<Journals> {
         let [search, answers, games] =
             JOURNAL_FILES.map(|form| Some(self.folder.work_path().join(self.file_name(form, rules, name)?)));
-        Some(Journals { search: search?, answers: answers?, games: games? })
+        Some(Journals { search: search?, answers: answers?, games: games?, retries: self.plan.retries })
+    }
+
+    /// An outcome of an earlier sitting, unless some of its games are to be played again. The others then go back into
+    /// its journal.
+    pub fn unless_retried(&self, outcome: Outcome) -> Result<Option<Outcome>> {
+        let is_retried = self.plan.retries && outcome.has_games_cut_short();
+        let Some(files) = self.journals(outcome.rules(), outcome.name()).filter(|_| is_retried) else {
+            return Ok(Some(outcome));
+        };
+        let (log, _) = LineLog::open(&files.games)?;
+        records(&outcome).try_for_each(|record| log.add(&record.to_line())).map(|()| None)
     }
 
     /// A pair that was saved whole. One that a power cut damaged is simply played again.

@@ -35,9 +35,9 @@ pub(super) fn decimal(number: Option<f64>) -> String {
 fn write_distribution(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     let mut writer = writer(out, "rules,strategy,guesses,games,share")?;
     for outcome in &results.outcomes {
-        let (start, all) = (row_start(outcome), outcome.games());
-        for (guesses, &games) in (1..).zip(outcome.distribution()) {
-            writer.serialize((&start, guesses, games, format!("{:.9}", games as f64 / all as f64)))?;
+        let start = row_start(outcome);
+        for ((guesses, games), share) in (1..).zip(outcome.distribution()).zip(outcome.shares()) {
+            writer.serialize((&start, guesses, games, format!("{share:.9}")))?;
         }
     }
     writer.flush()

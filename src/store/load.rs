@@ -1,5 +1,6 @@
 //! Reads a finished run, or a shard of one, back from its folder.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::ErrorKind::NotFound;
 use std::path::Path;
@@ -9,8 +10,9 @@ use super::load_csv::read_csv_files;
 use super::run_file::{LARGEST_RUN_FILE, RUN_FILE, RunFile, SHARD_FILE};
 use super::saved::{SavedOutcome, TreeAsRead, read_json};
 use crate::experiment::parse_run_file;
-use crate::game::{Rules, WordList};
+use crate::game::Rules;
 use crate::results::{Outcome, Provenance, Results};
+use crate::support::text::quoted;
 use crate::support::{Error, Progress, Result, bail, ensure, files, memory};
 
 impl Results {
@@ -68,7 +70,8 @@ pub(super) fn require_memory(bytes: u64, job: &str) -> Result<()> {
 pub(super) struct StoredRun<'a> {
     pub folder: &'a Path,
     pub run: RunFile,
-    words: Option<WordList>,
+    /// By their text.
+    rule_sets: HashMap<String, Rules>,
 }
 
 impl<'a> StoredRun<'a> {
@@ -78,7 +81,13 @@ impl<'a> StoredRun<'a> {
             bail!(["resume"], "{folder} holds no finished run; give a folder with a {RUN_FILE}, or resume its run")
         };
         let run: RunFile = parse_run_file(text, &folder.join(RUN_FILE))?;
-        Ok(Self { folder, words: run.word_list()?, run })
+        let (words, mut rule_sets) = (run.word_list()?, HashMap::new());
+        for text in run.timings.chunk_by(|a, b| a.rules == b.rules).map(|alike| &alike[0].rules) {
+            let rules = Rules::parse_one(text, words.as_ref())?;
+            rules.check_size()?;
+            rule_sets.insert(text.clone(), run.priors.restore(&rules)?.unwrap_or(rules));
+        }
+        Ok(Self { folder, run, rule_sets })
     }
 
     pub fn open(&self, name: &str) -> Result<File> {
@@ -86,9 +95,9 @@ impl<'a> StoredRun<'a> {
     }
 
     pub fn rules(&self, text: &str) -> Result<Rules> {
-        let rules = Rules::parse_one(text, self.words.as_ref())?;
-        rules.check_size()?;
-        Ok(rules)
+        let unknown =
+            || files::damaged(&self.folder.join(RUN_FILE), format_args!("it lacks the rules {}", quoted(text)));
+        self.rule_sets.get(text).cloned().ok_or_else(unknown)
     }
 
     pub fn read(self, progress: &Progress) -> Result<Results> {

@@ -64,14 +64,7 @@ pub(super) fn read_csv_files(stored: &StoredRun, progress: &Progress) -> Result<
             failure.and_then(|failure| Outcome::of_saved_player(&rules, strategy, seconds, transcripts, failure))
         } else {
             let (provenance, transcripts) = (Provenance::default(), Arc::default());
-            rows.finish(timing.is_random).map(|measured| Outcome {
-                rules,
-                strategy,
-                seconds,
-                measured,
-                provenance,
-                transcripts,
-            })
+            rows.finish(timing).map(|measured| Outcome { rules, strategy, seconds, measured, provenance, transcripts })
         };
         let place = format!("{}: {} under {}", stored.folder.display(), quoted(&timing.strategy), timing.rules);
         outcome.map_err(|cause| Error::input(format!("{cause}; restore the files")).at(place))
@@ -180,7 +173,7 @@ impl Rows {
     }
 
     /// The measurements or the entrant's failure; or else what is wrong with the files.
-    fn finish(self, is_random: bool) -> Result<Result<Measurements>, &'static str> {
+    fn finish(self, timing: &Timing) -> Result<Result<Measurements>, &'static str> {
         let Self { rules, status, distribution, trial_totals, open_trials, trees, mut scores } = self;
         let (basis, opener) = match status.ok_or(NO_SUMMARY)? {
             Ok(summary) => summary,
@@ -192,16 +185,9 @@ impl Rows {
         let trees = trees.into_values().collect();
         scores.sort_unstable_by_key(|score| score.secret);
         let trial_totals = trial_totals.into_values().collect();
-        let measured = Measurements {
-            basis,
-            is_random,
-            opener,
-            trial_totals,
-            distribution,
-            trees,
-            scores,
-            slips: Slips::default(),
-        };
+        let (is_random, weighted, slips) = (timing.is_random, timing.weighted.clone(), Slips::default());
+        let measured =
+            Measurements { basis, is_random, opener, trial_totals, distribution, trees, scores, slips, weighted };
         measured.check(&rules)?;
         Ok(Ok(measured))
     }

@@ -23,6 +23,7 @@ pub struct Output {
     pub(super) folder: PathBuf,
     pub(super) earlier_run: EarlierRun,
     pub(crate) shard: Option<Shard>,
+    pub(super) retries: bool,
 }
 
 /// What to do about a run that the folder already holds.
@@ -36,7 +37,7 @@ pub(super) enum EarlierRun {
 impl Output {
     /// A folder, which is made if need be. One that already holds a run is refused.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into(), earlier_run: EarlierRun::Refuse, shard: None }
+        Self { folder: folder.into(), earlier_run: EarlierRun::Refuse, shard: None, retries: false }
     }
 
     /// Replaces a run that the folder holds, once the new one is complete. Other files stay.
@@ -50,6 +51,12 @@ impl Output {
     #[must_use]
     pub fn resuming(self) -> Self {
         Self { earlier_run: EarlierRun::Resume, ..self }
+    }
+
+    /// Resumes, and also plays again the games that players lost to a crash or a time-out, as in an outage.
+    #[must_use]
+    pub fn retrying(self) -> Self {
+        Self { retries: true, ..self.resuming() }
     }
 
     /// Plays only one share of the games, and saves it for [`Results::merge`]. The run then returns only failures.

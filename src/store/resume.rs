@@ -9,6 +9,7 @@ use super::run_file::{PROGRAM_VERSION, RUN_FILE, SHARD_FILE};
 use super::{Checkpoints, RunFolder};
 use crate::experiment::Experiment;
 use crate::results::{Outcome, Results};
+use crate::support::text::warning;
 use crate::support::{Error, ErrorKind, Progress, Result, bail, ensure};
 use crate::tree::Shard;
 
@@ -25,6 +26,9 @@ pub(crate) struct Plan {
     /// Whether it only plays again what failed in the folder's finished run, and does not replace that.
     #[serde(default)]
     pub(super) mends_finished_run: bool,
+    /// Whether the games that players lost to a crash or a time-out are played again.
+    #[serde(default)]
+    pub(super) retries: bool,
 }
 
 pub(crate) enum Opened<'a> {
@@ -45,8 +49,10 @@ impl Output {
         let may_mend = earlier.as_ref().is_none_or(|earlier| earlier.mends_finished_run);
         let finished = if may_mend { self.same_run_in(folder, &plan, progress)? } else { None };
         plan.mends_finished_run = finished.is_some();
+        plan.retries = self.retries || earlier.as_ref().is_some_and(|earlier| earlier.retries);
+        let lacks_games = |outcome: &Outcome| outcome.has_failed() || plan.retries && outcome.has_games_cut_short();
         let to_mend = match finished {
-            Some(run) if !run.outcomes.iter().any(Outcome::has_failed) => {
+            Some(run) if !run.outcomes.iter().any(lacks_games) => {
                 Checkpoints::clear(folder);
                 let unseen = if plan.settings.has_outside_entrants() {
                     ", so a changed program or tree is not seen"
@@ -63,9 +69,13 @@ impl Output {
             }
             None => None,
         };
+        let settings = earlier.as_ref().map(|plan| &plan.settings).or(to_mend.as_ref().map(|run| &run.settings));
+        if settings.is_some_and(|earlier| !earlier.players.is_empty() && earlier.move_time != plan.settings.move_time) {
+            progress.notify(warning("the games so far had another `move_time`, and the run will record only this one"));
+        }
         let checkpoints = match earlier {
             Some(earlier) if earlier.pairs.is_empty() => Checkpoints::resume(folder, plan, progress),
-            Some(earlier) => Checkpoints::resume(folder, earlier, progress),
+            Some(earlier) => Checkpoints::resume(folder, Plan { retries: plan.retries, ..earlier }, progress),
             None => Checkpoints::begin(folder, plan, progress)?,
         };
         Ok(Opened::Unfinished(Box::new(checkpoints), to_mend))
@@ -129,7 +139,7 @@ fn is_damage(error: &Error) -> bool {
 impl Plan {
     pub fn new(settings: &Experiment, shard: Option<Shard>, pairs: Vec<(String, String)>) -> Self {
         let (program_version, shard) = (PROGRAM_VERSION.into(), shard.map(|shard| shard.to_string()));
-        Self { program_version, settings: settings.clone(), shard, pairs, mends_finished_run: false }
+        Self { program_version, settings: settings.clone(), shard, pairs, mends_finished_run: false, retries: false }
     }
 
     fn difference_from(&self, settings: &Experiment, shard: &Option<String>) -> Option<String> {

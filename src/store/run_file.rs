@@ -4,9 +4,9 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::experiment::{Experiment, FORMAT_VERSION, SavedWords, parse_run_file};
+use crate::experiment::{Experiment, FORMAT_VERSION, SavedPriors, SavedWords, parse_run_file};
 use crate::game::WordList;
-use crate::results::{Machine, Outcome, Provenance, Results};
+use crate::results::{Machine, Outcome, Provenance, Results, WeightedCounts};
 use crate::support::memory::MEGABYTE;
 use crate::support::{Result, files};
 
@@ -34,6 +34,8 @@ pub(super) struct RunFile {
     pub files: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     word_lists: Option<SavedWords>,
+    #[serde(default, skip_serializing_if = "SavedPriors::is_empty")]
+    pub priors: SavedPriors,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -47,6 +49,9 @@ pub(super) struct Timing {
     /// The games of a player.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub transcripts: usize,
+    /// Under a prior. They are too long for a spreadsheet to keep.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weighted: Option<WeightedCounts>,
 }
 
 fn is_zero(count: &usize) -> bool {
@@ -72,15 +77,18 @@ impl RunFile {
             seconds: (outcome.seconds * 1e6).round() / 1e6,
             provenance: Some(outcome.provenance),
             transcripts: outcome.transcripts().len(),
+            weighted: outcome.measurements().and_then(|measured| measured.weighted.clone()),
         });
+        let priors = SavedPriors::of(results.contests().map(|contest| contest.rules()));
         Self {
-            format_version: if results.has_players() { FORMAT_VERSION } else { 1 },
+            format_version: if results.has_players() || !priors.is_empty() { FORMAT_VERSION } else { 1 },
             program_version: results.program_version.clone(),
             seed: results.settings.seed(),
             settings: results.settings.clone(),
             combined_from: results.combined_from.clone(),
             shard: results.shard.map(|shard| shard.to_string()),
             word_lists: words.map(SavedWords::of),
+            priors,
             machine: results.machine.clone(),
             timings: timings.collect(),
             files,

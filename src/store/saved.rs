@@ -13,7 +13,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::transcripts::records;
 use crate::game::Rules;
 use crate::player::Record;
-use crate::results::{Measurements, Outcome, Provenance, Score, Slips};
+use crate::results::{Measurements, Outcome, Provenance, Score, Slips, WeightedCounts};
 use crate::strategy::Basis;
 use crate::support::{Error, Result, files};
 use crate::tree::{Assembly, NodeNumbers, Tree};
@@ -51,6 +51,8 @@ struct SavedMeasurements<T> {
     trees: Vec<T>,
     /// Each secret's rank, longest game and total.
     scores: Vec<(u32, u32, u32)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    weighted: Option<WeightedCounts>,
 }
 
 pub(super) struct TreeToWrite<'a>(&'a Tree);
@@ -69,6 +71,7 @@ impl<'a> SavedOutcome<TreeToWrite<'a>> {
                 distribution: measured.distribution.clone(),
                 trees: measured.trees.iter().map(TreeToWrite).collect(),
                 scores: measured.scores.iter().map(|score| (score.secret, score.max, score.total)).collect(),
+                weighted: measured.weighted.clone(),
             }),
             Err(failure) => SavedResult::Failure(failure.to_string()),
         };
@@ -107,7 +110,7 @@ impl SavedOutcome<TreeAsRead> {
 
 impl SavedMeasurements<TreeAsRead> {
     fn restore(self, rules: &Rules) -> Result<Measurements, &'static str> {
-        let Self { basis, is_random, opener, trial_totals, distribution, trees, scores } = self;
+        let Self { basis, is_random, opener, trial_totals, distribution, trees, scores, weighted } = self;
         let trees = trees.into_iter().map(|tree| tree.0.finish(rules)).collect::<Option<_>>().ok_or(MALFORMED)?;
         let scores = scores.into_iter().map(|(secret, max, total)| Score { secret, max, total, lost: 0 }).collect();
         let measured = Measurements {
@@ -119,6 +122,7 @@ impl SavedMeasurements<TreeAsRead> {
             trees,
             scores,
             slips: Slips::default(),
+            weighted,
         };
         measured.check(rules)?;
         Ok(measured)

@@ -197,7 +197,7 @@ impl Entrant {
     pub(crate) fn tries_openers_by_pattern(&self, rules: &Rules) -> bool {
         let tries_several =
             self.is_one_of_each || matches!(self.opener, Opener::Best | Opener::Each) && self.shortlist.is_none();
-        tries_several && rules.words().is_none() && self.basis() != Basis::Proven && !self.is_random()
+        tries_several && rules.is_symmetric() && self.basis() != Basis::Proven && !self.is_random()
     }
 
     fn aims(&self) -> Aims {

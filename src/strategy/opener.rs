@@ -3,12 +3,12 @@
 use std::fmt;
 
 use super::{Greedy, Position, Prepared, Strategy};
-use crate::engine::Formula;
+use crate::engine::{Formula, UnderAPrior, Weighing, times_its_log};
 use crate::game::{Code, Rules};
 use crate::support::faults::without_panic;
 use crate::support::options::positive;
 use crate::support::{Error, Result};
-use crate::tree::{Scope, Shard};
+use crate::tree::{Scope, Shard, Tree};
 
 /// Why a result of `opener=best` or `opener=each` is not the last word.
 pub(crate) const OPENERS_BY_PATTERN: &str = "`opener=best` and `opener=each` try one opener of each pattern, such as \
@@ -52,7 +52,8 @@ impl Shortlist {
     pub(super) fn openers(self, ranker: Option<&dyn Strategy>, start: &Position) -> Result<Vec<Code>> {
         let Self::Best(count) = self else { return start.rules().guesses() };
         let rank = |strategy: &dyn Strategy| without_panic(|| strategy.rank(start, count as usize));
-        let by_entropy = || rank(&Greedy::new(Formula::sum(|part| part.size() * libm::log2(part.size()))));
+        let entropy = || UnderAPrior(Formula::sum(|part| times_its_log(part.size())), Some(Weighing::Entropy));
+        let by_entropy = || rank(&Greedy::new(entropy()));
         let own = ranker.map(rank).transpose()?.flatten();
         let mut openers = if own.is_some() { own } else { by_entropy()? }.unwrap_or_default();
         openers.retain(|&opener| start.rules().guess_space().contains(opener));
@@ -126,16 +127,16 @@ pub(super) fn best_of<'a>(
     best.map(|(_, prepared)| prepared)
 }
 
-/// The worst case of the first trial, and the total of all.
+/// The worst case of the first trial, and the total of all, weighted by any prior.
 fn play_after<'a>(opener: Code, strategy: &'a dyn Strategy, start: &Position) -> Result<(usize, u64, Prepared<'a>)> {
     const GAMES_FOR_CHANCE: usize = 100_000;
     let prepared = Prepared::new(strategy, start, Some(opener), Shard::WHOLE)?;
     start.context.progress.expect_steps(0);
     // Trials that no tournament plays, so that a lucky opener does not flatter the estimate.
     let play = |trial: usize| prepared.play(&Position { trial: u32::MAX - trial as u32, ..*start }, Scope::ALL);
-    let first = play(0)?;
+    let (first, total) = (play(0)?, |tree: &Tree| tree.root().total_by(start.rules().weights()));
     let trials =
         if prepared.is_random(start.context) { (GAMES_FOR_CHANCE / start.candidates.len()).min(100) } else { 1 };
-    let others: Result<u64> = (1..trials).map(|trial| Ok(play(trial)?.total())).sum();
-    Ok((first.distribution().len(), first.total() + others?, prepared))
+    let others: Result<u64> = (1..trials).map(|trial| Ok(total(&play(trial)?))).sum();
+    Ok((first.distribution().len(), total(&first) + others?, prepared))
 }

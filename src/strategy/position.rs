@@ -76,6 +76,11 @@ impl<'a> Position<'a> {
         self.candidates
     }
 
+    /// How likely each candidate is to be the secret, in their order. Without a prior, they are equal.
+    pub fn chances(&self) -> Vec<f64> {
+        self.rules().chances(self.candidates)
+    }
+
     /// Chance that depends only on the seed, the trial and the history, so that any game can be replayed alone.
     pub fn random(&self) -> Random {
         Random::new(self.draw_seed())
@@ -114,6 +119,7 @@ impl<'a> Position<'a> {
     pub fn distinct_guesses(&self) -> Vec<Code> {
         Symmetry::of_colors(self.rules(), self.known, self.candidates)
             .with_pegs(self.known)
+            .keeping_weights()
             .guesses_within(&self.known.hints(self.rules()), self.context.progress)
     }
 
@@ -123,7 +129,7 @@ impl<'a> Position<'a> {
         self.rules().guess_space().contains(guess) && self.known.hints(self.rules()).allow(guess)
     }
 
-    /// The tree with the lowest total from here. It may take very long.
+    /// The tree with the lowest total from here, or under a prior the lowest weighted mean. It may take very long.
     ///
     /// Its root is this position, so its totals and games count from here. As a strategy, and in
     /// [`guess_after`](Tree::guess_after), it takes whole histories.
@@ -131,6 +137,7 @@ impl<'a> Position<'a> {
     /// If no tree meets the options, that is an error of the kind [`Impossible`](crate::ErrorKind::Impossible); or,
     /// where a width leaves that unproven, [`Failed`](crate::ErrorKind::Failed).
     pub fn search(&self, options: &SearchOptions) -> Result<Tree> {
+        options.check(self.rules())?;
         self.with_search(options, |search| search.run())
     }
 
@@ -159,18 +166,8 @@ impl<'a> Position<'a> {
     pub(crate) fn query<'b>(&'b self, heuristic: &'b dyn Heuristic, choice: Choice) -> Query<'b> {
         let choice = if self.must_be_able_to_win { choice.with_pool(Pool::Consistent) } else { choice };
         let seed = if choice.ties == Ties::Random { self.draw_seed() } else { 0 };
-        Query {
-            board: self.context.board,
-            known: self.known,
-            candidates: self.candidates,
-            heuristic,
-            heuristic_id: None,
-            choice,
-            margins: Default::default(),
-            seed,
-            progress: self.context.progress,
-            meter: self.meter,
-        }
+        let RunContext { board, progress, .. } = *self.context;
+        Query { seed, meter: self.meter, ..Query::new(board, self.known, self.candidates, heuristic, choice, progress) }
     }
 }
 

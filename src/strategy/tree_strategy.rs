@@ -20,7 +20,7 @@ impl Strategy for Tree {
         let node = self.node_after(position.history()).filter(|node| node.guess() == guess);
         // A clue with a wildcard narrows the candidates without being a move.
         let node = node.filter(|node| node.secrets() == position.candidates().len());
-        Ok(node.map(|node| Figure::with_decimals("mean guesses", node.total() as f64 / node.secrets() as f64, 4)))
+        Ok(node.map(|node| Figure::with_decimals("mean guesses", node.mean(), 4)))
     }
 }
 

@@ -16,6 +16,15 @@ impl Random {
         self.0.random_range(0..bound.max(1))
     }
 
+    pub(crate) fn below_wide(&mut self, bound: u64) -> u64 {
+        self.0.random_range(0..bound.max(1))
+    }
+
+    /// By Fisher and Yates. `rand` may change how it shuffles.
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).rev().for_each(|last| items.swap(last, self.below(last as u32 + 1) as usize));
+    }
+
     /// A uniformly chosen item, or `None` if there are none.
     pub fn choose<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.below(u32::try_from(items.len()).unwrap_or(u32::MAX)) as usize)

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Display;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use sha2::{Digest, Sha256};
 
 const WARNING: &str = "warning: ";
 
@@ -24,6 +25,11 @@ pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
         _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
         _ => WINDOWS_1252,
     }
+}
+
+/// SHA-256, in hexadecimal.
+pub(crate) fn content_hash(text: &str) -> String {
+    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// Someone's text for a message: in backticks, short, and with control characters spelt out.

@@ -9,7 +9,7 @@ use super::Tournament;
 use crate::engine::{Board, Known};
 use crate::game::{Code, Rules};
 use crate::player::{Played, Player, Series};
-use crate::results::{Measurements, Outcome, Provenance};
+use crate::results::{Measurements, Outcome, Provenance, WeightedCounts};
 use crate::store::Journals;
 use crate::strategy::{Basis, Entrant, Method, Position, RunContext, STEPS_A_GAME};
 use crate::support::text::printable;
@@ -31,7 +31,10 @@ impl<'a> Arena<'a> {
         let played = settings.secrets_played(rules);
         // A stream of its own, which no trial uses.
         let mut random = Random::new(mix(settings.seed(), u64::MAX));
-        let sample = ((played as usize) < secrets.len()).then(|| random.sample_of(&secrets, played));
+        let sample = ((played as usize) < secrets.len()).then(|| match rules.weights() {
+            Some(weights) => weights.sample(played, &mut random),
+            None => random.sample_of(&secrets, played),
+        });
         Ok(Self { tournament, board, secrets, sample })
     }
 
@@ -80,6 +83,7 @@ impl<'a> Arena<'a> {
             trials: settings.trials.unwrap_or(1),
             is_whole: shard == Shard::WHOLE,
             journal: journals.as_ref().map(|files| &*files.games),
+            retries: journals.as_ref().is_some_and(|files| files.retries),
             ..usual
         };
         let Played { transcripts, failure } = series.play(&secrets[shard.range(secrets.len())])?;
@@ -102,11 +106,12 @@ impl<'a> Arena<'a> {
         let trials = || if prepared.is_random(context) { settings.trials_under(start.rules()) } else { 1 };
         context.progress.expect_steps(STEPS_A_GAME * games * u64::from(trials()));
 
+        let unplayed = WeightedCounts::new(start.rules(), settings.secrets_played(start.rules()));
         let play_trial = |trial: u32| {
             let tree = prepared.play(&Position { trial, ..start }, scope)?;
             let is_random = prepared.is_random(context);
             let basis = if is_random || self.sample.is_some() { Basis::Estimate } else { prepared.basis() };
-            Ok(Measurements::of_trial(tree, basis, is_random))
+            Ok(Measurements::of_trial(tree, basis, is_random, unplayed.clone()))
         };
         let join = |a: Result<Measurements>, b: Result<Measurements>| Ok(a?.then(b?, settings.all_trials));
         // The first trial may show that the entrant uses chance.

@@ -104,7 +104,7 @@ impl Tournament {
         self
     }
 
-    /// Plays only a seeded sample of the secrets, the same for every entrant.
+    /// Plays only a seeded sample of the secrets, the same for every entrant. Under a prior, it is drawn by weight.
     #[must_use]
     pub fn with_sample(mut self, secrets: u32) -> Self {
         self.settings.sample = Some(secrets);

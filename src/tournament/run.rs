@@ -6,7 +6,7 @@ use super::Tournament;
 use super::arena::Arena;
 use super::schedule::Schedule;
 use crate::engine::Tuning;
-use crate::experiment::{ChartOptions, Experiment};
+use crate::experiment::{ChartOptions, Experiment, SavedPriors};
 use crate::game::Rules;
 use crate::results::{Machine, Outcome, Results};
 use crate::store::{Checkpoints, Opened, PROGRAM_VERSION, Plan, RunFolder};
@@ -64,10 +64,12 @@ impl Tournament {
         let mut done: HashMap<_, _> =
             done.into_iter().map(|outcome| ((outcome.rules.to_string(), outcome.strategy.clone()), outcome)).collect();
         let earlier_outcome = |(rules, entrant): (&Rules, &Entrant)| {
-            done.remove(&(rules.to_string(), entrant.name().to_owned()))
-                .or_else(|| checkpoints?.saved(rules, entrant.name()))
+            let Some(checkpoints) = checkpoints else { return Ok(None) };
+            let earlier = done.remove(&(rules.to_string(), entrant.name().to_owned()));
+            let earlier = checkpoints.saved(rules, entrant.name()).or(earlier);
+            earlier.map_or(Ok(None), |outcome| checkpoints.unless_retried(outcome))
         };
-        let mut outcomes: Vec<Option<Outcome>> = schedule.pairs().map(earlier_outcome).collect();
+        let mut outcomes: Vec<Option<Outcome>> = schedule.pairs().map(earlier_outcome).collect::<Result<_>>()?;
         let all = outcomes.len();
         let (pairs, places): (Vec<_>, Vec<_>) =
             schedule.pairs().zip(&mut outcomes).filter(|(_, place)| place.is_none()).unzip();
@@ -103,6 +105,7 @@ impl Tournament {
             rules: schedule.contests.iter().map(|(rules, _)| rules.to_string()).collect(),
             seed: Some(self.settings.seed()),
             words_hash: words.map(|words| words.content_hash().to_owned()),
+            prior_hash: SavedPriors::of(schedule.contests.iter().map(|(rules, _)| rules)).hash(),
             ..self.settings.clone()
         }
     }

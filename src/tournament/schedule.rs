@@ -48,6 +48,8 @@ impl Tournament {
         let rule_sets = if self.rules.is_empty() { vec![Rules::default()] } else { self.rules.clone() };
         let lists: HashSet<&str> = rule_sets.iter().filter_map(Rules::words).map(WordList::content_hash).collect();
         ensure!(lists.len() <= 1, "the rule sets have different word lists; run one word list at a time");
+        let texts: HashSet<String> = rule_sets.iter().map(Rules::to_string).collect();
+        ensure!(texts.len() == rule_sets.len(), "two rule sets differ only in their priors; run one prior at a time");
         rule_sets.iter().try_for_each(Rules::check_size)?;
         let with_entrants = |rules: Rules| self.entrants_under(&rules).map(|entrants| (rules, entrants));
         let contests: Vec<_> = rule_sets.into_iter().map(with_entrants).collect::<Result<_>>()?;

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use std::fmt;
 
 use super::Games;
-use crate::game::{Code, Move, Reply, ReplyId, Rules};
+use crate::game::{Code, Move, Reply, ReplyId, Rules, Weights};
 
 /// A strategy written out: the guess for each position that it reaches. Every figure of a run is read off trees.
 ///
@@ -100,6 +100,11 @@ impl Tree {
         self.root().total()
     }
 
+    /// The guesses that a game takes on average, weighted by any prior of its rules.
+    pub fn mean(&self) -> f64 {
+        self.root().mean()
+    }
+
     /// The guesses of each game, in ascending order of secret. The last guess of a game is its secret.
     pub fn games(&self) -> impl ExactSizeIterator<Item = Vec<Code>> {
         let games = Games::new(self);
@@ -171,6 +176,25 @@ impl<'a> Node<'a> {
     /// The guesses that those games take from here, this one included.
     pub fn total(self) -> u64 {
         total_guesses(&self.distribution())
+    }
+
+    /// The same on average, weighted by any prior of the rules.
+    pub fn mean(self) -> f64 {
+        let secrets = Vec::from_iter(self.game_lengths().map(|(_, secret)| secret));
+        let weights = self.rules.weights_among(&secrets);
+        self.total_by(weights) as f64 / weights.map_or(secrets.len() as u64, |all| all.units_of_all(&secrets)) as f64
+    }
+
+    /// Its total, with each game counted as often as its secret has units.
+    pub(crate) fn total_by(self, weights: Option<Weights>) -> u64 {
+        let Some(weights) = weights else { return self.total() };
+        self.game_lengths().map(|(length, secret)| length as u64 * weights.units(secret)).sum()
+    }
+
+    /// The guesses of each game from here, with its secret.
+    pub(crate) fn game_lengths(self) -> impl Iterator<Item = (usize, Code)> {
+        let won = self.walk().filter(|(_, entry)| entry.wins());
+        won.map(move |(length, entry)| (length, self.rules.guess_space().code(entry.guess)))
     }
 
     /// Each entry in order, with the number of its guess from here.

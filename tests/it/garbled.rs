@@ -79,6 +79,14 @@ proptest! {
     }
 
     #[test]
+    fn priors(edits in edits()) {
+        let text = garble("# mine\ncode;weight\n1122;1,5\n\"1234\";20%\n7777;3\nTotal;4,7\n", &edits);
+        if let Ok((rules, _)) = rules("4x6").with_prior_text(&text) {
+            prop_assert_eq!(&rules.with_prior_text(&rules.prior_text().unwrap()).unwrap().0, &rules);
+        }
+    }
+
+    #[test]
     fn experiments(edits in edits()) {
         let text = garble("rules = [\"4x2..5\"]\nstrategies = \"knuth\"\nseed = 3\n[charts]\nwidth = 600\n", &edits);
         if let Err(error) = Experiment::from_toml(&text) {

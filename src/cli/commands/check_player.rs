@@ -3,13 +3,14 @@ use std::io::Write;
 use anyhow::Result;
 use mastermind_lab::OutsidePlayer;
 
-use crate::shared::args::{ProgramArgs, RulesArgs};
+use crate::shared::args::ProgramArgs;
+use crate::shared::rules_args::BoardArgs;
 use crate::shared::terminal::{Verdict, with_progress};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    rules: RulesArgs,
+    rules: BoardArgs,
     /// The number of secrets to play against
     #[arg(long, value_name = "N", default_value = "20")]
     sample: u32,

@@ -3,13 +3,14 @@ use std::io::Write;
 use anyhow::Result;
 use mastermind_lab::Scorer;
 
-use crate::shared::args::{ProgramArgs, RulesArgs};
+use crate::shared::args::ProgramArgs;
+use crate::shared::rules_args::BoardArgs;
 use crate::shared::terminal::{Verdict, with_progress};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    rules: RulesArgs,
+    rules: BoardArgs,
     /// Score this many seeded pairs [default: all, or a million where there are over three million]
     #[arg(long, value_name = "N")]
     sample: Option<u64>,

@@ -3,8 +3,9 @@ use std::io::Write;
 use anyhow::Result;
 use mastermind_lab::{Experiment, Rules, Tournament};
 
-use crate::shared::args::{EntrantArgs, RulesArgs, at_least_one};
+use crate::shared::args::{EntrantArgs, at_least_one};
 use crate::shared::format::Format;
+use crate::shared::rules_args::RulesArgs;
 use crate::shared::summary::report_failures;
 use crate::shared::terminal::{Verdict, with_progress};
 

@@ -19,6 +19,7 @@ const RULE_OPTIONS: &[(&str, &str)] = &[
 const FORMULA_NAMES: &[(&str, &str)] = &[
     ("n", "the size of the part: the candidates that give one reply"),
     ("N", "the candidates of all the parts"),
+    ("p", "its share of their weight under a prior, and otherwise n/N"),
     ("exact, misplaced", "the pegs of its reply"),
     ("win", "1 for the winning part, else 0"),
     ("turn", "the number of the guess, from 1"),

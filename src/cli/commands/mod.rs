@@ -3,6 +3,7 @@
 mod check_bot;
 mod check_player;
 mod check_scorer;
+mod equilibrium;
 mod hardest;
 mod list;
 mod merge;
@@ -11,6 +12,7 @@ mod report;
 mod reproduce;
 mod review;
 mod solve;
+mod static_game;
 mod tournament;
 mod trace;
 mod tree;
@@ -30,6 +32,10 @@ pub enum Command {
     Reproduce(reproduce::Args),
     /// Find the hardest secrets for each strategy, and across them
     Hardest(hardest::Args),
+    /// Find the best mix of secrets against a codebreaker who knows it
+    Equilibrium(equilibrium::Args),
+    /// Find the fewest guesses, all fixed beforehand, whose replies tell every secret apart
+    Static(static_game::Args),
     /// Show one game, move by move
     Trace(trace::Args),
     /// Read the clues of a game in progress, and suggest the next guess
@@ -68,6 +74,8 @@ pub fn run(command: Command, threads: Option<u16>, program: fn() -> clap::Comman
         Command::Tournament(args) => tournament::run(&args, threads, out),
         Command::Reproduce(args) => reproduce::run(&args, out),
         Command::Hardest(args) => hardest::run(&args, out),
+        Command::Equilibrium(args) => equilibrium::run(&args, out),
+        Command::Static(args) => static_game::run(&args, out),
         Command::Trace(args) => trace::run(&args, out),
         Command::Solve(args) => solve::run(&args, out),
         Command::Play(args) => play::run(&args, out),

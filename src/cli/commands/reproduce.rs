@@ -1,11 +1,12 @@
 //! Computes published results. The figures here are only ever compared with.
 
-use std::collections::HashSet;
 use std::fmt::Display;
 use std::io::Write;
 
 use anyhow::{Context, Result};
-use mastermind_lab::{Code, Entrant, ErrorKind, Outcome, Rules, Summary, Table, Tournament};
+use mastermind_lab::{
+    Basis, Code, Entrant, Equilibrium, ErrorKind, FixedGuesses, Outcome, Rules, Summary, Table, Tournament,
+};
 
 use crate::shared::format::Format;
 use crate::shared::terminal::{Verdict, with_progress};
@@ -38,6 +39,9 @@ const OTHER_OPTIMA: &[Optimum] = &[
     ("4x8", "optimal", 20471, "github.com/arfst23/Mastermind"),
 ];
 
+/// The fewest fixed guesses of some boards.
+const FIXED_GUESSES: [(&str, usize); 3] = [("4x4", 4), ("4x5", 5), ("4x6", 6)];
+
 /// The mean of `random-consistent`, from enumerating every game that it can play.
 const EXACT_RANDOM_MEAN: f64 = 4.6435;
 
@@ -46,7 +50,7 @@ const SIX_CODES: [&str; 6] = ["1221", "2354", "3311", "4524", "5656", "6643"];
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Add the slower results: the optima of other boards, Bulls and Cows among them
+    /// Add the slower results: the optima of other boards, the equilibrium, and the fewest fixed guesses
     #[arg(long)]
     all: bool,
     /// What to print
@@ -82,6 +86,10 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
     }
     for &(rules, strategy, total, source) in CLASSIC_OPTIMA.iter().chain(OTHER_OPTIMA.iter().filter(|_| args.all)) {
         rows.push(Row::compare(format!("{rules} {strategy} total"), total, play(rules, strategy)?.1.total, source));
+    }
+    if args.all {
+        rows.push(equilibrium_row()?);
+        FIXED_GUESSES.into_iter().try_for_each(|published| fixed_guesses_row(published).map(|row| rows.push(row)))?;
     }
     rows.push(four_guesses_row()?);
     rows.extend(random_rows()?);
@@ -145,6 +153,19 @@ fn four_guesses_row() -> Result<Row> {
     Ok(Row::compare("four guesses can suffice", "no", measured, "follows from the optimum"))
 }
 
+fn equilibrium_row() -> Result<Row> {
+    let found = with_progress(|progress| Equilibrium::solve(&Rules::default(), None, progress))?;
+    let holds = Some(found.value.to_f64() == 5600.0 / 1290.0 && found.basis == Basis::Proven);
+    Ok(Row { holds, ..Row::compare("equilibrium", "5600/1290", &found.value, "Wiener 1995") })
+}
+
+fn fixed_guesses_row((rules, fewest): (&str, usize)) -> Result<Row> {
+    const SECONDS: f64 = 600.0;
+    let found = with_progress(|progress| FixedGuesses::find(&rules.parse()?, SECONDS, 1, progress))?;
+    let measured = format!("{}{}", if found.basis == Basis::Proven { "" } else { "at most " }, found.guesses.len());
+    Ok(Row::compare(format!("{rules} fewest fixed guesses"), fewest, measured, "Goddard"))
+}
+
 fn random_rows() -> Result<[Row; 2]> {
     const RESULT: &str = "random-consistent mean";
     let (_, summary) = play("classic", "random-consistent")?;
@@ -163,19 +184,14 @@ fn six_code_rows(knuth: &Outcome, summary: Summary) -> Result<Vec<Row>> {
         SIX_CODES.iter().map(|code| Ok(guesses(knuth, code)?.len().to_string())).collect::<Result<_>>()?;
     let measured = format!("{}; {} tie at {}", lengths.join(" "), summary.at_max, summary.max);
     let six: Vec<Code> = SIX_CODES.iter().map(|code| rules.parse_guess(code)).collect::<Result<_, _>>()?;
-    let secrets = rules.secrets()?;
+    let secrets = rules.secret_count() as usize;
+    let told_apart = |guesses: &[Code]| FixedGuesses::check(rules, guesses).map_or(0, |found| found.sequences);
     let without = |left_out: usize| [&six[..left_out], &six[left_out + 1..]].concat();
-    let enough = (0..six.len()).filter(|&left_out| told_apart(rules, &without(left_out), &secrets) == secrets.len());
+    let enough = (0..six.len()).filter(|&left_out| told_apart(&without(left_out)) == secrets);
     const SOURCE: &str = "docs/hardest-secrets.md";
     Ok(vec![
         Row::compare("knuth on the six codes", "the hardest", measured, "dCode").for_information(),
-        Row::compare("secrets the six tell apart", secrets.len(), told_apart(rules, &six, &secrets), SOURCE),
+        Row::compare("secrets the six tell apart", secrets, told_apart(&six), SOURCE),
         Row::compare("fives of them that do too", 0, enough.count(), SOURCE),
     ])
-}
-
-/// The number of different sequences of replies that fixed guesses get.
-fn told_apart(rules: &Rules, guesses: &[Code], secrets: &[Code]) -> usize {
-    let replies = |&secret: &Code| guesses.iter().map(|&guess| rules.score(guess, secret)).collect::<Vec<_>>();
-    secrets.iter().map(replies).collect::<HashSet<_>>().len()
 }

@@ -5,9 +5,10 @@ use anyhow::{Result, bail};
 use mastermind_lab::{ChartOptions, Progress, Results, ReviewOptions};
 
 use crate::shared::advice::shown;
-use crate::shared::args::{ChartArgs, RulesArgs};
+use crate::shared::args::ChartArgs;
 use crate::shared::clue_args::ClueArgs;
 use crate::shared::format::Format;
+use crate::shared::rules_args::RulesArgs;
 use crate::shared::summary;
 use crate::shared::terminal::{Verdict, tell, with_progress};
 

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use mastermind_lab::{Experiment, Output, Shard, Tournament};
 
-use crate::shared::args::{ChartArgs, EntrantArgs, RulesArgs, output, replace};
+use crate::shared::args::{ChartArgs, EntrantArgs, output, replace};
 use crate::shared::format::Format;
+use crate::shared::rules_args::RulesArgs;
 use crate::shared::signals;
 use crate::shared::summary;
 use crate::shared::terminal::{Verdict, with_progress};
@@ -31,6 +32,9 @@ pub struct Args {
     /// Go on with the run in the --out folder, given the same settings
     #[arg(long, conflicts_with = "force")]
     resume: bool,
+    /// With --resume, play again the games that players lost to a crash or a time-out
+    #[arg(long, requires = "resume")]
+    retry: bool,
     /// Play the Ith of N shares of the games into the --out folder, for `merge`
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -83,7 +87,7 @@ fn destination(args: &Args, folder: Option<PathBuf>) -> Result<Option<Output>> {
     }
     let mut output = output(Output::new(folder.unwrap_or_else(new_run_folder)), args.force);
     if args.resume {
-        output = output.resuming();
+        output = if args.retry { output.retrying() } else { output.resuming() };
     }
     if let Some(shard) = args.shard {
         output = output.with_shard(shard);

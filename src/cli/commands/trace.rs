@@ -3,9 +3,10 @@ use std::io::Write;
 use anyhow::Result;
 use mastermind_lab::Table;
 
-use crate::shared::args::{OutsideArgs, RulesArgs};
+use crate::shared::args::OutsideArgs;
 use crate::shared::format::Format;
 use crate::shared::moves::with_moves;
+use crate::shared::rules_args::RulesArgs;
 use crate::shared::terminal::{Verdict, with_progress};
 
 #[derive(clap::Args)]

@@ -4,7 +4,8 @@ use std::num::NonZeroUsize;
 use anyhow::{Result, bail};
 use mastermind_lab::{Entrant, TreeFormat};
 
-use crate::shared::args::{OutsideArgs, RulesArgs, at_least_one};
+use crate::shared::args::{OutsideArgs, at_least_one};
+use crate::shared::rules_args::RulesArgs;
 use crate::shared::terminal::{Verdict, with_progress};
 
 #[derive(clap::Args)]

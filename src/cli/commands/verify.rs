@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use mastermind_lab::{Entrant, Node, Table, Tournament, Tree, TreeFile, TreeFormat};
 
-use crate::shared::args::RulesArgs;
 use crate::shared::format::Format;
+use crate::shared::rules_args::RulesArgs;
 use crate::shared::summary;
 use crate::shared::terminal::{Verdict, tell, with_progress};
 
@@ -29,10 +29,7 @@ pub struct Args {
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
     let against: Option<Entrant> = args.against.as_deref().map(str::parse).transpose()?;
     let file = args.tree_format.into_iter().fold(TreeFile::read(&args.file)?, TreeFile::with_format);
-    let rules = match file.rules()? {
-        Some(rules) if !args.rules.is_given() => rules,
-        _ => args.rules.one()?,
-    };
+    let rules = args.rules.one_or(file.rules()?)?;
     let (tree, slips) = file.verify(&rules)?;
     slips.iter().for_each(|slip| tell(format_args!("warning: {slip}")));
 

@@ -1,7 +1,7 @@
 //! Candidates and advice in words, for `solve` and `play`.
 
 use console::Term;
-use mastermind_lab::{Advice, Code, Figure, Outlook, RankedGuess, Rules, Table};
+use mastermind_lab::{Advice, Clues, Code, Figure, Outlook, RankedGuess, Rules, Table};
 
 use crate::shared::palette::with_colored_codes;
 use crate::shared::terminal::{width_of, wrapped};
@@ -11,10 +11,18 @@ pub fn shown(rules: &Rules, text: impl ToString) -> String {
     with_colored_codes(rules, &wrapped(&text.to_string(), width_of(&Term::stdout())))
 }
 
-/// The count, and up to `listed` codes. `remedy` is how to see the rest.
-pub fn describe_candidates(rules: &Rules, candidates: &[Code], listed: usize, remedy: &str) -> String {
+/// The count, and up to `listed` codes; under a prior, the likeliest with their chances. `remedy` is how to see the rest.
+pub fn describe_candidates(rules: &Rules, clues: &Clues, listed: usize, remedy: &str) -> String {
     const WIDTH: usize = 76;
-    let codes: Vec<String> = candidates.iter().take(listed).map(|&code| rules.format(code)).collect();
+    let (candidates, with_chance) = (clues.candidates(), |(code, chance): (Code, f64)| match 100.0 * chance {
+        0.0 => format!("{} (0%)", rules.format(code)),
+        ..0.1 => format!("{} (<0.1%)", rules.format(code)),
+        percent => format!("{} ({percent:.1}%)", rules.format(code)),
+    });
+    let codes: Vec<String> = match rules.has_prior() && candidates.len() > 1 {
+        true => clues.likeliest_first().into_iter().take(listed).map(with_chance).collect(),
+        false => candidates.iter().take(listed).map(|&code| rules.format(code)).collect(),
+    };
     let width = width_of(&Term::stdout()).map_or(WIDTH, |columns| WIDTH.min(columns.saturating_sub(1)));
     let a_line = width / codes.iter().map(|code| code.chars().count() + 1).max().unwrap_or(1);
     let lines: String = codes.chunks(a_line.max(1)).map(|line| format!("\n  {}", line.join(" "))).collect();

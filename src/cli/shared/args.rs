@@ -1,69 +1,9 @@
 //! Flags that several commands share.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 
-use anyhow::{Result, bail};
-use mastermind_lab::{ChartOptions, ChartSize, Entrant, Experiment, Output, Program, Results, Rules};
-
-use crate::shared::terminal::with_progress;
-
-#[derive(clap::Args)]
-pub struct RulesArgs {
-    /// PEGSxCOLORS or a preset, then any :KEY=VALUE options; see `list` [default: classic]
-    #[arg(short, long, value_name = "BOARD", value_delimiter = ',')]
-    rules: Vec<String>,
-    /// Pegs on the board, or the length of the words to take from a list
-    #[arg(long, value_name = "N")]
-    pegs: Option<usize>,
-    /// Colors on the board
-    #[arg(long, alias = "colours", value_name = "N", conflicts_with_all = ["rules", "words"])]
-    colors: Option<usize>,
-    /// The secrets of `-r words` or `-r wordle`: a list of words or numbers
-    #[arg(long, value_name = "FILE")]
-    words: Option<PathBuf>,
-    /// Further words that may be guessed
-    #[arg(long, value_name = "FILE")]
-    guess_words: Option<PathBuf>,
-}
-
-impl RulesArgs {
-    /// Overrides those of the experiment's settings that were given.
-    pub fn apply(&self, experiment: &mut Experiment) -> Result<()> {
-        if self.words.is_some() || self.guess_words.is_some() || self.pegs.is_some() {
-            experiment.words_hash = None;
-        }
-        replace(&mut experiment.words, &self.words);
-        replace(&mut experiment.guess_words, &self.guess_words);
-        replace_all(&mut experiment.rules, &self.rules);
-        if experiment.words.is_some() {
-            replace(&mut experiment.pegs, &self.pegs);
-        } else if self.pegs.is_some() || self.colors.is_some() {
-            if !self.rules.is_empty() {
-                bail!("`--pegs` and `--rules` both give the board; use one, such as `-r 5x8:repeats=no`");
-            }
-            experiment.rules = vec![format!("{}x{}", self.pegs.unwrap_or(4), self.colors.unwrap_or(6))];
-        }
-        Ok(())
-    }
-
-    pub fn is_given(&self) -> bool {
-        !self.rules.is_empty() || self.pegs.is_some() || self.colors.is_some() || self.words.is_some()
-    }
-
-    fn all(&self) -> Result<Vec<Rules>> {
-        let mut experiment = Experiment::default();
-        self.apply(&mut experiment)?;
-        Ok(with_progress(|progress| experiment.rule_sets(progress))?)
-    }
-
-    pub fn one(&self) -> Result<Rules> {
-        match <[Rules; 1]>::try_from(self.all()?) {
-            Ok([rules]) => Ok(rules),
-            Err(all) => bail!("this command plays one rule set, and got {}; give one", all.len()),
-        }
-    }
-}
+use anyhow::Result;
+use mastermind_lab::{ChartOptions, ChartSize, Entrant, Experiment, Output, Program, Results};
 
 /// Who plays, and how much.
 #[derive(clap::Args)]
@@ -225,7 +165,7 @@ pub fn replace<T: Clone>(setting: &mut Option<T>, flag: &Option<T>) {
     }
 }
 
-fn replace_all(setting: &mut Vec<String>, flags: &[String]) {
+pub fn replace_all(setting: &mut Vec<String>, flags: &[String]) {
     if !flags.is_empty() {
         *setting = flags.to_vec();
     }

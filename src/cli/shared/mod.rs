@@ -8,6 +8,7 @@ pub mod format;
 pub mod keyboard;
 pub mod moves;
 pub mod palette;
+pub mod rules_args;
 pub mod signals;
 pub mod summary;
 pub mod terminal;

@@ -113,7 +113,7 @@ impl Kind {
     }
 }
 
-fn is_word_header(text: &str) -> bool {
+pub(super) fn is_word_header(text: &str) -> bool {
     WORD_HEADERS.iter().any(|header| header.eq_ignore_ascii_case(text))
 }
 

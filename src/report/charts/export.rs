@@ -57,18 +57,29 @@ impl Chart {
         &self.svg
     }
 
+    /// The chart as the bytes of a PNG file.
+    pub fn to_png(&self) -> Result<Vec<u8>> {
+        self.converted(|drawing| to_png(drawing, self.dots_an_inch))
+    }
+
+    /// The chart as the bytes of a PDF file, with its font.
+    pub fn to_pdf(&self) -> Result<Vec<u8>> {
+        self.converted(to_pdf)
+    }
+
+    fn converted<T>(&self, convert: impl FnOnce(&usvg::Tree) -> Converted<T>) -> Result<T> {
+        let mut options = usvg::Options::default();
+        for file in font_files() {
+            options.fontdb_mut().load_font_source(usvg::fontdb::Source::Binary(Arc::new(file)));
+        }
+        let converted =
+            usvg::Tree::from_str(&self.svg, &options).map_err(Box::from).and_then(|drawing| convert(&drawing));
+        converted.map_err(|cause| Error::failed(format!("cannot draw the {} chart: {cause}", self.name)))
+    }
+
     /// Gives it to `sink` in every format, and returns the files' names.
     pub(in crate::report) fn export(&self, prefix: &str, sink: &Sink) -> Result<Vec<String>> {
-        let convert = || -> Converted<_> {
-            let mut options = usvg::Options::default();
-            for file in font_files() {
-                options.fontdb_mut().load_font_source(usvg::fontdb::Source::Binary(Arc::new(file)));
-            }
-            let drawing = usvg::Tree::from_str(&self.svg, &options)?;
-            Ok((to_png(&drawing, self.dots_an_inch)?, to_pdf(&drawing)?))
-        };
-        let (png, pdf) =
-            convert().map_err(|cause| Error::failed(format!("cannot draw the {} chart: {cause}", self.name)))?;
+        let (png, pdf) = self.converted(|drawing| Ok((to_png(drawing, self.dots_an_inch)?, to_pdf(drawing)?)))?;
         let names = file_names(prefix, self.name);
         names.iter().zip([self.svg.as_bytes(), &png, &pdf]).try_for_each(|(name, content)| sink(name, content))?;
         Ok(names.into())

@@ -15,6 +15,7 @@ mod series;
 // The charts.
 mod difficulty;
 mod distribution;
+mod equilibrium;
 mod gap;
 mod head_to_head;
 mod neighbours;

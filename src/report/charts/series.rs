@@ -73,7 +73,12 @@ impl<'a> Contest<'a> {
     }
 }
 
-impl Series<'_> {
+impl<'a> Series<'a> {
+    /// One of several that its name alone tells apart.
+    pub fn plain(name: &'a str) -> Self {
+        Self { name, is_highlighted: false, color: COLORS[1], place: 0 }
+    }
+
     pub fn line(self, canvas: &mut Canvas, points: &[Point]) {
         let width = canvas.font.size * if self.is_highlighted { 0.22 } else { 0.12 };
         canvas.line(points, Stroke { paint: self.color, width, dashes: DASHES[self.place % DASHES.len()] });

@@ -8,7 +8,7 @@ use super::plot::{plot, usual_heights};
 use super::rows::{Bullet, Rows};
 use super::series::{back_to_front, legend};
 use super::{MOST_LINES, Subject};
-use crate::results::Outcome;
+use crate::results::{Measurements, Outcome};
 use crate::support::text::percentage;
 
 pub(super) fn design<'a>(subject: &Subject<'a>, frame: &Frame) -> Option<Design<'a>> {
@@ -28,7 +28,8 @@ pub(super) fn design<'a>(subject: &Subject<'a>, frame: &Frame) -> Option<Design<
 }
 
 fn percent_within(outcome: &Outcome, guesses: usize) -> f64 {
-    100.0 * outcome.distribution().iter().take(guesses).sum::<u64>() as f64 / outcome.games() as f64
+    let within = |measured: &Measurements| measured.amounts().0.iter().take(guesses).sum::<u64>() as f64;
+    outcome.measurements().map_or(0.0, |measured| 100.0 * within(measured) / measured.amount())
 }
 
 fn lines<'a>(subject: &Subject<'a>, frame: &Frame, last: usize, limit: Option<usize>) -> Form<'a> {

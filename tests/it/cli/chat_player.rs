@@ -17,11 +17,11 @@ fn complete(request: &Value) -> String {
         Vec::from_iter(request["messages"].as_array().unwrap().iter().map(|one| one["content"].as_str().unwrap()));
     let mut clues = Clues::new(&rules("3x3")).unwrap();
     for pair in said[1..].chunks(2).filter(|pair| pair[1] != "ERROR") {
-        clues.add(&format!("{} {}", pair[0].rsplit(' ').next().unwrap(), pair[1])).unwrap();
+        clues.add(&format!("{} {}", pair[0].rsplit(' ').next().unwrap().trim_end_matches('.'), pair[1])).unwrap();
     }
     match said.len() {
         1 => format!("Your key is {KEY}"),
-        _ => format!("Let me think.\n**Guess:** {}", rules("3x3").format(clues.candidates()[0])),
+        _ => format!("Let me think.\n**Guess:** {}.", rules("3x3").format(clues.candidates()[0])),
     }
 }
 

@@ -16,6 +16,7 @@ mod outside;
 mod outside_program;
 #[cfg(unix)]
 mod players;
+mod priors;
 mod promises;
 mod resuming;
 mod review;

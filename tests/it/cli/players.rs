@@ -128,6 +128,27 @@ fn a_resumed_run_starts_no_finished_game_again() {
 }
 
 #[test]
+fn a_retry_plays_again_only_the_games_that_were_cut_short() {
+    let (sandbox, flags) = (Sandbox::new(), "-r 3x4 --jobs 1 --player 'mine=sh run' --out o --resume");
+    let play_by = |way: &str| sandbox.write("run", format!("echo >> started; exec {}", program(way)));
+    play_by("player-crash-on 4");
+    assert_eq!(sandbox.last_row(flags, 0)["lost"], 16);
+    assert_contains(sandbox.read("o/ranking.md"), "mine lost 16 by a crash");
+    play_by("player");
+    assert_eq!(sandbox.last_row(flags, 0)["lost"], 16);
+    assert_eq!(sandbox.last_row(&format!("{flags} --retry"), 0)["lost"], 0);
+    assert_eq!((sandbox.read("started").len(), sandbox.json_lines("o/transcripts.jsonl").len()), (64 + 16, 64));
+}
+
+#[test]
+fn shards_in_which_a_player_had_different_times_are_not_merged() {
+    let (sandbox, run) = (Sandbox::new(), format!("tournament -r 2x2 -s knuth {}", player("mine", "player")));
+    sandbox.output(&format!("{run} --shard 1/2 --out a"));
+    sandbox.output(&format!("{run} --shard 2/2 --out b --move-time 60"));
+    assert_contains(sandbox.run("merge a b --out c").exits(2).stderr, "`move_time`");
+}
+
+#[test]
 fn jobs_may_exceed_the_threads() {
     let sandbox = Sandbox::new();
     fs::create_dir(sandbox.path("here")).unwrap();

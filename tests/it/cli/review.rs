@@ -28,10 +28,9 @@ fn the_files_of_a_review_stay_with_their_run_and_go_with_it() {
     assert_eq!(printed, sandbox.read("o/regret.csv"));
     assert_contains(&printed, "3x4,first-consistent,1,64,0.421875,0.421875,0,64,");
     sandbox.output("report o --title Mine");
-    sandbox.output("review o --only optimal --out elsewhere");
-    assert!(
-        sandbox.path("o/regret.png").exists() && !sandbox.read("elsewhere/regret.csv").contains("first-consistent")
-    );
+    let table = sandbox.output("review o --seconds 600 --only optimal --rename optimal=Best --out elsewhere");
+    assert!(table.contains("Best") && !table.contains("first-consistent") && sandbox.path("o/regret.png").exists());
+    assert_eq!(sandbox.read("elsewhere/regret.csv"), printed);
     assert_eq!(sandbox.list("elsewhere"), ["regret.csv", "regret.pdf", "regret.png", "regret.svg"]);
     assert_contains(sandbox.run("review o -r 4x6").exits(2).stderr, "its own rules");
     sandbox.output("tournament -r 3x3 -s knuth --out o --force");

@@ -11,8 +11,8 @@ use std::io::Write;
 use anyhow::Result;
 use mastermind_lab::{Code, Entrant, Random, Rules};
 
-use crate::shared::args::RulesArgs;
 use crate::shared::keyboard::prompt_unseen;
+use crate::shared::rules_args::RulesArgs;
 use crate::shared::terminal::Verdict;
 use game::Game;
 use plain::Language;
@@ -30,6 +30,9 @@ pub struct Args {
     /// The first player types the secret, unseen
     #[arg(long, alias = "two-players", conflicts_with = "secret")]
     two_player: bool,
+    /// The codemaker keeps no secret, and gives the reply that leaves the most
+    #[arg(long, conflicts_with_all = ["secret", "two_player"])]
+    adversary: bool,
     /// The strategy that gives hints, and that your game is compared with
     #[arg(short, long, value_name = "NAME", default_value = "knuth")]
     strategy: String,
@@ -45,12 +48,14 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
     let (rules, helper) = (args.rules.one()?, args.strategy.parse::<Entrant>()?);
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(std::process::id()));
     let phrases = args.lang.unwrap_or(Language::En).phrases();
-    let secret = match &args.secret {
-        Some(text) => Some(rules.parse_secret(text)?),
-        None if args.two_player => ask_for_secret(&rules, phrases.ask_secret, args.plain, out)?,
-        None => Some(rules.random_secret(&mut Random::new(seed))),
+    let against = |secret: Code| Game::new(&rules, secret);
+    let game = match &args.secret {
+        Some(text) => Some(against(rules.parse_secret(text)?)),
+        None if args.adversary => Some(Game::against_an_adversary(&rules)?),
+        None if args.two_player => ask_for_secret(&rules, phrases.ask_secret, args.plain, out)?.map(against),
+        None => Some(against(rules.random_secret(&mut Random::new(seed)))),
     };
-    match secret.map(|secret| Game::new(&rules, secret)) {
+    match game {
         Some(game) if args.plain => plain::play(game, phrases, out)?,
         Some(game) => pretty::play(game, &helper, seed, out)?,
         None => {}

@@ -1,6 +1,6 @@
 //! The bare dialogue, which graders compare character by character.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use mastermind_lab::Code;
 
@@ -48,7 +48,7 @@ impl Language {
     }
 }
 
-pub fn play(mut game: Game, phrases: &Phrases, out: &mut dyn Write) -> io::Result<()> {
+pub fn play(mut game: Game, phrases: &Phrases, out: &mut dyn Write) -> anyhow::Result<()> {
     let rules = game.rules;
     writeln!(out, "{} {} {}", phrases.opening[0], game.limit, phrases.opening[1])?;
     while !game.is_over() {
@@ -60,7 +60,7 @@ pub fn play(mut game: Game, phrases: &Phrases, out: &mut dyn Write) -> io::Resul
             rules.format(guess) == line || rules.words().is_some() && in_symbols == line
         };
         match game.parse_guess(&line).ok().filter(is_exact) {
-            Some(guess) => writeln!(out, "{}", game.play(guess).to_string().replace(',', " "))?,
+            Some(guess) => writeln!(out, "{}", game.play(guess)?.to_string().replace(',', " "))?,
             None => writeln!(out, "{INVALID}")?,
         }
     }
@@ -69,5 +69,5 @@ pub fn play(mut game: Game, phrases: &Phrases, out: &mut dyn Write) -> io::Resul
     } else if game.is_over() {
         writeln!(out, "{}\n{} {}", phrases.lost, phrases.secret_was, rules.format(game.secret))?;
     }
-    writeln!(out, "{}", phrases.closing)
+    Ok(writeln!(out, "{}", phrases.closing)?)
 }

@@ -26,6 +26,9 @@ pub fn play(mut game: Game, helper: &Entrant, seed: u64, out: &mut dyn Write) ->
     let mut clues = (rules.guess_count() <= MOST_ANALYSED).then(|| Clues::new(rules).ok()).flatten();
     let commands = if clues.is_some() { "`hint` or `quit`" } else { "or `quit`" };
     writeln!(out, "{}\n{}", board::describe_codes(rules), board::key(rules))?;
+    if game.has_an_adversary() {
+        writeln!(out, "There is no secret yet: each reply is the one that leaves you the most to do.")?;
+    }
     writeln!(out, "You have {} guesses. Type a code, {commands}.\n", game.limit)?;
     let is_typed = io::stdin().is_terminal() && io::stdout().is_terminal();
     let before_row = match (is_typed, console::colors_enabled()) {
@@ -39,7 +42,7 @@ pub fn play(mut game: Game, helper: &Entrant, seed: u64, out: &mut dyn Write) ->
         // A code comes first, in case HINT is one.
         match (game.parse_guess(&line), line.to_lowercase().as_str()) {
             (Ok(guess), _) => {
-                let reply = game.play(guess);
+                let reply = game.play(guess)?;
                 writeln!(out, "{before_row}{}", board::row(rules, number, guess, reply))?;
                 if let Some(clues) = &mut clues {
                     clues.add_move(Move::new(guess, reply))?;
@@ -51,11 +54,12 @@ pub fn play(mut game: Game, helper: &Entrant, seed: u64, out: &mut dyn Write) ->
         }
     }
     let secret = rules.format(game.secret);
+    let was = if game.has_an_adversary() { "could have been" } else { "was" };
     match game.moves.len() {
         1 if game.is_won() => writeln!(out, "\nYou won at the first guess: the secret was {secret}.")?,
         guesses if game.is_won() => writeln!(out, "\nYou won in {guesses} guesses: the secret was {secret}.")?,
-        _ if game.is_over() => writeln!(out, "\nNo guesses are left. The secret was {secret}.")?,
-        _ => return Ok(writeln!(out, "The secret was {secret}.")?),
+        _ if game.is_over() => writeln!(out, "\nNo guesses are left. The secret {was} {secret}.")?,
+        _ => return Ok(writeln!(out, "The secret {was} {secret}.")?),
     }
     clues.map_or(Ok(()), |clues| review(&game, &clues, helper, seed, out))
 }
@@ -64,7 +68,7 @@ fn hint(game: &Game, clues: Option<&Clues>, helper: &Entrant, seed: u64) -> Stri
     let Some(clues) = clues else { return "This board is too large for hints.".to_owned() };
     match clues.advise(helper, seed) {
         Ok(advice) => {
-            let count = describe_candidates(game.rules, clues.candidates(), 0, "");
+            let count = describe_candidates(game.rules, clues, 0, "");
             format!("{} {}", count, describe_advice(game.rules, &advice, clues.candidates().len()))
         }
         Err(error) => format!("No hint: {error}"),
@@ -84,7 +88,7 @@ fn review(game: &Game, clues: &Clues, helper: &Entrant, seed: u64, out: &mut dyn
     writeln!(out, "\n{own_game}")?;
     out.flush()?;
     let name = if helper.name() == "knuth" { "Knuth" } else { helper.name() };
-    match with_progress(|progress| helper.clone().with_progress(progress).game(rules, game.secret, seed)) {
+    match with_progress(|progress| game.as_played_by(&helper.clone().with_progress(progress), seed)) {
         Ok(moves) => {
             let table = Table::new(format!("How {name} would have played"));
             write!(out, "{}", with_moves(table, rules, &moves, Format::Table)?)?;

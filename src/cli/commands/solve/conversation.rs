@@ -82,7 +82,7 @@ impl Conversation<'_> {
         }
         let counsel = advise(&self.clues)?;
         let listed = if candidates.len() <= FEW { FEW } else { 0 };
-        self.say(describe_candidates(self.rules, candidates, listed, "list"), out)?;
+        self.say(describe_candidates(self.rules, &self.clues, listed, "list"), out)?;
         self.say(counsel.describe(self.rules), out)?;
         self.guess = Some(counsel.advice.best.guess);
         Ok(Next::Ask)
@@ -96,7 +96,7 @@ impl Conversation<'_> {
             "quit" | "exit" => return Ok(Next::Stop),
             "" if is_solved => return Ok(Next::Stop),
             "" | "help" | "fix" | "drop" => self.help(),
-            "list" => describe_candidates(self.rules, self.clues.candidates(), usize::MAX, ""),
+            "list" => describe_candidates(self.rules, &self.clues, usize::MAX, ""),
             "undo" if self.undo() => return Ok(Next::Advise),
             "undo" => "There is nothing to undo.".to_owned(),
             _ => match self.change(&line) {

@@ -9,8 +9,9 @@ use mastermind_lab::{Advice, Clues, Code, Entrant, Figure, Outlook, RankedGuess,
 use serde_json::{Value, json};
 
 use crate::shared::advice::{describe_advice, describe_candidates, describe_last, ranking_table, shown};
-use crate::shared::args::{RulesArgs, at_least_one};
+use crate::shared::args::at_least_one;
 use crate::shared::clue_args::ClueArgs;
+use crate::shared::rules_args::RulesArgs;
 use crate::shared::terminal::{Verdict, with_progress};
 
 const LISTED: usize = 24;
@@ -98,7 +99,7 @@ fn describe(rules: &Rules, clues: &Clues, advice: Option<&Counsel>, listed: usiz
         [secret] => describe_last(rules, *secret),
         _ => advice.describe(rules),
     };
-    format!("{readings}{}\n{next}\n", describe_candidates(rules, clues.candidates(), listed, "--all"))
+    format!("{readings}{}\n{next}\n", describe_candidates(rules, clues, listed, "--all"))
 }
 
 fn to_json(rules: &Rules, clues: &Clues, counsel: Option<&Counsel>) -> Value {
@@ -126,11 +127,13 @@ fn to_json(rules: &Rules, clues: &Clues, counsel: Option<&Counsel>) -> Value {
             "other_feedback": Value::from_iter(found.other_feedback.iter().map(|(kind, count)| (kind.to_string(), *count))),
         })
     });
+    let (candidates, chances): (Vec<Code>, Vec<f64>) = clues.likeliest_first().into_iter().unzip();
     json!({
         "rules": rules.to_string(),
         "clues": clues.readings(),
         "remaining": clues.candidates().len(),
-        "candidates": codes(clues.candidates()),
+        "candidates": codes(&candidates),
+        "chances": rules.has_prior().then_some(chances),
         "suggestion": advice.map(|advice| rules.format(advice.best.guess)),
         "worst": advice.map(|advice| advice.best.worst),
         "expected": advice.map(|advice| advice.best.expected),

@@ -1,0 +1,101 @@
+use std::fs;
+use std::io::Write;
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use mastermind_lab::{ChartOptions, ChartSize, Equilibrium, Table, TreeFormat};
+
+use crate::shared::format::Format;
+use crate::shared::rules_args::BoardArgs;
+use crate::shared::terminal::{Verdict, with_progress};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    rules: BoardArgs,
+    /// Try only so many guesses a position, on a board too large to prove; the value is then an upper bound
+    #[arg(long, value_name = "N")]
+    width: Option<NonZeroU32>,
+    /// Write the codemaker's mix, as --prior reads it
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Write the codebreaker's trees into a folder, with their shares in mix.csv
+    #[arg(long, value_name = "DIR")]
+    trees: Option<PathBuf>,
+    /// Draw the codemaker's mix into a .svg, .png or .pdf file
+    #[arg(long, value_name = "FILE", value_parser = chart_file)]
+    chart: Option<PathBuf>,
+    /// The chart's size in pixels, or for print in in, cm or mm, such as 3.3in
+    #[arg(long, value_name = "WIDTH[xHEIGHT]", requires = "chart")]
+    size: Option<ChartSize>,
+    /// Replace files that exist
+    #[arg(long)]
+    force: bool,
+    /// What to print
+    #[arg(long, value_enum, default_value = "table")]
+    format: Format,
+}
+
+const MIX_FILE: &str = "mix.csv";
+
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn chart_file(text: &str) -> Result<PathBuf, &'static str> {
+    let is_known = ["svg", "png", "pdf"].contains(&&*extension(text.as_ref()));
+    if is_known { Ok(text.into()) } else { Err("end its name with .svg, .png or .pdf") }
+}
+
+pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
+    let (rules, mix_file) = (args.rules.one()?, args.trees.as_ref().map(|folder| folder.join(MIX_FILE)));
+    let is_taken = |path: &&PathBuf| !args.force && fs::metadata(path).is_ok_and(|file| file.len() > 0);
+    if let Some(path) = [&args.out, &args.chart, &mix_file].into_iter().flatten().find(is_taken) {
+        bail!("{} exists; give another name, or replace it with `--force`", path.display());
+    }
+    let equilibrium = with_progress(|progress| Equilibrium::solve(&rules, args.width.map(u32::from), progress))?;
+    match args.format {
+        Format::Csv => out.write_all(equilibrium.to_csv().as_bytes()),
+        Format::Json => out.write_all(equilibrium.to_json().as_bytes()),
+        format => format.print_tables(equilibrium.tables(), out),
+    }?;
+    // After printing, so that a file that cannot be written loses nothing.
+    out.flush()?;
+    if let Some(path) = &args.out {
+        write(path, equilibrium.rules.prior_text().unwrap_or_default())?;
+    }
+    args.trees.iter().try_for_each(|folder| write_trees(&equilibrium, folder))?;
+    args.chart.iter().try_for_each(|path| write_chart(&equilibrium, path, args.size))?;
+    Ok(Verdict::Held)
+}
+
+fn write_trees(equilibrium: &Equilibrium, folder: &Path) -> Result<()> {
+    let (trees, name) = (&equilibrium.trees, |number: usize| format!("tree-{number}.json"));
+    for (number, (tree, _)) in (1..).zip(trees) {
+        let mut json = Vec::new();
+        tree.write(TreeFormat::Json, &mut json)?;
+        write(&folder.join(name(number)), json)?;
+    }
+    let mix = Table::new("")
+        .with_text("tree", (1..=trees.len()).map(name))
+        .with_figures("share", trees.iter().map(|(_, share)| share.to_f64()))
+        .with_text("fraction", trees.iter().map(|(_, share)| share));
+    write(&folder.join(MIX_FILE), mix.to_csv())
+}
+
+fn write_chart(equilibrium: &Equilibrium, path: &Path, size: Option<ChartSize>) -> Result<()> {
+    let mut options = ChartOptions::default();
+    size.into_iter().for_each(|size| options.set_size(size));
+    let chart = equilibrium.chart(&options)?;
+    match &*extension(path) {
+        "png" => write(path, chart.to_png()?),
+        "pdf" => write(path, chart.to_pdf()?),
+        _ => write(path, chart.svg()),
+    }
+}
+
+fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+    let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, content));
+    written.with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,103 @@
+use std::io::Write;
+
+use anyhow::Result;
+use mastermind_lab::{Basis, Code, FixedGuesses, Rules, Separation};
+use serde_json::{Value, json};
+
+use crate::shared::advice::shown;
+use crate::shared::rules_args::BoardArgs;
+use crate::shared::terminal::{Verdict, with_progress};
+
+/// Of the sets of confused secrets, and of the secrets in each.
+const LISTED: usize = 8;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    rules: BoardArgs,
+    /// Test these guesses instead; exit 1 if they leave two secrets with the same replies
+    #[arg(long, value_name = "CODES", value_delimiter = ',', num_args = 1.., conflicts_with_all = ["seconds", "seed"])]
+    check: Vec<String>,
+    /// The most seconds to spend on a smaller set, or on the proof that there is none
+    #[arg(long, value_name = "SECONDS", default_value = "30")]
+    seconds: f64,
+    /// The seed of the search
+    #[arg(long, value_name = "N", default_value = "1")]
+    seed: u64,
+    /// What to print
+    #[arg(long, default_value = "table", value_parser = ["table", "json"])]
+    format: String,
+}
+
+pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
+    let rules = args.rules.one()?;
+    let (guesses, basis) = match &args.check[..] {
+        [] => {
+            let found = with_progress(|progress| FixedGuesses::find(&rules, args.seconds, args.seed, progress))?;
+            (found.guesses, Some(found.basis))
+        }
+        texts => (parse_guesses(&rules, texts)?, None),
+    };
+    let separation = FixedGuesses::check(&rules, &guesses)?;
+    if args.format == "json" {
+        writeln!(out, "{:#}", to_json(&rules, &guesses, basis, &separation))?;
+    } else {
+        writeln!(out, "{}", shown(&rules, describe(&rules, &guesses, basis, &separation)))?;
+    }
+    Ok(Verdict::of(separation.confused.is_empty()))
+}
+
+/// A space may stand between two codes, or between the pegs of one.
+fn parse_guesses(rules: &Rules, texts: &[String]) -> Result<Vec<Code>> {
+    let parse = |text: &String| {
+        let as_several = |_| text.split_whitespace().map(|code| rules.parse_guess(code)).collect();
+        rules.parse_guess(text).map(|guess| vec![guess]).or_else(as_several)
+    };
+    Ok(texts.iter().map(parse).collect::<Result<Vec<_>, _>>()?.concat())
+}
+
+fn spelled(rules: &Rules, codes: &[Code]) -> Vec<String> {
+    codes.iter().map(|&code| rules.format(code)).collect()
+}
+
+fn describe(rules: &Rules, guesses: &[Code], basis: Option<Basis>, separation: &Separation) -> String {
+    let (secrets, codes) = (rules.secret_count(), spelled(rules, guesses).join(" "));
+    let these =
+        if guesses.len() == 1 { "1 fixed guess".to_owned() } else { format!("{} fixed guesses", guesses.len()) };
+    if !separation.confused.is_empty() {
+        let line = |class: &Vec<Code>| {
+            let more = if class.len() > LISTED { " ..." } else { "" };
+            format!("\n  {}{more}", spelled(rules, &class[..class.len().min(LISTED)]).join(" "))
+        };
+        let lines: String = separation.confused.iter().take(LISTED).map(line).collect();
+        let sequences = separation.sequences;
+        return format!(
+            "Under {rules}, the {secrets} secrets give only {sequences} sequences of replies to {these}:\n  {codes}\n\
+             For example, the secrets on each of these lines give the same:{lines}"
+        );
+    }
+    let verdict = match basis {
+        Some(Basis::Proven) => "It is proven that no fewer can.",
+        Some(_) => "Fewer may do: this is only an upper bound.",
+        None => "",
+    };
+    format!(
+        "Under {rules}, the replies to {these} tell all {secrets} secrets apart:\n  {codes}\n\
+         One more guess then names the secret. {verdict}"
+    )
+    .trim_end()
+    .to_owned()
+}
+
+fn to_json(rules: &Rules, guesses: &[Code], basis: Option<Basis>, separation: &Separation) -> Value {
+    let holds = separation.confused.is_empty();
+    json!({
+        "rules": rules.to_string(),
+        "guesses": spelled(rules, guesses),
+        "count": guesses.len(),
+        "basis": basis.or(holds.then_some(Basis::UpperBound)),
+        "tells_all_apart": holds,
+        "sequences": separation.sequences,
+        "confused": Value::from_iter(separation.confused.iter().map(|class| spelled(rules, class))),
+    })
+}

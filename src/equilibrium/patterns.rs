@@ -1,0 +1,62 @@
+//! The codemaker's choices: the sets of secrets that symmetry cannot tell apart.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+use crate::game::{Code, Rules};
+use crate::support::text::grouped;
+use crate::support::{Result, ensure};
+use crate::tree::Tree;
+
+/// Each word is a choice of its own, and the trees that it takes to answer them all grow with their number.
+const MOST_WORDS: u128 = 60;
+
+pub(super) struct Patterns<'a> {
+    pub rules: &'a Rules,
+    pub secrets: Vec<Code>,
+    /// Such as `aabc`, or a word.
+    pub names: Vec<String>,
+    /// For each secret, the place of its name.
+    places: Vec<usize>,
+}
+
+impl<'a> Patterns<'a> {
+    pub fn of(rules: &'a Rules) -> Result<Self> {
+        ensure!(
+            rules.words().is_none() || rules.secret_count() <= MOST_WORDS,
+            "words have no symmetry to use, so the equilibrium of {} is out of reach; give at most {MOST_WORDS}",
+            grouped(rules.secret_count())
+        );
+        let secrets = rules.secrets()?;
+        let name = |&code: &Code| if rules.words().is_some() { rules.format(code) } else { code.pattern() };
+        let mut places: BTreeMap<String, usize> = secrets.iter().map(|secret| (name(secret), 0)).collect();
+        places.values_mut().zip(0..).for_each(|(place, number)| *place = number);
+        let of_secrets = secrets.iter().map(|secret| places[&name(secret)]).collect();
+        Ok(Self { rules, secrets, names: places.into_keys().collect(), places: of_secrets })
+    }
+
+    pub fn sizes(&self) -> Vec<u64> {
+        self.sums(self.secrets.iter().map(|&secret| (1, secret)))
+    }
+
+    /// For each pattern, the guesses that the tree takes for its secrets.
+    pub fn totals(&self, tree: &Tree) -> Vec<u64> {
+        self.sums(tree.root().game_lengths())
+    }
+
+    fn sums(&self, counts: impl Iterator<Item = (usize, Code)>) -> Vec<u64> {
+        let mut sums = vec![0; self.names.len()];
+        counts.for_each(|(count, secret)| {
+            sums[self.places[self.rules.secret_space().rank(secret) as usize]] += count as u64
+        });
+        sums
+    }
+
+    /// The rules in which each secret has the weight of its pattern.
+    pub fn weighted(&self, weights: &[BigInt]) -> Result<Rules> {
+        let weights = Vec::from_iter(weights.iter().map(|weight| weight.to_f64().unwrap_or(f64::NAN)));
+        self.rules.with_prior(self.secrets.iter().zip(&self.places).map(|(&secret, &place)| (secret, weights[place])))
+    }
+}

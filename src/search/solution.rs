@@ -1,0 +1,58 @@
+//! Reads the best guesses off a finished search. Whatever the table has dropped is worked out again, to the same guess.
+
+use super::solver::Solver;
+use super::transpositions::IMPOSSIBLE;
+use super::{Budget, Search};
+use crate::engine::{Choice, Known, LargestPart, Query};
+use crate::game::Code;
+use crate::support::Result;
+use crate::tree::{Guesser, Shard, Turn};
+
+/// Up to so many pairs of a candidate and a guess, candidates that all weigh 0 get a search of their own.
+const MOST_WEIGHTLESS_PAIRS: u128 = 1 << 20;
+
+pub(super) struct Solution<'a> {
+    pub search: &'a Search<'a>,
+    pub solver: &'a Solver<'a>,
+}
+
+impl Guesser for Solution<'_> {
+    /// The opener, at the root.
+    type Cursor = Option<u32>;
+
+    fn guess(&self, opener: Option<u32>, turn: Turn) -> Result<Code> {
+        let (space, known) = (self.solver.space, Known { moves: turn.history, ..self.search.known });
+        let index_of = |code| Some(space.secrets.binary_search(code).ok()? as u32);
+        let set: Vec<u32> = turn.candidates.iter().filter_map(index_of).collect();
+        if set.is_empty() {
+            return self.for_the_weightless(known, turn.candidates);
+        }
+        let solver = self.solver.weighted.filter(|all| all.weight(&set) == 0).map_or(self.solver, |all| all.plain);
+        let solve = || {
+            let hints = known.hints(space.rules);
+            solver.solve(self.search.node(space, (&set, &hints), turn.history), IMPOSSIBLE).guess
+        };
+        let guess = opener.or_else(solve);
+        self.solver.check()?;
+        Ok(space.guesses[guess.ok_or_else(|| self.search.impossible())? as usize])
+    }
+
+    fn follow(&self, _: Option<u32>, _: Turn) -> Result<Option<u32>> {
+        Ok(None)
+    }
+}
+
+impl Solution<'_> {
+    /// No guess changes the weighted mean here, so none is worth a long search.
+    fn for_the_weightless(&self, known: Known, candidates: &[Code]) -> Result<Code> {
+        let Search { board, progress, options, .. } = *self.search;
+        if candidates.len() <= 2 || candidates.len() as u128 * board.rules().guess_count() > MOST_WEIGHTLESS_PAIRS {
+            return Query::new(board, known, candidates, &LargestPart, Choice::new(), progress).best_guess();
+        }
+        let (options, budget) = (&options.without_a_total(), &Budget::small());
+        let (opener, shard, journal) = (None, Shard::WHOLE, None);
+        let search =
+            Search { board, known, candidates, options, opener, shard, budget, is_alone: false, journal, progress };
+        search.best_guess()
+    }
+}

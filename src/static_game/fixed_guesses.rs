@@ -1,0 +1,101 @@
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::proof::Proof;
+use super::separators::Separators;
+use super::swaps::Swaps;
+use crate::game::{Code, Rules, Split};
+use crate::strategy::Basis;
+use crate::support::text::counted;
+use crate::support::{Progress, Random, Result, ensure};
+
+/// The swaps that are tried before a proof is.
+const FIRST_SWAPS: usize = 5000;
+/// A proof is not begun if it needs more than about so much [effort](Proof::effort) for each second that there is.
+const EFFORT_A_SECOND: f64 = 1e7;
+/// Where no proof is in reach, the search ends once this share of its time has brought no smaller set.
+const PATIENCE: f64 = 0.2;
+
+/// Guesses that are all made beforehand, and whose replies tell every secret apart.
+///
+/// ```
+/// use mastermind_lab::{Basis, FixedGuesses, Progress};
+///
+/// let found = FixedGuesses::find(&"3x3".parse()?, 60.0, 1, &Progress::new())?;
+/// assert_eq!((found.guesses.len(), found.basis), (3, Basis::Proven));
+/// # Ok::<(), mastermind_lab::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct FixedGuesses {
+    /// Ascending, and without the last guess that names the secret.
+    pub guesses: Vec<Code>,
+    /// [`Proven`](Basis::Proven) if no fewer can do it, and otherwise [`UpperBound`](Basis::UpperBound).
+    pub basis: Basis,
+}
+
+/// What some fixed guesses make of the secrets.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Separation {
+    /// The number of different sequences of replies.
+    pub sequences: usize,
+    /// The sets of secrets that get the same replies, the largest first. There are none if all are told apart.
+    pub confused: Vec<Vec<Code>>,
+}
+
+impl FixedGuesses {
+    /// Finds a set, and then spends up to `seconds` on a smaller one or on the proof that there is none.
+    pub fn find(rules: &Rules, seconds: f64, seed: u64, progress: &Progress) -> Result<Self> {
+        ensure!((0.0..=1e6).contains(&seconds), "a search cannot take {seconds} seconds; give from 0 to 1000000");
+        check_static(rules)?;
+        progress.begin_stage(format!("fixed guesses for {rules}"), 0.0, 1.0);
+        let (mut random, time) = (Random::new(seed), Duration::from_secs_f64(seconds));
+        let separators = Separators::new(rules, &mut random, progress)?;
+        let mut swaps = Swaps::greedy(&separators, random, progress);
+        let (in_time, mut best) = (progress.for_a_step(Some(Instant::now() + time)), swaps.guesses.clone());
+        let (proof, started) = (Proof { separators: &separators, progress: &in_time }, Instant::now());
+        let could_do = |size: usize| rules.reply_ids().count().saturating_pow(size as u32) >= separators.secrets.len();
+        let is_proven = loop {
+            let Some(size) = best.len().checked_sub(1).filter(|&size| could_do(size)) else { break true };
+            let is_in_reach = separators.is_complete && proof.effort(size) <= EFFORT_A_SECOND * seconds;
+            progress.set_detail(format!("{} will do; trying {size}", counted(best.len(), "guess")));
+            swaps.restart_from(&best[..size]);
+            let gives_up = started.elapsed() + time.mul_f64(PATIENCE);
+            let goes_on = |&step: &usize| {
+                in_time.call_back();
+                !in_time.is_cancelled() && if is_in_reach { step < FIRST_SWAPS } else { started.elapsed() < gives_up }
+            };
+            let by_swaps = (0..).take_while(goes_on).any(|_| swaps.step()).then(|| swaps.guesses.clone());
+            match by_swaps.or_else(|| is_in_reach.then(|| proof.find(size))?) {
+                Some(smaller) => best = smaller,
+                None => break is_in_reach && !in_time.is_cancelled(),
+            }
+        };
+        progress.check()?;
+        best.sort_unstable();
+        debug_assert!(Self::check(rules, &best).is_ok_and(|separation| separation.confused.is_empty()));
+        Ok(Self { guesses: best, basis: if is_proven { Basis::Proven } else { Basis::UpperBound } })
+    }
+
+    /// Plays `guesses` against every secret.
+    pub fn check(rules: &Rules, guesses: &[Code]) -> Result<Separation> {
+        check_static(rules)?;
+        let mut confused = vec![rules.secrets()?];
+        confused.retain(|class| class.len() > 1);
+        for guess in guesses {
+            let guess = rules.code(guess.pegs())?;
+            let parts = confused.iter().flat_map(|class| Split::new(rules, guess, class).to_lists(rules));
+            confused = parts.map(|(_, part)| part).filter(|part| part.len() > 1).collect();
+        }
+        confused.sort_by_key(|class| (std::cmp::Reverse(class.len()), class[0]));
+        let hidden: usize = confused.iter().map(|class| class.len() - 1).sum();
+        Ok(Separation { sequences: rules.secret_count() as usize - hidden, confused })
+    }
+}
+
+fn check_static(rules: &Rules) -> Result<()> {
+    ensure!(!rules.is_hard(), "fixed guesses cannot follow the hints of hard mode; drop `hard`");
+    Ok(())
+}
