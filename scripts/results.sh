@@ -20,3 +20,5 @@ for experiment in results/experiments/*.toml; do
     fi
   done
 done
+
+target/release/mastermind equilibrium -r 5x4 --chart results/equilibrium-5x4.svg --size 700 --force
