@@ -19,12 +19,13 @@ MANUAL = ROOT / "docs/optimal.md"
 SEARCHES = ROOT / "results/runs/optima"
 
 # For each number of pegs, the most colors whose optimum is within reach.
-MOST_COLORS = {2: 12, 3: 12, 4: 10, 5: 6, 6: 4, 7: 3, 8: 3}
+MOST_COLORS = {2: 12, 3: 12, 4: 11, 5: 6, 6: 4, 7: 3, 8: 3}
 # The boards that the first release, which has fewer bounds and no canonical forms, has not proven too.
-UNCONFIRMED = {"8x3"}
+UNCONFIRMED = {"4x11"}
 # For each open board, a lower bound to prove and a strategy or tree that gives an upper one.
 OPEN = {
-    "5x7": (82000, "optimal:width=8"),
+    "5x7": (83000, "optimal:width=30"),
+    "6x5": (72000, "optimal:width=40"),
     "5x8": (163000, "results/5x8-best.braces"),
 }
 # Published totals are only ever shown beside a computed one. The tests have the others.

@@ -94,7 +94,7 @@ pub use results::{EntrantReview, RunReview, TurnReview};
 pub use search::SearchOptions;
 pub use static_game::{FixedGuesses, Separation};
 pub use store::Output;
-pub use strategy::{Basis, BuiltIn, Entrant, Figure, Greedy, Opener, Position, Shortlist, Strategy};
+pub use strategy::{Basis, BuiltIn, Entrant, Figure, Greedy, Opener, Position, Shortlist, Snapshot, Strategy};
 pub use support::shutdown::shut_down;
 pub use support::{Error, ErrorKind, Progress, Random, Result};
 pub use tournament::Tournament;

@@ -1,7 +1,6 @@
 //! The options that most strategies share: which guesses they consider, and how they break ties.
 
 use crate::strategy::{Key, Method, Options, Recipe};
-use crate::support::options::choose;
 use crate::{Choice, Greedy, Heuristic, Pool, Result, Ties};
 
 pub(super) const POOL: Key =
@@ -10,14 +9,11 @@ pub(super) const TIES: Key =
     Key { name: "ties", help: "consistent (default: one that can still win, then the lowest code); lowest; random" };
 
 pub(super) fn pool(options: &Options) -> Result<Pool> {
-    const POOLS: [(&str, Pool); 2] = [("all", Pool::All), ("consistent", Pool::Consistent)];
-    Ok(options.get(POOL, |key, value| choose(key, value, &POOLS))?.unwrap_or_default())
+    Ok(options.get(POOL, |_, value| value.parse())?.unwrap_or_default())
 }
 
 pub(super) fn ties(options: &Options) -> Result<Option<Ties>> {
-    const RULES: [(&str, Ties); 3] =
-        [("consistent", Ties::Consistent), ("lowest", Ties::Lowest), ("random", Ties::Random)];
-    options.get(TIES, |_, value| choose("tie rule", value, &RULES))
+    options.get(TIES, |_, value| value.parse())
 }
 
 pub(super) fn choice(options: &Options) -> Result<Choice> {

@@ -92,9 +92,10 @@ impl Clues {
     /// most weight. It gives the win only when no other is left, and among equals always the same reply.
     pub fn adversary_reply(&self, guess: Code) -> Result<Reply> {
         let (rules, guess) = (&self.rules, self.rules.code(guess.pegs())?);
-        let split = Split::new(rules, guess, self.some_candidates()?);
+        let candidates = self.some_candidates()?;
+        let (split, weights) = (Split::new(rules, guess, candidates), rules.weights_among(candidates));
         let appeal = |&(reply, part): &(_, &[Code])| {
-            let weight = rules.weights().map(|weights| weights.units_of_all(part));
+            let weight = weights.map(|weights| weights.units_of_all(part));
             (part != [guess], weight, part.len(), Reverse(reply))
         };
         let (reply, _) = split.parts().max_by_key(appeal).unwrap_or_default();

@@ -11,10 +11,17 @@ use crate::support::{Progress, Result, locked};
 /// The lists of guesses up to symmetry that a board keeps.
 const SYMMETRIES_KEPT: usize = 4;
 
-/// A rule set that is small enough to analyse, with the tables that all of its positions share.
+/// A rule set that is small enough to analyse, with the tables that all of its positions share. So do its
+/// clones.
+#[derive(Clone)]
 pub(crate) struct Board {
     rules: Rules,
     pub tuning: Tuning,
+    tables: Arc<Tables>,
+}
+
+#[derive(Default)]
+struct Tables {
     families: OnceLock<Families>,
     lowest_guesses: OnceLock<LowestGuesses>,
     /// The latest first.
@@ -24,13 +31,7 @@ pub(crate) struct Board {
 impl Board {
     pub fn new(rules: &Rules) -> Result<Self> {
         rules.check_size()?;
-        Ok(Self {
-            rules: rules.clone(),
-            tuning: Tuning::default(),
-            families: OnceLock::new(),
-            lowest_guesses: OnceLock::new(),
-            families_by_symmetry: Mutex::default(),
-        })
+        Ok(Self { rules: rules.clone(), tuning: Tuning::default(), tables: Arc::default() })
     }
 
     #[inline]
@@ -54,23 +55,23 @@ impl Board {
     /// Every legal guess. Built on first use, since many strategies never ask.
     pub(super) fn families(&self) -> &Families {
         // On one thread: one that waited here for others might take up a job that needs this table, and deadlock.
-        self.families.get_or_init(|| Families::of_space(&self.rules))
+        self.tables.families.get_or_init(|| Families::of_space(&self.rules))
     }
 
     pub(super) fn lowest_guesses(&self) -> &LowestGuesses {
-        self.lowest_guesses.get_or_init(|| LowestGuesses::new(&self.rules))
+        self.tables.lowest_guesses.get_or_init(|| LowestGuesses::new(&self.rules))
     }
 
     /// The guesses that `symmetry` keeps. `None` if the run is cancelled meanwhile.
     pub(super) fn families_up_to(&self, symmetry: &Symmetry, progress: &Progress) -> Option<Arc<Families>> {
         let key = symmetry.key();
-        if let Some((_, families)) = locked(&self.families_by_symmetry).iter().find(|(other, _)| *other == key) {
+        if let Some((_, families)) = locked(&self.tables.families_by_symmetry).iter().find(|(other, _)| *other == key) {
             return Some(families.clone());
         }
         let guesses = symmetry.guesses(progress);
         progress.check().ok()?;
         let families = Arc::new(Families::of_list(&self.rules, guesses.into_iter()));
-        let mut kept = locked(&self.families_by_symmetry);
+        let mut kept = locked(&self.tables.families_by_symmetry);
         kept.push_front((key, families.clone()));
         kept.truncate(SYMMETRIES_KEPT);
         Some(families)

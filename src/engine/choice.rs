@@ -1,3 +1,8 @@
+use std::str::FromStr;
+
+use crate::support::options::choose;
+use crate::support::{Error, Result};
+
 /// The cost that stands for any that is too large to hold.
 pub(super) const OVERFLOW: u64 = u64::MAX;
 
@@ -23,6 +28,26 @@ pub enum Ties {
     Lowest,
     /// Any of them, with equal chance.
     Random,
+}
+
+impl FromStr for Pool {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        choose("pool", text, &[("all", Self::All), ("consistent", Self::Consistent)])
+    }
+}
+
+impl FromStr for Ties {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        choose(
+            "tie rule",
+            text,
+            &[("consistent", Self::Consistent), ("lowest", Self::Lowest), ("random", Self::Random)],
+        )
+    }
 }
 
 /// Where a guess comes from, and how ties are broken.

@@ -10,6 +10,13 @@ use crate::support::{Progress, Result, bail, ensure};
 use crate::tree::TreeFile;
 
 impl Experiment {
+    /// Gives it words that no file holds, in place of any that it names.
+    #[must_use]
+    pub fn with_word_list(self, words: WordList) -> Self {
+        let words_hash = Some(words.content_hash().to_owned());
+        Self { words: None, guess_words: None, words_hash, saved_words: Some(words), ..self }
+    }
+
     /// Its rule sets, with ranges spelt out, and word lists and any prior read. Notes on how they were read go to `progress`.
     pub fn rule_sets(&self, progress: &Progress) -> Result<Vec<Rules>> {
         let words = self.word_list(progress)?;

@@ -114,7 +114,11 @@ impl Experiment {
         let keys =
             [&ours, &theirs].into_iter().filter_map(|settings| settings.as_object()).flat_map(|object| object.keys());
         let key = keys.filter(|key| !WITHOUT_EFFECT.contains(&key.as_str())).find(|&key| ours[key] != theirs[key])?;
-        Some(format!("`{key}` ({} and {})", ours[key], theirs[key]))
+        Some(if key == "prior_hash" {
+            "their priors".to_owned()
+        } else {
+            format!("`{key}` ({} and {})", ours[key], theirs[key])
+        })
     }
 }
 

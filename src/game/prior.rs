@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Code, CodeSpace, Rules, Split};
 use crate::support::text::quoted;
-use crate::support::{Random, Result, ensure};
+use crate::support::{Result, ensure};
 
 /// About what the whole numbers of a prior add up to. The games of a million trials then still fit in 64 bits.
 pub(crate) const ALL_UNITS: u64 = 1 << 44;
@@ -16,8 +16,10 @@ pub(crate) const ALL_UNITS: u64 = 1 << 44;
 pub(super) struct Prior {
     given: Vec<f64>,
     /// The same in whole numbers, so that sums do not depend on their order. Only a weight of 0 has none.
-    units: Vec<u64>,
-    all_units: u64,
+    pub(super) units: Vec<u64>,
+    pub(super) all_units: u64,
+    /// Whether the units keep the ratios exactly.
+    is_exact: bool,
     is_even: bool,
     is_symmetric: bool,
 }
@@ -25,8 +27,10 @@ pub(super) struct Prior {
 /// A prior that is not even.
 #[derive(Clone, Copy)]
 pub(crate) struct Weights<'a> {
-    prior: &'a Prior,
-    space: CodeSpace<'a>,
+    pub(super) prior: &'a Prior,
+    pub(super) space: CodeSpace<'a>,
+    /// Where units are rounded afresh for some candidates.
+    rounding: Option<Rounding>,
 }
 
 impl Rules {
@@ -103,13 +107,17 @@ impl Rules {
     #[inline]
     pub(crate) fn weights(&self) -> Option<Weights<'_>> {
         let prior = self.prior.as_deref().filter(|prior| !prior.is_even)?;
-        Some(Weights { prior, space: self.secret_space() })
+        Some(Weights { prior, space: self.secret_space(), rounding: None })
     }
 
-    /// The same, if they tell some of `candidates` apart.
+    /// The same, if they tell some of `candidates` apart. Its units serve for those alone, however light they are.
     #[inline]
     pub(crate) fn weights_among(&self, candidates: &[Code]) -> Option<Weights<'_>> {
-        self.weights().filter(|weights| candidates.windows(2).any(|two| weights.given(two[0]) != weights.given(two[1])))
+        let weights = self.weights()?;
+        let given = candidates.iter().map(|&code| weights.given(code));
+        let (first, is_rounded) = (given.clone().next()?, !weights.prior.is_exact);
+        let differ = given.clone().any(|weight| weight != first);
+        differ.then(|| Weights { rounding: is_rounded.then(|| Rounding::of(given)), ..weights })
     }
 
     /// Whether renaming colors and moving pegs leaves every secret as likely as it was.
@@ -120,25 +128,36 @@ impl Rules {
 
 impl Prior {
     fn new(rules: &Rules, given: Vec<f64>) -> Self {
-        let (units, mut of_patterns) = (in_units(&given), FxHashMap::default());
+        let (sum, rounding) = (given.iter().sum::<f64>(), Rounding::of(given.iter().copied()));
+        let is_exact = sum <= ALL_UNITS as f64 && given.iter().all(|weight| weight.fract() == 0.0);
+        let in_units =
+            |&weight: &f64| if is_exact { weight as u64 * (ALL_UNITS / sum as u64) } else { rounding.units(weight) };
+        let (units, mut of_patterns) = (Vec::from_iter(given.iter().map(in_units)), FxHashMap::default());
         let fits_its_pattern = |(rank, &weight): (u32, &f64)| {
             *of_patterns.entry(rules.secret_space().code(rank).pattern_key()).or_insert(weight) == weight
         };
         let is_symmetric = (0..).zip(&given).all(fits_its_pattern);
         let is_even = given.iter().all(|&weight| weight == given[0]);
-        Self { all_units: units.iter().sum(), units, given, is_even, is_symmetric }
+        Self { all_units: units.iter().sum(), units, given, is_exact, is_even, is_symmetric }
     }
 }
 
-/// Whole weights keep their ratios exactly if they fit. Others are rounded.
-fn in_units(weights: &[f64]) -> Vec<u64> {
-    let (sum, heaviest) = (weights.iter().sum::<f64>(), weights.iter().copied().fold(0.0, f64::max));
-    if sum <= ALL_UNITS as f64 && weights.iter().all(|weight| weight.fract() == 0.0) {
-        return weights.iter().map(|&weight| weight as u64 * (ALL_UNITS / sum as u64)).collect();
+/// Turns weights into whole numbers that add up to about [`ALL_UNITS`].
+#[derive(Clone, Copy)]
+struct Rounding {
+    heaviest: f64,
+    its_units: f64,
+}
+
+impl Rounding {
+    fn of(weights: impl Iterator<Item = f64> + Clone) -> Self {
+        let heaviest = weights.clone().fold(0.0, f64::max);
+        Self { heaviest, its_units: ALL_UNITS as f64 / weights.map(|weight| weight / heaviest).sum::<f64>() }
     }
-    let of_the_heaviest = ALL_UNITS as f64 / weights.iter().map(|weight| weight / heaviest).sum::<f64>();
-    let rounded = |&weight: &f64| ((weight / heaviest * of_the_heaviest).round() as u64).max((weight > 0.0).into());
-    weights.iter().map(rounded).collect()
+
+    fn units(self, weight: f64) -> u64 {
+        ((weight / self.heaviest * self.its_units).round() as u64).max((weight > 0.0).into())
+    }
 }
 
 impl Weights<'_> {
@@ -150,71 +169,13 @@ impl Weights<'_> {
     /// The weight of a secret as a whole number.
     #[inline]
     pub fn units(self, secret: Code) -> u64 {
-        self.prior.units[self.space.rank(secret) as usize]
+        let rank = self.space.rank(secret) as usize;
+        self.rounding.map_or(self.prior.units[rank], |rounding| rounding.units(self.prior.given[rank]))
     }
 
     pub fn units_of_all(self, secrets: &[Code]) -> u64 {
         secrets.iter().map(|&secret| self.units(secret)).sum()
     }
-
-    pub(super) fn random(self, random: &mut Random) -> Code {
-        let (mark, mut passed) = (random.below_wide(self.prior.all_units), 0);
-        let passes_the_mark = |&units: &u64| {
-            passed += units;
-            passed > mark
-        };
-        self.space.code(self.prior.units.iter().position(passes_the_mark).unwrap_or(0) as u32)
-    }
-
-    /// `count` different secrets, ascending, each with a chance in proportion to its weight.
-    ///
-    /// Those so heavy that this chance would pass 1 are all taken. The others are shuffled and laid end to end, each as
-    /// long as its weight, and a comb with evenly spaced teeth picks among them (Madow's systematic sampling).
-    pub fn sample(self, count: u32, random: &mut Random) -> Vec<Code> {
-        let (units, Comb { length, teeth }) = (&self.prior.units, self.comb(count));
-        let stretch = |rank: u32| u128::from(units[rank as usize]) * u128::from(teeth);
-        let is_certain = |rank: u32| units[rank as usize] > 0 && stretch(rank) >= length.into();
-        let (mut chosen, mut others): (Vec<u32>, Vec<u32>) = (0..units.len() as u32).partition(|&r| is_certain(r));
-        random.shuffle(&mut others);
-        // If only weightless secrets are left, any of them fill the sample.
-        chosen.extend(others.iter().take(if length == 0 { teeth as usize } else { 0 }));
-        let (mut next_tooth, mut passed) = (u128::from(random.below_wide(length)), 0);
-        for rank in others {
-            passed += stretch(rank);
-            if passed > next_tooth {
-                chosen.push(rank);
-                next_tooth += u128::from(length);
-            }
-        }
-        chosen.sort_unstable();
-        chosen.into_iter().map(|rank| self.space.code(rank)).collect()
-    }
-
-    /// The units that a secret of such a sample stands for, unless it weighs more itself.
-    pub fn units_a_draw(self, count: u32) -> u64 {
-        let is_whole = count as usize >= self.prior.units.len();
-        let comb = (!is_whole).then(|| self.comb(count));
-        comb.and_then(|Comb { length, teeth }| length.checked_div(teeth)).unwrap_or(0)
-    }
-
-    fn comb(self, count: u32) -> Comb {
-        let mut ascending = self.prior.units.clone();
-        ascending.sort_unstable();
-        let mut comb = Comb { length: self.prior.all_units, teeth: count.into() };
-        for units in ascending.into_iter().rev() {
-            if units == 0 || u128::from(units) * u128::from(comb.teeth) < comb.length.into() {
-                break;
-            }
-            comb = Comb { length: comb.length - units, teeth: comb.teeth - 1 };
-        }
-        comb
-    }
-}
-
-/// What is left to chance in a sample: the weight of the secrets that may or may not be drawn, and how many will be.
-struct Comb {
-    length: u64,
-    teeth: u64,
 }
 
 impl PartialEq for Prior {

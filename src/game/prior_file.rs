@@ -3,32 +3,16 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use super::prior_rows::{Columns, Row, is_a_number, is_weight_header, rows, weights};
 use super::symbols::fold;
 use super::word_file::is_word_header;
 use super::{Code, Rules};
 use crate::support::memory::MEGABYTE;
-use crate::support::text::{DELIMITERS, cells, counted, noted_at, quoted};
+use crate::support::text::{counted, noted_at, quoted};
 use crate::support::{Error, Result, bail, ensure, files};
 
 const LARGEST_FILE: u64 = 64 * MEGABYTE;
 const MOST_TITLES: usize = 10;
-
-/// The header of a column of weights starts with one of these.
-const WEIGHT_HEADERS: [&str; 9] = ["weight", "count", "freq", "frec", "prob", "chance", "share", "prior", "peso"];
-
-/// The cells of a line, and its number from 1.
-struct Row {
-    line: usize,
-    cells: Vec<String>,
-}
-
-/// The places of the code and of the weight in a row.
-#[derive(Clone, Copy)]
-struct Columns {
-    code: usize,
-    weight: usize,
-    width: usize,
-}
 
 impl Rules {
     /// Reads a [prior](Self::with_prior) from a file. See [`with_prior_text`](Self::with_prior_text).
@@ -91,11 +75,10 @@ impl Rules {
             let first = format!("the first is {} on line {line}", quoted(text));
             notes.push(format!("{count} {are} not {secrets} under {self}, and {are} left out; {first}"));
         }
+        let last = rows[rows.len() - 1].line;
         ensure!(
             listed.values().any(|&weight| weight > 0.0),
-            "line {} to line {}: every secret weighs 0; give at least one a weight above 0",
-            rows[0].line,
-            rows[rows.len() - 1].line
+            "every secret weighs 0, up to line {last}; give at least one a weight above 0"
         );
         if let unlisted @ 1.. = self.secret_count() - listed.len() as u128 {
             let are = if unlisted == 1 { "is not listed, and weighs" } else { "are not listed, and weigh" };
@@ -130,25 +113,32 @@ impl Rules {
             .unwrap_or(0)
     }
 
+    /// Whether the rows are as `uniq -c` writes them. Where codes are numbers too, only its indents can show that.
+    fn has_counts_first(&self, rows: &[Row]) -> bool {
+        let secrets_in = |column| rows.iter().filter(|row| self.parse_secret(row.cell(column)).is_ok()).count();
+        rows.iter().all(|row| is_a_number(row.cell(0)) && (row.is_indented || !is_a_number(row.cell(1))))
+            && secrets_in(1) > secrets_in(0)
+    }
+
     /// Which columns to read, and the rows below any header. There is at least one.
     fn columns<'a>(&self, rows: &'a [Row]) -> Result<(Columns, &'a [Row])> {
         let empty = || Error::input("there are no weights; give a code and its weight on each line, such as `1122 3`");
         let (first, below) = rows.split_first().ok_or_else(empty)?;
         let names_codes = |cell: &String| is_word_header(cell) || cell.to_lowercase().starts_with("code");
-        let is_header = first.names_weights() || !first.has_a_number() && self.listed_secret(first.cell(0)).is_none();
+        let is_header = first.names_weights()
+            || first.cells.len() > 1 && !first.has_a_number() && self.listed_secret(first.cell(0)).is_none();
         let (header, rows) = if is_header { (&first.cells[..], below) } else { (&[][..], rows) };
-        let (top, width) = (rows.first().ok_or_else(empty)?, first.cells.len());
+        let width = rows.first().map(|_| first.cells.len()).ok_or_else(empty)?;
+        ensure!(
+            header.iter().any(|cell| is_weight_header(cell))
+                || !header.iter().any(|cell| cell.to_lowercase().starts_with("rank")),
+            "line {}: a rank is lowest for the commonest; give counts, or weights such as 1 over the rank",
+            first.line
+        );
         let named = header.iter().position(names_codes).zip(header.iter().rposition(|cell| is_weight_header(cell)));
         let (code, weight) = match named {
             Some(named) => named,
-            // As `uniq -c` writes it.
-            None if width == 2 && rows.iter().all(|row| is_a_number(row.cell(0)) && !is_a_number(row.cell(1))) => {
-                if self.listed_secret(top.cell(0)).is_some() {
-                    (0, 1)
-                } else {
-                    (1, 0)
-                }
-            }
+            None if width == 2 && self.has_counts_first(rows) => (1, 0),
             None if width <= 2 => (0, 1),
             None => bail!(
                 "line {} has {width} columns; give two, write each code without spaces, or add a header that names \
@@ -157,98 +147,5 @@ impl Rules {
             ),
         };
         Ok((Columns { code, weight, width: width.max(2) }, rows))
-    }
-}
-
-impl Row {
-    fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", |cell| cell.trim_matches('"'))
-    }
-
-    fn has_a_number(&self) -> bool {
-        self.cells.iter().any(|cell| is_a_number(cell))
-    }
-
-    fn names_weights(&self) -> bool {
-        !self.has_a_number() && self.cells.iter().skip(1).any(|cell| is_weight_header(cell))
-    }
-}
-
-fn is_weight_header(cell: &str) -> bool {
-    WEIGHT_HEADERS.iter().any(|name| cell.to_lowercase().starts_with(name))
-}
-
-fn rows(text: &str) -> Vec<Row> {
-    let lines =
-        (1..).zip(text.lines().map(|line| line.split('#').next().unwrap_or(line).trim_start_matches('\u{feff}')));
-    let lines =
-        Vec::from_iter(lines.filter(|(_, line)| line.contains(char::is_alphanumeric) && !line.starts_with("sep=")));
-    // The comma of `1122 0,5` is part of the weight.
-    let separates = |mark: char, line: &str| {
-        line.split_once(mark).is_some_and(|(before, _)| mark != ',' || !is_a_code_and_a_number(before))
-    };
-    let is_in_most = |&mark: &char| 2 * lines.iter().filter(|(_, line)| separates(mark, line)).count() > lines.len();
-    let delimiter = DELIMITERS.into_iter().find(is_in_most);
-    let row = |&(line, text): &(usize, &str)| Row { line, cells: cells(text, delimiter.filter(|&d| text.contains(d))) };
-    let mut rows = Vec::from_iter(lines.iter().map(row));
-    // A spreadsheet may have empty columns before or between the two.
-    for column in (0..4).rev() {
-        if rows.iter().all(|row| row.cell(column).is_empty()) {
-            rows.iter_mut().filter(|row| column < row.cells.len()).for_each(|row| drop(row.cells.remove(column)));
-        }
-    }
-    rows
-}
-
-fn is_a_code_and_a_number(text: &str) -> bool {
-    matches!(text.split_whitespace().collect::<Vec<_>>()[..], [code, number] if code.len() > 1 && is_a_number(number))
-}
-
-fn is_a_number(cell: &str) -> bool {
-    cell.contains(|c: char| c.is_ascii_digit()) && cell.trim_end_matches('%').replace(',', "").parse::<f64>().is_ok()
-}
-
-fn weights(rows: &[Row], columns: Columns) -> Result<Vec<f64>> {
-    let comma = meaning_of_commas(rows, columns)?;
-    let weight = |row: &Row| {
-        let (line, text) = (row.line, row.cell(columns.weight));
-        ensure!(
-            row.cells.len() <= columns.width,
-            "line {line} has {} columns, and the first has {}; write each code without spaces, and decimals with a point",
-            row.cells.len(),
-            columns.width
-        );
-        ensure!(!text.is_empty(), "line {line} has no weight; write a code and its weight, such as `1122 3`");
-        let (number, scale) = text.strip_suffix('%').map_or((text, 1.0), |number| (number.trim(), 0.01));
-        match number.replace(',', comma).parse::<f64>() {
-            Ok(weight @ 0.0..f64::INFINITY) => Ok(weight * scale),
-            Ok(..0.0) => bail!("line {line}: the weight {} is negative; give a number from 0 up", quoted(text)),
-            _ => bail!("line {line}: the weight {} is not a number; write it like `3` or `0.25`", quoted(text)),
-        }
-    };
-    rows.iter().map(weight).collect()
-}
-
-/// What to put in place of a comma in a weight: a point, or nothing if commas separate thousands.
-fn meaning_of_commas(rows: &[Row], columns: Columns) -> Result<&'static str> {
-    let with_commas = || rows.iter().map(|row| (row.line, row.cell(columns.weight))).filter(|(_, w)| w.contains(','));
-    let may_have_thousands = |weight: &str| {
-        let mut groups = weight.split('.').next().unwrap_or(weight).split(',');
-        groups.next().is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'))
-            && groups.all(|group| group.len() == 3)
-    };
-    match with_commas().next() {
-        Some((with_a_comma, _)) if !with_commas().all(|(_, weight)| may_have_thousands(weight)) => {
-            let Some(Row { line, .. }) = rows.iter().find(|row| row.cell(columns.weight).contains('.')) else {
-                return Ok(".");
-            };
-            bail!(
-                "line {with_a_comma} has a decimal comma, and line {line} a point; mark decimals in one way, and no thousands"
-            )
-        }
-        Some((line, weight)) if with_commas().all(|(_, weight)| weight.matches([',', '.']).count() == 1) => {
-            bail!("line {line}: the comma of {} could mark thousands or decimals; write it without one", quoted(weight))
-        }
-        _ => Ok(""),
     }
 }

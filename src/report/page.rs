@@ -96,6 +96,13 @@ fn settings(experiment: &Experiment) -> Table {
     Table::new("").with_text("setting", rows.iter().map(|row| row.0)).with_text("value", rows.iter().map(|row| &row.1))
 }
 
+impl Table {
+    /// The table as a piece of HTML, with its title and notes.
+    pub fn to_html(&self) -> String {
+        table(self)
+    }
+}
+
 fn table(table: &Table) -> String {
     let table = table.without_empty_columns();
     let row = |tag: &str, cells: Vec<String>| {

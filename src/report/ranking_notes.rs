@@ -17,7 +17,12 @@ pub(super) fn best_search<'a>(ranking: &Ranking<'a>) -> Option<(&'a Outcome, Sum
 
 pub(super) fn notes_on(contest: &Contest, ranking: &Ranking) -> Vec<String> {
     let trials = ranking.iter().map(|(_, summary)| summary.trials).find(|&trials| trials > 1);
-    let without_interval = names(ranking, |_, own| own.basis == Basis::Estimate && own.ci95.is_none() && own.max > 0);
+    let without_interval = names(ranking, |outcome, own| {
+        own.basis == Basis::Estimate
+            && own.ci95.is_none()
+            && own.max > 0
+            && (outcome.is_random() || !outcome.has_all_the_weight())
+    });
     let without_width = names(
         ranking,
         |outcome, _| matches!(outcome.trial_totals(), [first, rest @ ..] if !rest.is_empty() && rest.iter().all(|total| total == first)),
@@ -96,13 +101,16 @@ fn on_the_worst_case(ranking: &Ranking) -> Option<String> {
     let (search, own) = best_search(ranking)?;
     ranking.iter().any(|(_, other)| other.lost == 0 && other.max < own.max).then(|| {
         let name = search.name();
-        format!("The worst case of {name} is that of one tree; another with the same total may have a shorter one.")
+        format!("The worst case of {name} is that of one tree; another that is as good may have a shorter one.")
     })
 }
 
 fn on_the_sample(ranking: &Ranking) -> Option<String> {
     let (first, summary) = ranking.first().filter(|_| ranking.len() > 1)?;
     (u128::from(summary.secrets) < first.rules().secret_count()).then_some(())?;
+    if first.has_all_the_weight() {
+        return Some("The sample has every secret that weighs more than 0.".to_owned());
+    }
     let optimum = best_search(ranking).filter(|(outcome, _)| outcome.provenance.optimum == Some(Optimum::Overall));
     let lucky = optimum
         .and_then(|(best, own)| Some((best.name(), names(ranking, |_, other| other.standing() < own.standing())?)));

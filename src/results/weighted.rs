@@ -79,6 +79,11 @@ impl Outcome {
         counts.zip(self.rules.weights()).map_or(1.0, |(counts, weights)| counts.units(weights, secret) as f64)
     }
 
+    /// Whether it played under a prior, and left out no secret that weighs anything.
+    pub(crate) fn has_all_the_weight(&self) -> bool {
+        self.measurements().and_then(|measured| measured.weighted.as_ref()).is_some_and(|all| all.units_a_draw == 0)
+    }
+
     /// How each secret that it played came to be played, in their order. Nothing unless the rules weigh them.
     pub(super) fn draws(&self) -> Option<Vec<Draw>> {
         let (measured, weights) = (self.measurements()?, self.rules.weights()?);

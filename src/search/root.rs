@@ -16,14 +16,14 @@ use super::solution::Solution;
 use super::solver::Solver;
 use super::space::{Space, effective_branching};
 use super::survey::SMALL;
-use super::transpositions::{IMPOSSIBLE, TranspositionTable};
+use super::transpositions::{IMPOSSIBLE, TranspositionTable, Value, key_from};
 use super::weighted::Weighted;
 use super::{Budget, SearchOptions};
 use crate::engine::{Board, Known, Pool};
 use crate::game::{Code, Hints, Move};
 use crate::support::memory::MEGABYTE;
 use crate::support::text::counted;
-use crate::support::{Error, ErrorKind, Progress, Result, locked};
+use crate::support::{Error, ErrorKind, Progress, Result, locked, mix};
 use crate::tree::{Growth, Scope, Shard, Tree};
 
 #[derive(Clone, Copy)]
@@ -179,6 +179,12 @@ impl Search<'_> {
 
     /// The total after `opener` if it is under `limit`, and otherwise some number from `limit` up.
     fn try_opener(&self, solver: &Solver, node: &Node, opener: u32, limit: u64, label: String) -> u64 {
+        // Its verdict is kept as that of a set of its own, since the bounds that it rests on may be too many to save.
+        let key = node.table_key().wrapping_add(key_from(|half| mix(7 + half, opener.into())));
+        if let Some(lost) = solver.table.get(key).filter(|earlier| earlier.total >= limit) {
+            OpenerProgress::begin(self.progress, label, &[], None).finish();
+            return lost.total;
+        }
         let mut parts = Parts::default();
         self.divide_first(solver.space, node, opener, &mut parts);
         // Until some opener is done, the total on show has the greedy total for each part that is not.
@@ -200,6 +206,13 @@ impl Search<'_> {
             progress.finish_part(part);
         });
         progress.finish();
+        if let Some(journal) = solver.journal.filter(|_| solver.space.opener.is_none() && solver.check().is_ok()) {
+            journal.add(
+                key,
+                node.set.len(),
+                Value { total, guess: None, branching: node.branching, is_surveyed: true },
+            );
+        }
         total
     }
 

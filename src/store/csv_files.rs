@@ -3,8 +3,10 @@
 use std::io::{self, Write};
 
 use super::csv_rows::{write_games, write_secrets};
+use super::transcripts::records;
 use crate::results::{Matchup, Outcome, Results};
 use crate::support::text::{guard_cell, rounded};
+use crate::support::{Result, options};
 
 pub(super) type WriteCsv = fn(&Results, &mut dyn Write) -> io::Result<()>;
 
@@ -16,6 +18,22 @@ pub(super) const CSV_FILES: [(&str, WriteCsv); 6] = [
     ("head_to_head.csv", write_head_to_head),
     ("summary.csv", |results, out| results.write_summary_csv(out)),
 ];
+
+impl Results {
+    /// One of the CSV files of its run, by its name without the extension, such as `games`.
+    pub fn to_csv(&self, table: &str) -> Result<String> {
+        let files = CSV_FILES.map(|(name, write)| (name.trim_end_matches(".csv"), write));
+        let mut bytes = Vec::new();
+        // Nothing can fail in writing to memory.
+        let _ = options::choose("table", table, &files)?(self, &mut bytes);
+        Ok(String::from_utf8(bytes).unwrap_or_default())
+    }
+
+    /// The same for `transcripts.jsonl`.
+    pub fn to_transcripts(&self) -> String {
+        self.outcomes.iter().flat_map(records).map(|record| record.to_line()).collect()
+    }
+}
 
 fn writer<W: Write>(out: W, header: &str) -> io::Result<csv::Writer<W>> {
     let mut writer = csv::Writer::from_writer(out);

@@ -72,15 +72,18 @@ impl fmt::Display for Shortlist {
     }
 }
 
-impl Opener {
-    pub(super) fn parse(text: &str) -> Self {
+/// Reads the value of `opener=`.
+impl From<&str> for Opener {
+    fn from(text: &str) -> Self {
         match text {
             "best" => Self::Best,
             "each" => Self::Each,
             code => Self::Code(code.to_owned()),
         }
     }
+}
 
+impl Opener {
     /// The value of `opener=` that stands for it.
     pub(super) fn as_option(&self) -> Option<String> {
         Some(match self {
@@ -88,7 +91,7 @@ impl Opener {
             Self::Best => "best".to_owned(),
             Self::Each => "each".to_owned(),
             // Written in lower case, this would be read back as a keyword.
-            Self::Code(code) if Self::parse(code) != *self => code.to_uppercase(),
+            Self::Code(code) if Self::from(&**code) != *self => code.to_uppercase(),
             // A comma would be read back as the end of the name.
             Self::Code(code) => code.replace(',', "+"),
         })

@@ -55,7 +55,7 @@ impl Spec {
     }
 
     pub(super) fn opener(&self) -> Opener {
-        self.given(OPENER).map(Opener::parse).unwrap_or_default()
+        self.given(OPENER).map(Opener::from).unwrap_or_default()
     }
 
     pub(super) fn shortlist(&self) -> Result<Option<Shortlist>> {

@@ -40,10 +40,21 @@ impl Tournament {
 
     /// The tournament that an experiment describes. Advice, such as on dropped words, goes to `progress`.
     pub fn from_experiment(experiment: &Experiment, progress: &Progress) -> Result<Self> {
+        Self::from_parts(experiment, experiment.rule_sets(progress)?, Vec::new(), progress)
+    }
+
+    /// The same with these rule sets in place of the experiment's own, and these entrants before its own.
+    pub fn from_parts(
+        experiment: &Experiment,
+        rule_sets: Vec<Rules>,
+        entrants: Vec<Entrant>,
+        progress: &Progress,
+    ) -> Result<Self> {
         let settings = Experiment { strategies: Vec::new(), custom: Vec::new(), ..experiment.clone() };
         let mut tournament = Self { settings, threads: experiment.threads, ..Self::new() }.with_progress(progress);
-        tournament = experiment.rule_sets(progress)?.into_iter().fold(tournament, Self::with_rules);
-        if experiment.strategies.is_empty() && experiment.custom.is_empty() {
+        tournament = rule_sets.into_iter().fold(tournament, Self::with_rules);
+        tournament = entrants.into_iter().fold(tournament, Self::with_entrant);
+        if tournament.entrants.is_empty() && experiment.strategies.is_empty() && experiment.custom.is_empty() {
             tournament = tournament.with_default_entrants();
         }
         tournament.settings.strategies.extend(items(&experiment.strategies).map(String::from));

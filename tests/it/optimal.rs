@@ -146,3 +146,13 @@ fn the_saved_5x8_tree_breaks_every_secret_below_the_lowest_published_total() {
         &format!(" to {}<br>179274 supermastermind |", tree.total()),
     );
 }
+
+#[test]
+fn the_saved_primel_tree_breaks_every_prime_at_the_proven_total() {
+    let is_prime = |&number: &u32| (2..=number.isqrt()).all(|factor| number % factor != 0);
+    let primes = Vec::from_iter((10_000..100_000).filter(is_prime).map(|prime| prime.to_string())).join("\n");
+    let file = TreeFile::new("primel", include_str!("../../results/primel-best.tree"));
+    let (tree, slips) = file.verify(&word_rules("wordle", &primes, "")).unwrap();
+    assert_eq!((tree.games().len(), slips.len(), tree.distribution().len()), (8363, 0, 5));
+    assert_contains(include_str!("../../docs/optimal.md"), &format!("| 8,363 | {} | proven | 29016,", tree.total()));
+}

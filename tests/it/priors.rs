@@ -85,6 +85,14 @@ fn of_two_candidates_the_heavier_is_played() {
     assert_contains(entrant("optimal:under=3").tree(&rules, 1).unwrap_err(), "drop `under`");
 }
 
+#[test]
+fn the_candidates_that_are_left_keep_their_ratios_however_light() {
+    let mut clues = Clues::new(&rules("3x3").with_prior_text("111 1\n232 1e-16\n333 4.9e-15").unwrap().0).unwrap();
+    clues.add_text("111 0 0\n232 1 0").unwrap();
+    let graded = &clues.review(&ReviewOptions::new()).unwrap().moves[1];
+    assert!((graded.grade.unwrap().regret - 0.96).abs() < 1e-9 && (graded.chance - 0.98).abs() < 1e-9);
+}
+
 /// The lowest weighted total, by trying every guess everywhere; infinite if the depth cannot be met.
 fn exhaustive(rules: &Rules, history: &[Move], set: &[(Code, f64)], (depth, is_consistent): (usize, bool)) -> f64 {
     let weight: f64 = set.iter().map(|&(_, weight)| weight).sum();
@@ -227,6 +235,7 @@ fn a_prior_is_read_as_people_write_it() {
         "0122 1500,0\n1234 0,5",
         "0122\t\"1,500.0\"\n1234\t5e-1\nTotal\t1500.5",
         "My prior of 2026\n,Secrets,,How often\n,code,,count\n,0122,,1500\n,1234,,0.5",
+        "   1500 0122\n    0.5 1234\n      0 4321",
         ",code,pattern,count\n0,0122,aabc,1500\n1,1234,abcd,0.5",
         "| code | chance |\n|---|--:|\n| 0 1 2 2 | 150000% |\n| 1234 | 50% |",
     ] {
@@ -253,7 +262,9 @@ fn a_bad_prior_is_refused_with_its_line() {
         ("1122 1\n1234 1e999", "line 2"),
         ("1122 1\n1234", "line 2 has no weight"),
         ("1122 1\n\n1122 2", "line 3: `1122` is listed twice, first on line 1"),
-        ("1122 0\n1234 0\n7777 1", "line 1 to line 3: every secret weighs 0"),
+        ("1122 0\n1234 0\n7777 1", "every secret weighs 0, up to line 3"),
+        ("code,rank\n1122,1", "line 1: a rank"),
+        ("1122=2\n1234=1", "line 1 has no weight"),
         ("1122;1,500\n1234;2", "line 1: the comma of `1,500` could mark thousands or decimals"),
         ("1122;1.500\n1234;0,5", "line 2 has a decimal comma, and line 1 a point"),
         ("1122,0,5\n1234,0,25", "line 1 has 3 columns"),

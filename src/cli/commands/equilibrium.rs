@@ -3,7 +3,7 @@ use std::io::Write;
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use mastermind_lab::{ChartOptions, ChartSize, Equilibrium, Table, TreeFormat};
 
 use crate::shared::format::Format;
@@ -20,7 +20,7 @@ pub struct Args {
     /// Write the codemaker's mix, as --prior reads it
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
-    /// Write the codebreaker's trees into a folder, with their shares in mix.csv
+    /// Write the codebreaker's trees into a folder, with their shares in shares.csv
     #[arg(long, value_name = "DIR")]
     trees: Option<PathBuf>,
     /// Draw the codemaker's mix into a .svg, .png or .pdf file
@@ -37,7 +37,7 @@ pub struct Args {
     format: Format,
 }
 
-const MIX_FILE: &str = "mix.csv";
+const SHARES_FILE: &str = "shares.csv";
 
 fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
@@ -49,10 +49,15 @@ fn chart_file(text: &str) -> Result<PathBuf, &'static str> {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
-    let (rules, mix_file) = (args.rules.one()?, args.trees.as_ref().map(|folder| folder.join(MIX_FILE)));
-    let is_taken = |path: &&PathBuf| !args.force && fs::metadata(path).is_ok_and(|file| file.len() > 0);
-    if let Some(path) = [&args.out, &args.chart, &mix_file].into_iter().flatten().find(is_taken) {
-        bail!("{} exists; give another name, or replace it with `--force`", path.display());
+    let (rules, shares_file) = (args.rules.one()?, args.trees.as_ref().map(|folder| folder.join(SHARES_FILE)));
+    let files = Vec::from_iter([&args.out, &args.chart, &shares_file].into_iter().flatten());
+    for (earlier, path) in files.iter().enumerate() {
+        let name = path.display();
+        ensure!(!files[..earlier].contains(path), "{name} would be written twice; give each file a name of its own");
+        ensure!(!path.is_dir(), "{name} is a folder; give the name of a file");
+        ensure!(!path.ancestors().skip(1).any(Path::is_file), "{name} would be inside a file; give a folder");
+        let is_vacant = args.force || !fs::metadata(path).is_ok_and(|file| file.len() > 0);
+        ensure!(is_vacant, "{name} exists; give another name, or replace it with `--force`");
     }
     let equilibrium = with_progress(|progress| Equilibrium::solve(&rules, args.width.map(u32::from), progress))?;
     match args.format {
@@ -67,6 +72,9 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
     }
     args.trees.iter().try_for_each(|folder| write_trees(&equilibrium, folder))?;
     args.chart.iter().try_for_each(|path| write_chart(&equilibrium, path, args.size))?;
+    for path in [&args.out, &args.trees, &args.chart].into_iter().flatten() {
+        args.format.remark(format_args!("Wrote {}", path.display()), out)?;
+    }
     Ok(Verdict::Held)
 }
 
@@ -77,11 +85,14 @@ fn write_trees(equilibrium: &Equilibrium, folder: &Path) -> Result<()> {
         tree.write(TreeFormat::Json, &mut json)?;
         write(&folder.join(name(number)), json)?;
     }
+    // The further trees of a mix that this one replaces.
+    let stale = (trees.len() + 1..).map(|number| folder.join(name(number))).take_while(|path| path.is_file());
+    stale.filter(|_| folder.join(SHARES_FILE).exists()).try_for_each(fs::remove_file)?;
     let mix = Table::new("")
         .with_text("tree", (1..=trees.len()).map(name))
         .with_figures("share", trees.iter().map(|(_, share)| share.to_f64()))
         .with_text("fraction", trees.iter().map(|(_, share)| share));
-    write(&folder.join(MIX_FILE), mix.to_csv())
+    write(&folder.join(SHARES_FILE), mix.to_csv())
 }
 
 fn write_chart(equilibrium: &Equilibrium, path: &Path, size: Option<ChartSize>) -> Result<()> {

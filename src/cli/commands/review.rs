@@ -76,7 +76,7 @@ fn review_game(args: &Args, file: Option<&Path>, out: &mut dyn Write) -> Result<
 
 fn review_run(args: &Args, folder: &Path, out: &mut dyn Write) -> Result<Verdict> {
     if args.rules.is_given() || args.clues.has_clues() {
-        bail!("a run has its own rules and games; drop the rules and clues, or give a file of clues");
+        bail!("a run has its own rules, prior and games; drop those flags, or give a file of clues");
     }
     let results = args.charts.applied_to(Results::read(folder)?)?;
     let review = with_progress(|progress| results.review(&args.options(progress)))?;

@@ -81,7 +81,8 @@ fn table(subject: &Subject, bins: &[Bin], frame: &Frame) -> HeatTable {
 
 fn caption(subject: &Subject, opening: &str, frame: &Frame) -> String {
     let limit = subject.contest.rules().limit().map(|limit| format!("; over {limit} is a loss")).unwrap_or_default();
-    format!("{opening}{}{limit}", if frame.log_axis { " (log scale)" } else { "" })
+    let prior = if subject.contest.rules().has_prior() { ", whatever their weights" } else { "" };
+    format!("{opening}{prior}{}{limit}", if frame.log_axis { " (log scale)" } else { "" })
 }
 
 /// A panel of bars for each entrant, if they take no more than two lines.
@@ -115,7 +116,11 @@ fn panels<'a>(subject: &Subject<'a>, frame: &Frame) -> Option<Form<'a>> {
                 canvas.caption(name, &mut panel, font.bold_if(series.is_highlighted), Paint::Ink);
                 let about = if bars.summary.basis == Basis::Estimate { "≈" } else { "" };
                 let mean = if bars.summary.max > 0 {
-                    format!("mean {about}{:.3}", bars.summary.mean)
+                    format!(
+                        "{} {about}{:.3}",
+                        if bars.outcome.rules().has_prior() { "weighted" } else { "mean" },
+                        bars.summary.mean
+                    )
                 } else {
                     "no mean".to_owned()
                 };

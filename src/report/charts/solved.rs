@@ -23,8 +23,12 @@ pub(super) fn design<'a>(subject: &Subject<'a>, frame: &Frame) -> Option<Design<
         table(subject, &columns).form(frame, rows)
     });
     let lines = (subject.entrants.len() <= MOST_LINES).then(|| lines(subject, frame, last, limit));
-    let description = format!("Secrets solved within so many guesses: {}", subject.heading());
+    let description = format!("{} solved within so many guesses: {}", what_is_solved(subject), subject.heading());
     Some(Design { description, forms: lines.into_iter().chain(tables).collect() })
+}
+
+fn what_is_solved(subject: &Subject) -> &'static str {
+    if subject.contest.rules().has_prior() { "Weight" } else { "Secrets" }
 }
 
 fn percent_within(outcome: &Outcome, guesses: usize) -> f64 {
@@ -41,7 +45,8 @@ fn lines<'a>(subject: &Subject<'a>, frame: &Frame, last: usize, limit: Option<us
         (Some(limit), Some(_)) => format!("Guesses (the upright line is the limit of {limit})"),
     };
     let guesses = Axis::linear(title, 0.7..drawn_limit.unwrap_or(last) as f64 * 1.01 + 0.3, 1.0);
-    let (shares, entrants) = (Axis::linear("Secrets solved (%)", -4.0..104.0, 20.0), subject.entrants.clone());
+    let (shares, entrants) =
+        (Axis::linear(format!("{} solved (%)", what_is_solved(subject)), -4.0..104.0, 20.0), subject.entrants.clone());
     let curves = plot(frame, (guesses, shares), usual_heights(frame), move |canvas, plot| {
         if let Some((x, _)) = drawn_limit.map(|limit| plot.at((limit as f64, 0.0))) {
             let stroke = Stroke { dashes: &[6.0, 3.0], ..canvas.hairline(Paint::Ink) };

@@ -28,7 +28,7 @@ fn a_run_stores_its_prior() {
         );
         (1..=2).for_each(|shard| drop(sandbox.output(&format!("{run} --shard {shard}/2 --out s{shard}"))));
         sandbox.write("prior.csv", "111 1");
-        assert_contains(sandbox.run(&format!("{run} --out whole --resume")).exits(2).stderr, "`prior_hash`");
+        assert_contains(sandbox.run(&format!("{run} --out whole --resume")).exits(2).stderr, "their priors");
         sandbox.output(&format!("{run} --out other"));
         assert_contains(sandbox.run("report whole other --out both").exits(2).stderr, "different priors");
         fs::remove_file(sandbox.path("prior.csv")).unwrap();
@@ -68,9 +68,10 @@ fn the_equilibrium_writes_both_sides() {
     assert!(found["patterns"][0]["pattern"] == "aa" && found["patterns"][0]["share"].is_f64());
     assert_contains(sandbox.output("tournament -r 2x3 -s optimal --prior mix.txt --summary-only"), "2.4167");
     assert_contains(sandbox.output("verify t/tree-1.json --prior mix.txt"), "2.4167");
-    assert_contains(sandbox.read("t/mix.csv"), "tree,share,fraction\ntree-1.json,");
+    assert_contains(sandbox.read("t/shares.csv"), "tree,share,fraction\ntree-1.json,");
     assert_contains(sandbox.read("mix.svg"), "29/12");
     assert_contains(sandbox.run(command).exits(2).stderr, "mix.txt exists");
+    assert_contains(sandbox.run("equilibrium --out a.svg --chart a.svg").exits(2).stderr, "written twice");
 }
 
 #[test]

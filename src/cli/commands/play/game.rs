@@ -47,7 +47,7 @@ impl<'a> Game<'a> {
     pub fn play(&mut self, guess: Code) -> Result<Reply> {
         if let Some(clues) = &mut self.commitments {
             clues.add_move(Move::new(guess, clues.adversary_reply(guess)?))?;
-            self.secret = clues.candidates()[0];
+            self.secret = clues.likeliest_first()[0].0;
         }
         let reply = self.rules.score(guess, self.secret);
         self.moves.push(Move::new(guess, reply));

@@ -21,7 +21,7 @@ use plain::Language;
 pub struct Args {
     #[command(flatten)]
     rules: RulesArgs,
-    /// The seed of the secret [default: a new one for each game]
+    /// The seed of the secret, and of any chance in hints [default: a new one for each game]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Play against this secret

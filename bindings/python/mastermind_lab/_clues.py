@@ -1,0 +1,102 @@
+"""One game: the next guess, or the grade of each."""
+
+import json
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+import pandas as pd
+
+from . import _native
+from ._display import ShownAsTable, Table
+from ._entrant import EntrantLike, one_entrant
+from ._errors import whole
+from ._position import Position
+from ._replies import Move
+from ._rules import RulesLike, as_rules
+
+Clues: TypeAlias = str | os.PathLike[str] | Iterable[str | Move | tuple[object, ...]]
+
+
+def read_clues(clues: Clues, rules: RulesLike) -> _native.Clues:
+    def as_text(clue: object) -> str:
+        return " ".join(map(as_text, clue)) if isinstance(clue, tuple | list) else str(clue)
+
+    native = as_rules(rules)._native
+    if isinstance(clues, os.PathLike):
+        return _native.Clues(native, clues, None, [])
+    if isinstance(clues, str):
+        return _native.Clues(native, None, clues, [])
+    return _native.Clues(native, None, None, [as_text(clue) for clue in clues])
+
+
+@dataclass(frozen=True)
+class Solution:
+    """What some clues leave, and what to play next."""
+
+    suggestion: str | None
+    """None if the clues contradict each other."""
+    remaining: int
+    candidates: list[str] = field(repr=False)
+    """The likeliest first; without a prior, ascending."""
+    chances: list[float] = field(repr=False)
+    top: pd.DataFrame = field(repr=False, compare=False)
+    """The suggestion, or the best guesses if `top` asks for them: whether each `can_win`, the `worst` and the
+    `expected` number that it leaves, and the strategy's own `figure`."""
+    readings: list[str] = field(repr=False)
+    """How each clue was read."""
+    contradiction: str | None
+    """If no secret fits, which rows may be the slip, and what their replies may have been."""
+
+
+def solve(
+    clues: Clues = (),
+    rules: RulesLike = "4x6",
+    *,
+    strategy: EntrantLike = "knuth",
+    top: int = 0,
+    seed: int = 1,
+) -> Solution:
+    """Suggests the next guess.
+
+    Args:
+        clues: Such as `["1122 1 0", "12?4 2A1B"]` or `[("1122", 1, 0)]`; or the text of a file of clues, or its `Path`.
+        top: How many of the strategy's best guesses to rank.
+    """
+    native, entrant = read_clues(clues, rules), one_entrant(strategy)
+    left = dict(native.likeliest_first())
+    best, ranked = native.advise(entrant, whole("seed", seed), whole("top", top)) if left else (None, [])
+    rows = ranked or ([best] if best else [])
+    return Solution(
+        suggestion=best[0] if best else None,
+        remaining=len(left),
+        candidates=list(left),
+        chances=list(left.values()),
+        top=pd.DataFrame(rows, columns=["guess", "can_win", "worst", "expected", "figure"]),
+        readings=native.readings(),
+        contradiction=None if left else native.contradiction(),
+    )
+
+
+def position(clues: Clues = (), rules: RulesLike = "4x6", *, seed: int = 1) -> Position:
+    """The position that some clues lead to, in which to try a strategy's function or to ask the engine."""
+    return Position(read_clues(clues, rules).position(whole("seed", seed)))
+
+
+class GameReview(ShownAsTable):
+    """The moves of one game, each with its grade."""
+
+    def __init__(self, text: str, table: _native.Table) -> None:
+        found = json.loads(text)
+        self.moves = pd.DataFrame(found["moves"])
+        self.regret: float = found["regret"]
+        """The mean number of guesses that the moves add over the best play."""
+        self.basis: str = found["basis"]
+        """`exact`, or `estimate` if any regret comes from a limited search."""
+        self.table = Table([table])
+
+
+def review(clues: Clues, rules: RulesLike = "4x6", *, seconds: float = 10) -> GameReview:
+    """Grades each move of a game, given as `solve` takes it. For a whole run, see `Results.review`."""
+    return GameReview(*read_clues(clues, rules).review(seconds))

@@ -1,0 +1,66 @@
+"""The codemaker's best mix, and fixed guesses."""
+
+import json
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple
+
+import pandas as pd
+
+from . import _native
+from ._display import Chart, ShownAsTable, Table
+from ._errors import whole
+from ._rules import Rules, RulesLike, as_rules
+from ._settings import as_json
+from ._trees import Tree
+
+
+class Equilibrium(ShownAsTable):
+    """The best that a codemaker and a codebreaker can do, when each knows how the other draws."""
+
+    def __init__(self, native: _native.Equilibrium) -> None:
+        self._native, found = native, json.loads(native.to_json())
+        self.value = Fraction(found["fraction"])
+        """The mean number of guesses."""
+        self.basis: str = found["basis"]
+        """`proven`, or `upper-bound` under a width."""
+        self.patterns = pd.DataFrame(found["patterns"])
+        """The codemaker's `share` for each `pattern`."""
+        self.rules = Rules._of(native.rules())
+        """The rules, with the codemaker's mix as their prior."""
+        trees = enumerate(native.trees(), 1)
+        self.trees = [(Tree(tree, f"tree-{number}"), Fraction(share)) for number, (tree, share) in trees]
+        """The codebreaker's mix: each tree with its share."""
+        self.table = Table(native.tables())
+
+    def chart(self, *, size: str | int | None = None, title: str | None = None) -> Chart:
+        """The codemaker's mix, against an even one."""
+        return Chart(self._native.chart(as_json({"size": size, "title": title})))
+
+
+def equilibrium(rules: RulesLike = "4x6", *, width: int | None = None) -> Equilibrium:
+    """The best mix of secrets against a codebreaker who knows it. A board too large to prove needs a `width`.
+
+    >>> equilibrium("2x3").value
+    Fraction(29, 12)
+    """
+    limit = None if width is None else min(whole("width", width, 1), 2**32 - 1)
+    return Equilibrium(_native.Equilibrium(as_rules(rules)._native, limit))
+
+
+class FixedGuesses(NamedTuple):
+    """Guesses that are all made beforehand, and whose replies tell every secret apart."""
+
+    guesses: list[str]
+    basis: str
+    """`proven` if no fewer can do it, and otherwise `upper-bound`."""
+
+
+def static(rules: RulesLike = "4x6", *, seconds: float = 30, seed: int = 1) -> FixedGuesses:
+    """Finds a set of fixed guesses, and spends up to `seconds` on a smaller one or on the proof that there is none."""
+    return FixedGuesses(*_native.fixed_guesses(as_rules(rules)._native, seconds, whole("seed", seed)))
+
+
+def confused_by(guesses: Iterable[str], rules: RulesLike = "4x6") -> list[list[str]]:
+    """The sets of secrets that give the same replies to all the guesses. There are none if those tell them all apart."""
+    return _native.confused_by(as_rules(rules)._native, list(guesses))

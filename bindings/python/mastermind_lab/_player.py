@@ -1,0 +1,86 @@
+"""Entering code that plays one game."""
+
+from collections.abc import Callable, Generator
+from contextlib import suppress
+from random import Random
+from typing import Protocol, TypeAlias
+
+from . import _native
+from ._entrant import Entrant, check_callable, parameters_of
+from ._errors import FailedError, InputError
+from ._replies import Marks, NativeReply, Reply, reply_of
+from ._rules import Rules
+
+
+class Game:
+    """What a player knows when its game begins."""
+
+    def __init__(self, rules: Rules, seed: int) -> None:
+        self.rules = rules
+        self.seed = seed
+        """Below 2^31, and different in each game."""
+        self.random = Random(seed)
+
+
+Guesses: TypeAlias = Generator[str, Reply | Marks | None, object]
+
+
+class Codebreaker(Protocol):
+    def guess(self) -> str: ...
+
+    def observe(self, guess: str, reply: Reply | Marks | None, /) -> object: ...
+
+
+class Player(Entrant):
+    """A codebreaker with a memory, which plays one game at a time. An exception loses that game alone.
+
+    `play` is called afresh for each game, with a `Game` if it takes an argument. It is a generator, which yields each
+    guess and is sent the reply; or a class, with the methods `guess()` and `observe(guess, reply)`. An illegal guess
+    costs a turn, and its reply is None.
+
+    >>> def lowest(game):
+    ...     candidates = game.rules.secrets()
+    ...     while True:
+    ...         guess = candidates[0]
+    ...         reply = yield guess
+    ...         candidates = [code for code in candidates if game.rules.score(guess, code) == reply]
+    >>> Player("lowest", lowest)
+    <Player lowest>
+    """
+
+    def __init__(self, name: str, play: Callable[..., Guesses | Codebreaker]) -> None:
+        check_callable(name, play, "Player")
+        takes_the_game = any(each.default is each.empty or key == "game" for key, each in parameters_of(play).items())
+
+        def start(rules: _native.Rules, seed: int) -> Turns:
+            made = play(Game(Rules._of(rules), seed)) if takes_the_game else play()
+            return Turns(made if isinstance(made, Generator) else turns_of(made))
+
+        super().__init__(_native.Entrant.of_player(name, start))
+
+
+def turns_of(codebreaker: Codebreaker) -> Guesses:
+    if not (hasattr(codebreaker, "guess") and hasattr(codebreaker, "observe")):
+        raise InputError("a player must yield its guesses, or have the methods `guess()` and `observe(guess, reply)`")
+    while True:
+        guess = codebreaker.guess()
+        codebreaker.observe(guess, (yield guess))
+
+
+class Turns:
+    """One game of a player, as the native part drives it."""
+
+    def __init__(self, guesses: Guesses) -> None:
+        self.guesses = guesses
+
+    def guess(self, last: NativeReply | None) -> str:
+        try:
+            return str(self.guesses.send(last and reply_of(last)))
+        except StopIteration:
+            raise FailedError("the player gave up") from None
+
+    def end(self, last: NativeReply | None) -> None:
+        """It gets the last reply too. What it does then no longer counts."""
+        with suppress(Exception):
+            self.guess(last)
+        self.guesses.close()

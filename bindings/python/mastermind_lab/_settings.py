@@ -1,0 +1,39 @@
+"""Keyword arguments on their way to the native part, which reads them as it reads an experiment file."""
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias, TypedDict
+
+import numpy as np
+
+from ._errors import InputError
+
+FilePath: TypeAlias = str | os.PathLike[str]
+
+
+class ChartOptions(TypedDict, total=False):
+    """How tables and charts are shown. Each means what the command line's flag of that name means."""
+
+    size: str | int
+    title: str
+    log_axis: bool
+    only: str | Sequence[str]
+    rename: Mapping[str, str]
+    highlight: str
+    baseline: str
+
+
+def as_json(settings: Mapping[str, object]) -> str:
+    """Without those that are None. A mapping becomes a list of `KEY=VALUE`."""
+
+    def plain(value: object) -> object:
+        if isinstance(value, Mapping):
+            return [f"{key}={item}" for key, item in value.items()]
+        return value.item() if isinstance(value, np.generic) else value
+
+    given = {key: str(value) if key == "size" else plain(value) for key, value in settings.items() if value is not None}
+    try:
+        return json.dumps(given, default=os.fspath, allow_nan=False)
+    except (TypeError, ValueError) as cause:
+        raise InputError(f"a setting is neither text, a path nor a finite number: {cause}") from None

@@ -1,0 +1,31 @@
+"""Entering a function of a position."""
+
+from collections.abc import Callable
+
+from . import _native
+from ._entrant import Entrant, check_callable
+from ._position import Position
+
+
+class Strategy(Entrant):
+    """A function from a position to a guess.
+
+    It is asked once for each position, and not once for each game, in any order and from several threads. So it must
+    not remember one question in the next.
+
+    Args:
+        name: What results call it.
+        choose: Takes a `Position`, and returns a code.
+        random: Whether it uses `position.random`, and so needs trials.
+        opener: A code, `"best"` or `"each"`.
+    """
+
+    def __init__(
+        self, name: str, choose: Callable[[Position], str], *, random: bool = False, opener: str | None = None
+    ) -> None:
+        check_callable(name, choose, "Strategy")
+
+        def guess_in(native: _native.Position) -> str:
+            return str(choose(Position(native, random)))
+
+        super().__init__(_native.Entrant.of_function(name, guess_in, random), opener)

@@ -1,0 +1,101 @@
+"""Playing a tournament."""
+
+import os
+import traceback
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._entrant import EntrantLike, entrants_of
+from ._errors import InputError, tell
+from ._player import Player
+from ._results import Results
+from ._rules import Prior, RulesLike, Words, rule_sets
+from ._settings import ChartOptions, FilePath, as_json
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def tournament(
+    rules: RulesLike | Sequence[RulesLike] | None = None,
+    strategies: EntrantLike | Iterable[EntrantLike] | None = None,
+    *,
+    words: Words | None = None,
+    guess_words: Words | None = None,
+    pegs: int | None = None,
+    colors: int | None = None,
+    prior: "Prior | None" = None,
+    bots: Mapping[str, str] | Sequence[str] | None = None,
+    players: Mapping[str, str] | Sequence[str] | None = None,
+    trees: Mapping[str, FilePath] | Sequence[str] | None = None,
+    seed: int | None = None,
+    trials: int | None = None,
+    sample: int | None = None,
+    all_trials: bool | None = None,
+    jobs: int | None = None,
+    move_time: float | None = None,
+    memory: int | None = None,
+    threads: int | None = None,
+    config: FilePath | None = None,
+    out: FilePath | None = None,
+    force: bool = False,
+    resume: bool = False,
+    retry: bool = False,
+    shard: str | None = None,
+    **charts: "Unpack[ChartOptions]",
+) -> Results:
+    """Plays every entrant on every secret of every rule set. An entrant that fails does so alone, with a warning.
+
+    Each keyword means what the command line's flag of that name means, and nothing is written without `out`.
+
+    Args:
+        rules: Rule sets, or ranges of them such as `"4x2..8"`. The default is `4x6`.
+        strategies: Names, formulas, trees, and your own `Heuristic`, `Strategy` and `Player`. The default is five
+            classic ones.
+        bots: Outside programs that answer positions, as a mapping from names to commands.
+        players: The same for those that play one game.
+        trees: The same for tree files.
+        jobs: The games of a player that run at once. For a `Player` the default is 1.
+        charts: `size`, `title`, `log_axis`, `only`, `rename`, `highlight` and `baseline`.
+    """
+    if unknown := charts.keys() - ChartOptions.__annotations__.keys():
+        raise TypeError(f"tournament() got an unexpected keyword argument {min(unknown)!r}")
+    if words is None and rules is None and config is None and (pegs or colors):
+        rules, pegs, colors = f"{pegs or 4}x{colors or 6}", None, None
+    if colors is not None:
+        raise InputError("`colors=` and the other settings both give the board; write it like `rules='5x8'`")
+    if isinstance(strategies, Iterable) and not isinstance(strategies, str):
+        own = list(strategies)
+    else:
+        own = [] if strategies is None else [strategies]
+    if jobs is None and not (bots or players) and any(isinstance(each, Player) for each in own):
+        jobs = 1
+    files = {"words": words, "guess_words": guess_words, "prior": prior}
+    settings = {
+        **{key: value for key, value in files.items() if isinstance(value, str | os.PathLike)},
+        "strategies": [] if own else None,
+        "bots": bots,
+        "players": players,
+        "trees": trees,
+        "pegs": pegs,
+        "seed": seed,
+        "trials": trials,
+        "sample": sample,
+        "all_trials": all_trials,
+        "jobs": jobs,
+        "move_time": move_time,
+        "memory": memory,
+        "threads": threads,
+        "out": out,
+    }
+    native = _native.Experiment(config, as_json(settings), as_json(charts)).play(
+        [each._native for each in rule_sets(config, rules, words, guess_words, pegs, prior)],
+        [entrant for each in own for entrant in entrants_of(each)],
+        "retry" if retry else "resume" if resume else "force" if force else "refuse",
+        shard,
+    )
+    for name, played, error in native.failures():
+        details = "" if error.__cause__ is None else "\n" + "".join(traceback.format_exception(error.__cause__))
+        tell(f"{name} failed under {played}: {error}{details}")
+    return Results(native)

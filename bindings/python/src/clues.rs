@@ -1,0 +1,83 @@
+//! One game, as clues.
+
+use std::path::PathBuf;
+
+use mastermind_lab::{self as lab, Error, Figure, Outlook, ReviewOptions};
+use pyo3::prelude::*;
+
+use crate::display::Table;
+use crate::entrant::Entrant;
+use crate::errors::Result;
+use crate::position::Position;
+use crate::rules::Rules;
+use crate::running::{run, tell};
+
+/// The guess, whether it can win, the most and the mean that it leaves, and the strategy's own figure.
+type Judged = (String, bool, usize, f64, Option<f64>);
+
+#[pyclass(frozen, module = "mastermind_lab._native")]
+pub struct Clues(lab::Clues, lab::Rules);
+
+fn judged(rules: &lab::Rules, outlook: Outlook, figure: Option<Figure>) -> Judged {
+    (
+        rules.format(outlook.guess),
+        outlook.can_win,
+        outlook.worst,
+        outlook.expected,
+        figure.and_then(|figure| figure.value),
+    )
+}
+
+#[pymethods]
+impl Clues {
+    /// Those of a file, those of a text that is read as a file is, and then single ones.
+    #[new]
+    fn new(py: Python, rules: &Rules, file: Option<PathBuf>, text: Option<&str>, single: Vec<String>) -> Result<Self> {
+        let mut clues = lab::Clues::new(&rules.0)?;
+        tell(py, file.map(|path| clues.add_file(path)).transpose()?.unwrap_or_default())?;
+        tell(py, text.map(|text| clues.add_text(text)).transpose()?.unwrap_or_default())?;
+        for (number, clue) in (1..).zip(single) {
+            clues.add(&clue).map_err(|error| Error::input(format!("clue {number}, {clue:?}: {error}")))?;
+        }
+        // Found here and kept, since it scans the whole board.
+        let clues = run(py, move |_| clues.try_candidates().map(drop).map(|()| clues))?;
+        Ok(Self(clues, rules.0.clone()))
+    }
+
+    fn readings(&self) -> Vec<String> {
+        self.0.readings()
+    }
+
+    fn likeliest_first(&self) -> Vec<(String, f64)> {
+        self.0.likeliest_first().into_iter().map(|(code, chance)| (self.1.format(code), chance)).collect()
+    }
+
+    fn contradiction(&self, py: Python) -> Result<Option<String>> {
+        let clues = self.0.clone();
+        run(py, move |_| Ok(clues.contradiction().map(|found| found.to_string())))
+    }
+
+    fn position(&self, seed: u64) -> Result<Position> {
+        Ok(self.0.at_position(seed, |position| Ok(Position::of(position)))?)
+    }
+
+    /// The entrant's guess, and its `top` best ones.
+    fn advise(&self, py: Python, entrant: &Entrant, seed: u64, top: usize) -> Result<(Judged, Vec<Judged>)> {
+        let (clues, rules, entrant) = (self.0.clone(), self.1.clone(), entrant.0.clone());
+        run(py, move |progress| {
+            let entrant = entrant.with_progress(progress);
+            let ranked = if top > 0 { clues.rank(&entrant, seed, top)? } else { Vec::new() };
+            let advice = clues.advise(&entrant, seed)?;
+            let ranked = ranked.into_iter().map(|one| judged(&rules, one.outlook, one.figure)).collect();
+            Ok((judged(&rules, advice.best, advice.figure), ranked))
+        })
+    }
+
+    /// As JSON, and as a table.
+    fn review(&self, py: Python, seconds: f64) -> Result<(String, Table)> {
+        let clues = self.0.clone();
+        let review =
+            run(py, move |progress| clues.review(&ReviewOptions::new().with_seconds(seconds).with_progress(progress)))?;
+        Ok((review.to_json(), Table(review.table())))
+    }
+}

@@ -1,0 +1,88 @@
+//! Whoever plays.
+
+use mastermind_lab::{self as lab, Choice, Error, Opener};
+use pyo3::prelude::*;
+
+use crate::callbacks::{Player, Strategy};
+use crate::errors::Result;
+use crate::heuristic::{Heuristic, Term};
+use crate::position::Position;
+use crate::rules::{Reply, Rules, moves, spelled};
+use crate::running::run;
+use crate::tree::Tree;
+
+#[pyclass(frozen, module = "mastermind_lab._native")]
+pub struct Entrant(pub lab::Entrant);
+
+#[pymethods]
+impl Entrant {
+    /// The built-in strategies or formulas of a text, in which commas separate them.
+    #[staticmethod]
+    fn parse(text: String) -> Result<Vec<Self>> {
+        let mut experiment = lab::Experiment::default();
+        experiment.strategies = vec![text];
+        Ok(experiment.entrants()?.into_iter().map(Self).collect())
+    }
+
+    #[staticmethod]
+    fn of_term(
+        name: String,
+        term: Py<PyAny>,
+        reads: [bool; 6],
+        run: usize,
+        is_sum: bool,
+        pool: &str,
+        ties: &str,
+    ) -> Result<Self> {
+        let choice = Choice::new().with_pool(pool.parse()?).with_ties(ties.parse()?);
+        Ok(Self(lab::Entrant::new(name, Heuristic::new(Term::new(term, reads, run), is_sum, choice))))
+    }
+
+    #[staticmethod]
+    fn of_function(name: String, choose: Py<PyAny>, is_random: bool) -> Self {
+        Self(lab::Entrant::new(name, Strategy { choose, is_random }))
+    }
+
+    #[staticmethod]
+    fn of_player(name: String, start: Py<PyAny>) -> Self {
+        Self(lab::Entrant::player(name, Player { start }))
+    }
+
+    #[staticmethod]
+    fn of_tree(name: String, tree: &Tree) -> Self {
+        Self(lab::Entrant::new(name, tree.0.clone()))
+    }
+
+    fn with_opener(&self, opener: &str) -> Self {
+        Self(self.0.clone().with_opener(Opener::from(opener)))
+    }
+
+    fn name(&self) -> &str {
+        self.0.name()
+    }
+
+    fn tree(&self, py: Python, rules: &Rules, seed: u64) -> Result<Tree> {
+        let (entrant, rules) = (self.0.clone(), rules.0.clone());
+        run(py, move |progress| entrant.with_progress(progress).tree(&rules, seed).map(Tree))
+    }
+
+    fn game(&self, py: Python, rules: &Rules, secret: String, seed: u64) -> Result<Vec<(String, Reply)>> {
+        let (entrant, rules) = (self.0.clone(), rules.0.clone());
+        run(py, move |progress| {
+            Ok(moves(&rules, &entrant.with_progress(progress).game(&rules, rules.parse_secret(&secret)?, seed)?))
+        })
+    }
+
+    /// Whatever its opener.
+    fn best_guesses(&self, py: Python, position: &Position, count: usize) -> Result<Vec<String>> {
+        let (strategy, name) = (self.0.strategy(), self.0.name().to_owned());
+        position.ask(py, move |position| {
+            strategy.check(position.rules())?;
+            let best =
+                if count == 1 { Some(vec![strategy.guess(position)?]) } else { strategy.rank(position, count)? };
+            let unranked =
+                || Error::input(format!("{name} has no order of guesses; rank them by a heuristic, such as `entropy`"));
+            Ok(spelled(position.rules(), &best.ok_or_else(unranked)?))
+        })
+    }
+}

@@ -1,0 +1,62 @@
+//! Errors on their way between the two languages.
+
+use std::error::Error as _;
+
+use mastermind_lab::{Error, ErrorKind};
+use pyo3::prelude::*;
+
+pub type Result<T> = std::result::Result<T, Raised>;
+
+/// An exception, made from either language's errors by `?`.
+pub struct Raised(PyErr);
+
+impl From<PyErr> for Raised {
+    fn from(error: PyErr) -> Self {
+        Self(error)
+    }
+}
+
+impl From<Raised> for PyErr {
+    fn from(raised: Raised) -> Self {
+        raised.0
+    }
+}
+
+impl From<Error> for Raised {
+    fn from(error: Error) -> Self {
+        Self(Python::attach(|py| exception(py, &error)))
+    }
+}
+
+/// The class that goes with the error's kind, with the library's words. A callback's own exception is its cause.
+pub fn exception(py: Python, error: &Error) -> PyErr {
+    let class = match error.kind() {
+        ErrorKind::Input => "InputError",
+        ErrorKind::Io => "FileError",
+        ErrorKind::Impossible => "ImpossibleError",
+        ErrorKind::OutOfMemory => "TooLargeError",
+        _ => "FailedError",
+    };
+    let keywords = Vec::from_iter(error.settings().iter().map(|key| format!("`{key}=`")));
+    let message =
+        if keywords.is_empty() { error.to_string() } else { format!("{error} (see {})", keywords.join(" and ")) };
+    let made = py.import("mastermind_lab._errors").and_then(|errors| errors.call_method1(class, (message,)));
+    let exception = made.map_or_else(|failure| failure, PyErr::from_value);
+    let cause = error.source().and_then(|source| source.downcast_ref::<PyErr>());
+    exception.set_cause(py, cause.map(|cause| cause.clone_ref(py)));
+    exception
+}
+
+/// Runs Python code for the engine, from any thread. An exception becomes the failure of the entrant.
+pub fn in_python<T>(call: impl FnOnce(Python) -> PyResult<T>) -> mastermind_lab::Result<T> {
+    let as_a_failure = |py: Python, raised: PyErr| {
+        let describe = |errors: Bound<PyModule>| {
+            errors.call_method1("describe", (raised.clone_ref(py).into_value(py),))?.extract()
+        };
+        let words: String =
+            py.import("mastermind_lab._errors").and_then(describe).unwrap_or_else(|_| raised.to_string());
+        Error::failed(words).caused_by(raised)
+    };
+    Python::try_attach(|py| call(py).map_err(|raised| as_a_failure(py, raised)))
+        .unwrap_or_else(|| Err(Error::failed("the interpreter has shut down")))
+}

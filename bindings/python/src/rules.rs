@@ -1,0 +1,156 @@
+//! Rule sets, codes and scoring. Arrays cross as bytes, which NumPy reads and writes without a copy of its own.
+
+use std::path::PathBuf;
+
+use mastermind_lab::{self as lab, Code, Error, Move};
+use pyo3::prelude::*;
+
+use crate::errors::Result;
+use crate::running::{run, tell};
+
+/// Exact, misplaced, and any marks.
+pub type Reply = (usize, usize, Option<String>);
+
+#[pyclass(frozen, eq, module = "mastermind_lab._native")]
+#[derive(PartialEq)]
+pub struct Rules(pub lab::Rules);
+
+pub fn reply(reply: lab::Reply) -> Reply {
+    (reply.exact(), reply.misplaced(), reply.marks().next().map(|_| reply.to_string()))
+}
+
+pub fn spelled(rules: &lab::Rules, codes: &[Code]) -> Vec<String> {
+    codes.iter().map(|&code| rules.format(code)).collect()
+}
+
+pub fn moves(rules: &lab::Rules, moves: &[Move]) -> Vec<(String, Reply)> {
+    moves.iter().map(|played| (rules.format(played.guess), reply(played.reply))).collect()
+}
+
+pub fn parse_guesses(rules: &lab::Rules, texts: &[String]) -> lab::Result<Vec<Code>> {
+    texts.iter().map(|text| rules.parse_guess(text)).collect()
+}
+
+/// A number for each reply of a board: the marks in base 3, or else the two counts in base `pegs + 1`.
+pub fn reply_number(rules: &lab::Rules, reply: lab::Reply) -> u32 {
+    match rules.feedback().is_peg_by_peg() {
+        true => reply.marks().fold(0, |number, mark| 3 * number + mark as u32),
+        false => (reply.exact() * (rules.pegs() + 1) + reply.misplaced()) as u32,
+    }
+}
+
+#[pymethods]
+impl Rules {
+    fn text(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn pegs(&self) -> usize {
+        self.0.pegs()
+    }
+
+    fn symbols(&self) -> Vec<String> {
+        self.0.symbols().to_vec()
+    }
+
+    fn has_marks(&self) -> bool {
+        self.0.feedback().is_peg_by_peg()
+    }
+
+    fn is_hard(&self) -> bool {
+        self.0.is_hard()
+    }
+
+    fn guesses_allowed(&self) -> usize {
+        self.0.guesses_allowed()
+    }
+
+    fn secrets(&self, py: Python) -> Result<Vec<String>> {
+        let rules = self.0.clone();
+        run(py, move |_| Ok(spelled(&rules, &rules.secrets()?)))
+    }
+
+    fn guesses(&self, py: Python) -> Result<Vec<String>> {
+        let rules = self.0.clone();
+        run(py, move |_| Ok(spelled(&rules, &rules.guesses()?)))
+    }
+
+    fn chances(&self, py: Python) -> Result<Vec<f64>> {
+        let rules = self.0.clone();
+        run(py, move |_| Ok(rules.chances(&rules.secrets()?)))
+    }
+
+    fn as_secret(&self, text: &str) -> Result<String> {
+        Ok(self.0.format(self.0.parse_secret(text)?))
+    }
+
+    fn score(&self, guess: &str, secret: &str) -> Result<Reply> {
+        Ok(reply(self.0.score(self.0.parse_guess(guess)?, self.0.parse_guess(secret)?)))
+    }
+
+    /// For each of the codes `among`, whether it may follow these guesses against `secret`.
+    fn legal_after(&self, guesses: Vec<String>, secret: &str, among: &[u8]) -> Result<Vec<u8>> {
+        let (secret, guesses) = (self.0.parse_guess(secret)?, parse_guesses(&self.0, &guesses)?);
+        let history = Vec::from_iter(guesses.into_iter().map(|guess| Move::new(guess, self.0.score(guess, secret))));
+        Ok(self.codes(among)?.into_iter().map(|guess| self.0.check_guess(&history, guess).is_ok().into()).collect())
+    }
+
+    fn encode(&self, codes: Vec<String>) -> Result<Vec<u8>> {
+        Ok(parse_guesses(&self.0, &codes)?.iter().flat_map(Code::pegs).copied().collect())
+    }
+
+    fn decode(&self, colors: &[u8]) -> Result<Vec<String>> {
+        Ok(spelled(&self.0, &self.codes(colors)?))
+    }
+
+    /// For each pair of places, as 32-bit numbers, the exact and misplaced pegs and the reply's number.
+    fn score_pairs(
+        &self,
+        py: Python,
+        guesses: &[u8],
+        secrets: &[u8],
+        places: &[u8],
+    ) -> Result<(Vec<u8>, Vec<u8>, Vec<u8>)> {
+        let (guesses, secrets) = (self.codes(guesses)?, self.codes(secrets)?);
+        let score_all = || {
+            let mut all = (Vec::new(), Vec::new(), Vec::new());
+            for pair in places.as_chunks::<4>().0.as_chunks::<2>().0 {
+                let [guess, secret] = pair.map(|bytes| u32::from_ne_bytes(bytes) as usize);
+                let reply = self.0.score(*guesses.get(guess)?, *secrets.get(secret)?);
+                all.0.push(reply.exact() as u8);
+                all.1.push(reply.misplaced() as u8);
+                all.2.extend(reply_number(&self.0, reply).to_ne_bytes());
+            }
+            Some(all)
+        };
+        Ok(py.detach(score_all).ok_or_else(|| Error::input("a place is beyond the codes"))?)
+    }
+
+    fn with_prior_file(&self, py: Python, path: PathBuf) -> Result<Self> {
+        let (rules, notes) = self.0.with_prior_file(path)?;
+        tell(py, notes)?;
+        Ok(Self(rules))
+    }
+
+    fn with_prior(&self, py: Python, weights: Vec<(String, f64)>) -> Result<Self> {
+        let parse = |(text, weight): &(String, f64)| Some((self.0.parse_secret(text).ok()?, *weight));
+        let secrets = Vec::from_iter(weights.iter().filter_map(parse));
+        match weights.len() - secrets.len() {
+            0 => {}
+            _ if secrets.is_empty() => drop(self.0.parse_secret(&weights[0].0)?),
+            strays => tell(
+                py,
+                vec![format!("{strays} of the prior's codes are no secrets under {}, and are left out", self.0)],
+            )?,
+        }
+        Ok(Self(self.0.with_prior(secrets)?))
+    }
+}
+
+impl Rules {
+    fn codes(&self, colors: &[u8]) -> lab::Result<Vec<Code>> {
+        let in_row = |row: usize, error: Error| Error::input(format!("the code in row {row} is not legal: {error}"));
+        let code = |(row, colors): (usize, &[u8])| self.0.code(colors).map_err(|error| in_row(row, error));
+        colors.chunks(self.0.pegs()).enumerate().map(code).collect()
+    }
+}

@@ -1,0 +1,86 @@
+//! The settings of a tournament, and playing it.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use mastermind_lab::{self as lab, Error, Output, Tournament, WordList};
+use pyo3::prelude::*;
+use serde_json::{Map, Value};
+
+use crate::display::overridden;
+use crate::entrant::Entrant;
+use crate::errors::Result;
+use crate::results::Results;
+use crate::rules::Rules;
+use crate::running::{run, tell};
+
+#[pyclass(frozen, module = "mastermind_lab._native")]
+pub struct Experiment(lab::Experiment);
+
+#[pymethods]
+impl Experiment {
+    /// The settings of any file, with those of two JSON objects over them.
+    #[new]
+    fn new(config: Option<PathBuf>, settings: &str, charts: &str) -> Result<Self> {
+        let mut experiment = config.map(lab::Experiment::read).transpose()?.unwrap_or_default();
+        let unreadable = |cause: serde_json::Error| Error::input(cause.to_string());
+        for (key, value) in serde_json::from_str::<Map<_, _>>(settings).map_err(unreadable)? {
+            let given: lab::Experiment = serde_json::from_value(Value::from_iter([(&key, value)]))
+                .map_err(|cause| Error::input(format!("`{key}=` is wrong: {cause}")))?;
+            macro_rules! take {
+                ($($field:ident)*) => { $(if key == stringify!($field) { experiment.$field = given.$field; })* };
+            }
+            take!(rules strategies bots players trees words guess_words pegs prior);
+            take!(seed trials sample all_trials jobs move_time memory threads out);
+            match &*key {
+                "words" | "guess_words" | "pegs" => experiment.words_hash = None,
+                "prior" => experiment.prior_hash = None,
+                "strategies" => experiment.custom.clear(),
+                _ => {}
+            }
+        }
+        experiment.charts = overridden(&experiment.charts, charts)?;
+        Ok(Self(experiment))
+    }
+
+    /// `words` are the texts of the two lists, in place of any files.
+    fn rule_sets(&self, py: Python, words: Option<(String, String)>) -> Result<Vec<Rules>> {
+        let experiment = self.0.clone();
+        let Some((secrets, guesses)) = words else {
+            return run(py, move |progress| Ok(experiment.rule_sets(progress)?.into_iter().map(Rules).collect()));
+        };
+        let (list, dropped) = WordList::parse(&secrets, &guesses, experiment.pegs)?;
+        tell(py, Vec::from_iter((dropped.count() > 0).then(|| dropped.to_string())))?;
+        run(py, move |progress| {
+            Ok(experiment.with_word_list(list).rule_sets(progress)?.into_iter().map(Rules).collect())
+        })
+    }
+
+    /// `earlier` is what to do with a run that the folder holds: `force`, `resume`, `retry`, or else refuse.
+    fn play(
+        &self,
+        py: Python,
+        rule_sets: Vec<PyRef<Rules>>,
+        entrants: Vec<PyRef<Entrant>>,
+        earlier: &str,
+        shard: Option<&str>,
+    ) -> Result<Results> {
+        let output = self.0.out.as_ref().map(Output::new).map(|output| match earlier {
+            "force" => output.overwriting(),
+            "resume" => output.resuming(),
+            "retry" => output.retrying(),
+            _ => output,
+        });
+        if output.is_none() && (shard.is_some() || ["resume", "retry"].contains(&earlier)) {
+            return Err(Error::input("`resume=` and `shard=` need the run's folder; give it with `out=`").into());
+        }
+        let shard = shard.map(str::parse).transpose()?;
+        let output = output.map(|output| shard.into_iter().fold(output, Output::with_shard));
+        let (experiment, rule_sets) = (self.0.clone(), rule_sets.iter().map(|rules| rules.0.clone()).collect());
+        let entrants = entrants.iter().map(|entrant| entrant.0.clone()).collect();
+        run(py, move |progress| {
+            let tournament = Tournament::from_parts(&experiment, rule_sets, entrants, progress)?;
+            Ok(Results(Arc::new(output.into_iter().fold(tournament, Tournament::with_output).run()?)))
+        })
+    }
+}

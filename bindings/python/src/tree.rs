@@ -1,0 +1,64 @@
+//! Decision trees.
+
+use std::path::PathBuf;
+
+use mastermind_lab::{self as lab, Error, TreeFile, TreeFormat};
+use pyo3::prelude::*;
+
+use crate::errors::Result;
+use crate::rules::{Reply, Rules, moves, spelled};
+use crate::running::{run, tell};
+
+#[pyclass(frozen, eq, module = "mastermind_lab._native")]
+#[derive(PartialEq)]
+pub struct Tree(pub lab::Tree);
+
+#[pymethods]
+impl Tree {
+    /// With no rules, they are the file's own or else the classic ones.
+    #[staticmethod]
+    fn read(py: Python, path: PathBuf, rules: Option<&Rules>) -> Result<Self> {
+        let rules = rules.map(|rules| rules.0.clone());
+        let (tree, slips) = run(py, move |_| {
+            let file = TreeFile::read(path)?;
+            file.verify(&rules.map_or_else(|| file.rules().map(Option::unwrap_or_default), Ok)?)
+        })?;
+        tell(py, slips)?;
+        Ok(Self(tree))
+    }
+
+    fn rules(&self) -> Rules {
+        Rules(self.0.rules().clone())
+    }
+
+    fn total(&self) -> u64 {
+        self.0.total()
+    }
+
+    fn mean(&self) -> f64 {
+        self.0.mean()
+    }
+
+    fn distribution(&self) -> Vec<u64> {
+        self.0.distribution()
+    }
+
+    fn opener(&self) -> String {
+        self.0.rules().format(self.0.root().guess())
+    }
+
+    fn games(&self) -> Vec<Vec<String>> {
+        self.0.games().map(|path| spelled(self.0.rules(), &path)).collect()
+    }
+
+    fn game(&self, secret: &str) -> Result<Vec<(String, Reply)>> {
+        let rules = self.0.rules();
+        Ok(moves(rules, &self.0.game(rules.parse_secret(secret)?).unwrap_or_default()))
+    }
+
+    fn to_text(&self, format: &str) -> Result<String> {
+        let mut text = Vec::new();
+        self.0.write(format.parse::<TreeFormat>()?, &mut text).map_err(|cause| Error::input(cause.to_string()))?;
+        Ok(String::from_utf8_lossy(&text).into_owned())
+    }
+}

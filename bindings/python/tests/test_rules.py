@@ -1,0 +1,79 @@
+import copy
+import doctest
+import importlib
+import pkgutil
+
+import mastermind_lab as mm
+import numpy as np
+import pandas as pd
+import pytest
+
+
+def test_the_examples_in_the_docstrings_hold():
+    names = ["", *(f".{module.name}" for module in pkgutil.iter_modules(mm.__path__))]
+    results = [doctest.testmod(importlib.import_module(f"mastermind_lab{name}")) for name in names]
+    assert sum(result.failed for result in results) == 0 < sum(result.attempted for result in results)
+
+
+def test_replies_are_pairs_or_marks():
+    assert mm.score("1122", "1213") == (1, 2)
+    marks = mm.Rules("wordle", words=["crane", "react"]).score("crane", "REACT")
+    assert (marks, marks.exact, marks.misplaced) == ("YYGBY", 1, 3)
+
+
+@pytest.mark.parametrize("text", ["3x4", "3x3:feedback=wordle", "3x3:feedback=total-only", "2x3:symbols=red+tan+sky"])
+def test_arrays_are_scored_as_single_codes_are(text):
+    rules = mm.Rules(text)
+    codes = np.array(rules.secrets())
+    replies = [rules.score(guess, secret) for guess in codes for secret in codes]
+    for guesses in (codes[:, None], rules.encode(codes)[:, None].astype(int)):
+        scores = rules.score_many(guesses, codes)
+        assert scores.exact.shape == (len(codes), len(codes))
+        assert scores.exact.ravel().tolist() == [reply.exact for reply in replies]
+        assert scores.misplaced.ravel().tolist() == [reply.misplaced for reply in replies]
+        assert (
+            len(set(zip(scores.number.ravel(), replies, strict=True)))
+            == len(set(replies))
+            == len(set(scores.number.ravel()))
+        )
+    assert rules.decode(rules.encode(codes)) == rules.secrets()
+    assert rules.score_many([], codes[0]).exact.shape == (0,)
+
+
+def test_a_prior_is_a_file_a_mapping_or_a_series(tmp_path):
+    (tmp_path / "prior.csv").write_text("code,weight\n12,3\n21,1\n")
+    weights = {"12": 3, "21": 1}
+    for prior in (tmp_path / "prior.csv", str(tmp_path / "prior.csv"), weights, pd.Series(weights)):
+        assert mm.Rules("2x2", prior=prior).chances().tolist() == [0, 0.75, 0.25, 0]
+    with pytest.warns(mm.Note, match="no secrets") as notes:
+        assert copy.deepcopy(mm.Rules("2x2", prior={**weights, "99": 1})) == mm.Rules("2x2", prior=weights)
+    assert notes[0].filename == __file__
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "words"),
+    [
+        (lambda: mm.Rules("4x0"), mm.InputError, "0 colors"),
+        (lambda: mm.Rules("4x2..3"), mm.InputError, "give one"),
+        (lambda: mm.Rules("wordle"), mm.InputError, "`words=`"),
+        (lambda: mm.Rules("wordle", words="nowhere.txt"), mm.FileError, "nowhere.txt"),
+        (lambda: mm.Rules(prior={"1122": -1}), mm.InputError, "from 0 up"),
+        (lambda: mm.Rules("16x26").secrets(), mm.InputError, "the limit is"),
+        (lambda: mm.score("1127", "1122"), mm.InputError, "1127"),
+        (lambda: mm.score_many([[0, 0, 0, 256]], "1122"), mm.InputError, "from 0 to 5"),
+        (lambda: mm.score_many(["1111"] * 2, ["1111"] * 3), mm.InputError, "broadcast"),
+        (lambda: mm.tournament(strategies=["kunth"]), mm.InputError, "knuth"),
+        (lambda: mm.tournament(strategies=[len]), mm.InputError, "wrap it"),
+        (lambda: mm.tournament(seed=-1), mm.InputError, "`seed=`"),
+        (lambda: mm.tournament(resume=True), mm.InputError, "`out=`"),
+        (lambda: mm.tournament(samples=3), TypeError, "samples"),
+        (lambda: mm.Heuristic("h", lambda size: size), mm.InputError, "`size`"),
+        (lambda: mm.Heuristic("h", lambda n: n, ties="first"), mm.InputError, "lowest"),
+        (lambda: mm.optimum(depth=4), mm.ImpossibleError, "within 4 guesses"),
+        (lambda: mm.solve(["1122 9 9"]), mm.InputError, "clue 1"),
+        (lambda: mm.load("nowhere"), mm.InputError, "no finished run"),
+    ],
+)
+def test_bad_input_raises_a_typed_exception(call, error, words):
+    with pytest.raises(error, match=words):
+        call()

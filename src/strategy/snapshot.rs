@@ -1,0 +1,67 @@
+use std::fmt;
+
+use super::{Position, RunContext};
+use crate::engine::{Board, Known, PartialClue};
+use crate::game::{Code, Move};
+use crate::search::Budget;
+use crate::support::Progress;
+
+/// The megabytes that a search from a snapshot may use.
+const MEGABYTES: u32 = 64;
+
+/// A [`Position`] that owns what it needs, for code that cannot be held to a borrow, such as another language's.
+///
+/// ```
+/// use mastermind_lab::{Clues, Rules};
+///
+/// let snapshot = Clues::new(&Rules::default())?.at_position(1, |position| Ok(position.snapshot()))?;
+/// assert_eq!(snapshot.at_position(|position| position.candidates().len()), 1296);
+/// # Ok::<(), mastermind_lab::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Snapshot {
+    board: Board,
+    progress: Progress,
+    seed: u64,
+    trial: u32,
+    moves: Vec<Move>,
+    partial_clues: Vec<PartialClue>,
+    candidates: Vec<Code>,
+    must_be_able_to_win: bool,
+}
+
+impl Position<'_> {
+    /// A copy that may outlive it. Chance that is drawn from the copy goes unnoticed, so a strategy that does so must
+    /// say that it [is random](super::Strategy::is_random).
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            board: self.context.board.clone(),
+            progress: self.context.progress.clone(),
+            seed: self.context.seed,
+            trial: self.trial,
+            moves: self.known.moves.to_vec(),
+            partial_clues: self.known.partial_clues.to_vec(),
+            candidates: self.candidates.to_vec(),
+            must_be_able_to_win: self.must_be_able_to_win,
+        }
+    }
+}
+
+impl Snapshot {
+    /// Lends `ask` the position again. Cancelling its run also cancels what is asked here.
+    pub fn at_position<T>(&self, ask: impl FnOnce(&Position) -> T) -> T {
+        let Self { trial, must_be_able_to_win, .. } = *self;
+        let context = RunContext {
+            budget: Budget::new(Some(MEGABYTES), 0),
+            ..RunContext::new(&self.board, self.seed, &self.progress)
+        };
+        let known = Known { moves: &self.moves, partial_clues: &self.partial_clues };
+        ask(&Position { trial, must_be_able_to_win, ..context.position(known, &self.candidates) })
+    }
+}
+
+impl fmt::Debug for Snapshot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.at_position(|position| position.fmt(f))
+    }
+}
