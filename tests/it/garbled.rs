@@ -99,8 +99,8 @@ proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
-    fn saved_results(file: Index, edits in edits(), is_shard: bool, version in 1..=2) {
-        let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/data/v{version}"));
+    fn saved_results(file: Index, edits in edits(), is_shard: bool, kind in prop::sample::select(vec!["v1", "v2", "v2/prior"])) {
+        let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/data/{kind}"));
         let (source, folder) = (fixtures.join(if is_shard { "shard" } else { "run" }), tempfile::tempdir().unwrap());
         let mut names: Vec<_> = fs::read_dir(&source).unwrap().map(|entry| entry.unwrap().file_name()).collect();
         names.sort();

@@ -17,6 +17,7 @@ from gymnasium import register
 from ._clues import GameReview, Solution, position, review, solve
 from ._codemaker import Equilibrium, FixedGuesses, confused_by, equilibrium, static
 from ._display import Chart, Table
+from ._entrant import Entrant
 from ._environment import MastermindEnv, policy_player
 from ._errors import Error, FailedError, FileError, ImpossibleError, InputError, Note, TooLargeError
 from ._heuristic import Heuristic
@@ -31,6 +32,7 @@ from ._trees import Tree, optimum, read_tree, trace, tree
 
 __all__ = [
     "Chart",
+    "Entrant",
     "Equilibrium",
     "Error",
     "FailedError",

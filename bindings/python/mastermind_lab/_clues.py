@@ -13,7 +13,7 @@ from ._display import ShownAsTable, Table
 from ._entrant import EntrantLike, one_entrant
 from ._errors import whole
 from ._position import Position
-from ._replies import Move
+from ._replies import Move, Reply
 from ._rules import RulesLike, as_rules
 
 Clues: TypeAlias = str | os.PathLike[str] | Iterable[str | Move | tuple[object, ...]]
@@ -21,10 +21,12 @@ Clues: TypeAlias = str | os.PathLike[str] | Iterable[str | Move | tuple[object, 
 
 def read_clues(clues: Clues, rules: RulesLike) -> _native.Clues:
     def as_text(clue: object) -> str:
+        if isinstance(clue, Reply) and "feedback=total-only" in native.text():
+            return "win" if clue.exact else str(clue.misplaced)
         return " ".join(map(as_text, clue)) if isinstance(clue, tuple | list) else str(clue)
 
     native = as_rules(rules)._native
-    if isinstance(clues, os.PathLike):
+    if isinstance(clues, os.PathLike) or isinstance(clues, str) and os.path.isfile(clues):
         return _native.Clues(native, clues, None, [])
     if isinstance(clues, str):
         return _native.Clues(native, None, clues, [])
@@ -33,21 +35,25 @@ def read_clues(clues: Clues, rules: RulesLike) -> _native.Clues:
 
 @dataclass(frozen=True)
 class Solution:
-    """What some clues leave, and what to play next."""
+    """What some clues leave, and what to play next.
+
+    Attributes:
+        remaining: The number of candidates.
+        suggestion: None if the clues contradict each other.
+        candidates: The likeliest first; without a prior, ascending.
+        top: The suggestion, or the best guesses if `top` asks for them: whether each `can_win`, the `worst` and the
+            `expected` number that it leaves, and the strategy's own `figure`.
+        readings: How each clue was read.
+        contradiction: If no secret fits, which rows may be the slip, and what their replies may have been.
+    """
 
     suggestion: str | None
-    """None if the clues contradict each other."""
     remaining: int
     candidates: list[str] = field(repr=False)
-    """The likeliest first; without a prior, ascending."""
     chances: list[float] = field(repr=False)
     top: pd.DataFrame = field(repr=False, compare=False)
-    """The suggestion, or the best guesses if `top` asks for them: whether each `can_win`, the `worst` and the
-    `expected` number that it leaves, and the strategy's own `figure`."""
     readings: list[str] = field(repr=False)
-    """How each clue was read."""
     contradiction: str | None
-    """If no secret fits, which rows may be the slip, and what their replies may have been."""
 
 
 def solve(
@@ -61,7 +67,7 @@ def solve(
     """Suggests the next guess.
 
     Args:
-        clues: Such as `["1122 1 0", "12?4 2A1B"]` or `[("1122", 1, 0)]`; or the text of a file of clues, or its `Path`.
+        clues: Such as `["1122 1 0", "12?4 2A1B"]` or `[("1122", 1, 0)]`; or the text of a file of clues, or its path.
         top: How many of the strategy's best guesses to rank.
     """
     native, entrant = read_clues(clues, rules), one_entrant(strategy)
@@ -85,15 +91,19 @@ def position(clues: Clues = (), rules: RulesLike = "4x6", *, seed: int = 1) -> P
 
 
 class GameReview(ShownAsTable):
-    """The moves of one game, each with its grade."""
+    """The moves of one game, each with its grade.
+
+    Attributes:
+        moves: A row for each, with its `regret` and the `best` guess.
+        regret: The mean number of guesses that the moves add over the best play.
+        basis: `exact`, or `estimate` if any regret comes from a limited search.
+    """
 
     def __init__(self, text: str, table: _native.Table) -> None:
         found = json.loads(text)
         self.moves = pd.DataFrame(found["moves"])
         self.regret: float = found["regret"]
-        """The mean number of guesses that the moves add over the best play."""
         self.basis: str = found["basis"]
-        """`exact`, or `estimate` if any regret comes from a limited search."""
         self.table = Table([table])
 
 

@@ -16,21 +16,24 @@ from ._trees import Tree
 
 
 class Equilibrium(ShownAsTable):
-    """The best that a codemaker and a codebreaker can do, when each knows how the other draws."""
+    """The best that a codemaker and a codebreaker can do, when each knows how the other draws.
+
+    Attributes:
+        value: The mean number of guesses.
+        basis: `proven`, or `upper-bound` under a width.
+        patterns: The codemaker's `share` for each `pattern`.
+        rules: The rules, with the codemaker's mix as their prior.
+        trees: The codebreaker's mix: each tree with its share.
+    """
 
     def __init__(self, native: _native.Equilibrium) -> None:
         self._native, found = native, json.loads(native.to_json())
         self.value = Fraction(found["fraction"])
-        """The mean number of guesses."""
         self.basis: str = found["basis"]
-        """`proven`, or `upper-bound` under a width."""
         self.patterns = pd.DataFrame(found["patterns"])
-        """The codemaker's `share` for each `pattern`."""
         self.rules = Rules._of(native.rules())
-        """The rules, with the codemaker's mix as their prior."""
         trees = enumerate(native.trees(), 1)
         self.trees = [(Tree(tree, f"tree-{number}"), Fraction(share)) for number, (tree, share) in trees]
-        """The codebreaker's mix: each tree with its share."""
         self.table = Table(native.tables())
 
     def chart(self, *, size: str | int | None = None, title: str | None = None) -> Chart:
@@ -49,11 +52,14 @@ def equilibrium(rules: RulesLike = "4x6", *, width: int | None = None) -> Equili
 
 
 class FixedGuesses(NamedTuple):
-    """Guesses that are all made beforehand, and whose replies tell every secret apart."""
+    """Guesses that are all made beforehand, and whose replies tell every secret apart.
+
+    Attributes:
+        basis: `proven` if no fewer can do it, and otherwise `upper-bound`.
+    """
 
     guesses: list[str]
     basis: str
-    """`proven` if no fewer can do it, and otherwise `upper-bound`."""
 
 
 def static(rules: RulesLike = "4x6", *, seconds: float = 30, seed: int = 1) -> FixedGuesses:
@@ -63,4 +69,4 @@ def static(rules: RulesLike = "4x6", *, seconds: float = 30, seed: int = 1) -> F
 
 def confused_by(guesses: Iterable[str], rules: RulesLike = "4x6") -> list[list[str]]:
     """The sets of secrets that give the same replies to all the guesses. There are none if those tell them all apart."""
-    return _native.confused_by(as_rules(rules)._native, list(guesses))
+    return _native.confused_by(as_rules(rules)._native, guesses.split() if isinstance(guesses, str) else list(guesses))

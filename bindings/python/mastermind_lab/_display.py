@@ -5,7 +5,7 @@ from pathlib import Path
 
 from . import _native
 from ._errors import InputError
-from ._settings import FilePath
+from ._settings import FilePath, write_file
 
 
 class Table:
@@ -57,7 +57,7 @@ class Chart:
         formats = {".svg": self.svg.encode, ".png": self._native.to_png, ".pdf": self._native.to_pdf}
         if (convert := formats.get(Path(path).suffix.lower())) is None:
             raise InputError(f"cannot tell the format of {path}; end its name with .svg, .png or .pdf")
-        Path(path).write_bytes(convert())
+        write_file(path, convert())
 
     def _repr_svg_(self) -> str:
         return self.svg

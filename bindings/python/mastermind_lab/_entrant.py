@@ -20,6 +20,9 @@ class Entrant:
         """What results call it."""
         return self._entrant.name()
 
+    def __deepcopy__(self, memo: object) -> "Entrant":
+        return self
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.name}>"
 

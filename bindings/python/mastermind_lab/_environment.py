@@ -87,22 +87,28 @@ class MastermindEnv(gymnasium.Env[Observation, SupportsIndex]):
 
     `info` has the `candidates` that are left, their number as `remaining`, and over the actions a `candidate_mask` and
     an `action_mask` of the legal ones. The secret is drawn by any prior, or given as `options={"secret": ...}`.
+
+    Attributes:
+        guesses: The guess that each action stands for.
     """
 
     metadata = {"render_modes": ["ansi"], "render_fps": 1}  # noqa: RUF012
 
     def __init__(self, rules: RulesLike = "4x6", render_mode: str | None = None) -> None:
+        if render_mode not in (None, "ansi"):
+            raise InputError(f"there is no render mode {render_mode!r}; give 'ansi', or none")
         self.rules, self.render_mode = as_rules(rules), render_mode
         self._codes, self._chances = codes_of(self.rules), self.rules.chances()
         self._board, self._secret = Board(self._codes), ""
         self.guesses = list(self._codes.guesses)
-        """The guess that each action stands for."""
         self.action_space = spaces.Discrete(len(self.guesses))
         highest = max(len(self.rules.symbols) - 1, self.rules.pegs, 2)
         self.observation_space = spaces.Box(EMPTY, highest, self._board.rows.shape, np.int8)
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         """Begins a game against a new secret."""
+        if unknown := (options or {}).keys() - {"secret"}:
+            raise InputError(f"unknown option {min(unknown)!r}; the only one is 'secret'")
         super().reset(seed=seed)
         drawn = self.guesses[self.np_random.choice(self._codes.secrets, p=self._chances)]
         self._board, self._secret = (

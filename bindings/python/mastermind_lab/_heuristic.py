@@ -25,8 +25,9 @@ class Heuristic(Entrant):
     Args:
         name: What results call it.
         term: Its parameters are named for what it needs: `n` (the part's size), `N` (all the candidates), `p` (the
-            part's share of the weight), `exact`, `misplaced`, `win` and `turn`. It must depend on those alone, since
-            its values are tabulated, and it is also asked about parts that no guess makes.
+            part's share of the weight), `exact`, `misplaced`, `win` and `turn`; one that has a default keeps it. It
+            must depend on those alone, since its values are tabulated, and it is also asked about parts that no guess
+            makes.
         fold: Whether the cost is the sum of the terms, or the largest.
         vectorized: Whether `n` may be an array of floats, which is quicker for a term that reads the reply.
         opener: A code, `"best"` or `"each"`.
@@ -60,7 +61,7 @@ class Term:
     def __init__(self, function: Callable[..., object], is_vectorized: bool) -> None:
         self.function, self.is_vectorized = function, is_vectorized
         parameters = parameters_of(function)
-        self.names = [name for name in parameters if name in ("n", *INPUTS)]
+        self.names = [name for name, one in parameters.items() if name in ("n", *INPUTS) and one.default is one.empty]
         self.takes_n_first = any(one.name == "n" and one.kind < one.KEYWORD_ONLY for one in [*parameters.values()][:1])
         for name, parameter in parameters.items():
             if name not in self.names and parameter.default is parameter.empty:

@@ -3,32 +3,38 @@
 from collections.abc import Callable, Generator
 from contextlib import suppress
 from random import Random
-from typing import Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 from . import _native
 from ._entrant import Entrant, check_callable, parameters_of
 from ._errors import FailedError, InputError
-from ._replies import Marks, NativeReply, Reply, reply_of
+from ._replies import NativeReply, reply_of
 from ._rules import Rules
 
 
 class Game:
-    """What a player knows when its game begins."""
+    """What a player knows when its game begins.
+
+    Attributes:
+        rules: The rules of the game.
+        random: Chance from the seed.
+        seed: Below 2^31, and different in each game.
+    """
 
     def __init__(self, rules: Rules, seed: int) -> None:
         self.rules = rules
         self.seed = seed
-        """Below 2^31, and different in each game."""
         self.random = Random(seed)
 
 
-Guesses: TypeAlias = Generator[str, Reply | Marks | None, object]
+# Which kind of reply a player gets follows from the rules, and only its author knows those.
+Guesses: TypeAlias = Generator[str, Any, object]
 
 
 class Codebreaker(Protocol):
     def guess(self) -> str: ...
 
-    def observe(self, guess: str, reply: Reply | Marks | None, /) -> object: ...
+    def observe(self, guess: str, reply: Any, /) -> object: ...
 
 
 class Player(Entrant):

@@ -16,13 +16,16 @@ from ._rules import Rules
 
 
 class PartSizes(NamedTuple):
-    """How some guesses divide the candidates."""
+    """How some guesses divide the candidates.
+
+    Attributes:
+        replies: Those that some guess can get.
+        sizes: A row for each guess, and a column for each reply.
+    """
 
     guesses: list[str]
     replies: list[Reply | Marks]
-    """Those that some guess can get."""
     sizes: NDArray[np.int64]
-    """A row for each guess, and a column for each reply."""
 
 
 class Position:
@@ -60,9 +63,12 @@ class Position:
     @cached_property
     def random(self) -> Random:
         """Chance that depends only on the seed, the trial and the history, so that any game can be replayed."""
+        self._check_chance()
+        return Random(self._native.seed())
+
+    def _check_chance(self) -> None:
         if not self._may_use_chance:
             raise InputError("a strategy that uses chance needs trials; make it with `Strategy(..., random=True)`")
-        return Random(self._native.seed())
 
     def distinct_guesses(self) -> list[str]:
         """The legal guesses, ascending, without those that symmetry shows to mirror a lower one."""
@@ -87,7 +93,9 @@ class Position:
 
     def best_guesses(self, strategy: EntrantLike = "knuth", count: int = 10) -> list[str]:
         """Its `count` best guesses, the best first. Finding more than one takes far longer."""
-        return one_entrant(strategy).best_guesses(self._native, whole("count", count, 1))
+        if (entrant := one_entrant(strategy)).is_random():
+            self._check_chance()
+        return entrant.best_guesses(self._native, whole("count", count, 1))
 
     def __repr__(self) -> str:
         return f"<Position at turn {self.turn} under {self.rules}, {len(self.candidates)} left>"

@@ -37,12 +37,16 @@ class Move(NamedTuple):
 
 
 class Scores(NamedTuple):
-    """Many replies, as arrays of one shape."""
+    """Many replies, as arrays of one shape.
 
-    exact: NDArray[np.uint8]
-    misplaced: NDArray[np.uint8]
+    Attributes:
+        number: Equal exactly where the replies are: `exact * (pegs + 1) + misplaced`, or the marks B, Y and G in base
+            3.
+    """
+
+    exact: NDArray[np.int8]
+    misplaced: NDArray[np.int8]
     number: NDArray[np.uint32]
-    """Equal exactly where the replies are: `exact * (pegs + 1) + misplaced`, or the marks B, Y and G in base 3."""
 
 
 NativeReply: TypeAlias = tuple[int, int, str | None]

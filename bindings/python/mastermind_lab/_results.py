@@ -19,14 +19,17 @@ if TYPE_CHECKING:
 
 
 class RunReview(ShownAsTable):
-    """The regret of each entrant of a run."""
+    """The regret of each entrant of a run.
+
+    Attributes:
+        turns: As `regret.csv`: a row for each rule set, entrant and turn.
+        charts: One for each rule set.
+    """
 
     def __init__(self, csv: str, tables: list[_native.Table], charts: list[_native.Chart]) -> None:
         self.turns = frame_of(csv)
-        """As `regret.csv`: a row for each rule set, entrant and turn."""
         self.table = Table(tables)
         self.charts = [Chart(chart) for chart in charts]
-        """One for each rule set."""
 
 
 class Results:
@@ -68,7 +71,10 @@ class Results:
     @cached_property
     def transcripts(self) -> pd.DataFrame:
         """Every game of a player, with its moves and why it was lost."""
-        return pd.DataFrame([json.loads(line) for line in self._native.to_transcripts().split("\n") if line])
+        games = [json.loads(line) for line in self._native.to_transcripts().split("\n") if line]
+        return pd.DataFrame(
+            games, columns=None if games else ["rules", "strategy", "trial", "secret", "ending", "cause"]
+        )
 
     @property
     def rules(self) -> list[Rules]:

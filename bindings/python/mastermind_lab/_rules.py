@@ -1,11 +1,13 @@
 """Rule sets and scoring."""
 
+import csv
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
@@ -13,11 +15,8 @@ from ._errors import InputError
 from ._replies import Marks, Reply, Scores, reply_of
 from ._settings import FilePath, as_json
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 Words: TypeAlias = FilePath | Iterable[str]
-Prior: TypeAlias = "FilePath | Mapping[str, float] | pd.Series[float]"
+Prior: TypeAlias = "FilePath | Mapping[str, float] | pd.Series[float] | NDArray[np.float64]"
 
 
 class Rules:
@@ -28,7 +27,8 @@ class Rules:
         words: The secrets of a word game: a file, or the words themselves.
         guess_words: Further words that may be guessed, given in the same way.
         pegs: The length of the words to take.
-        prior: How likely each secret is: a file, or a mapping or Series from codes to weights.
+        prior: How likely each secret is: a file, a mapping or Series from codes to weights, or an array with a
+            weight for each of the `secrets()`.
 
     >>> Rules("4x6").score("1122", "1213")
     Reply(exact=1, misplaced=2)
@@ -60,6 +60,11 @@ class Rules:
         return self._native.pegs()
 
     @property
+    def colors(self) -> int:
+        """The number of colors, counting a blank."""
+        return len(self.symbols)
+
+    @property
     def symbols(self) -> list[str]:
         """How each color is written."""
         return self._native.symbols()
@@ -86,14 +91,15 @@ class Rules:
         if isinstance(prior, str | os.PathLike):
             return Rules._of(self._native.with_prior_file(prior))
         try:
-            weights = [(str(code), float(weight)) for code, weight in prior.items()]
+            pairs = zip(self.secrets(), prior, strict=True) if isinstance(prior, np.ndarray) else prior.items()
+            weights = [(str(code), float(weight)) for code, weight in pairs]
         except (AttributeError, TypeError, ValueError) as cause:
-            raise InputError(f"a prior is a file, or maps each code to a number: {cause}") from None
+            raise InputError(f"a prior is a file, or gives each code a number: {cause}") from None
         return Rules._of(self._native.with_prior(weights))
 
     def score(self, guess: str, secret: str) -> Reply | Marks:
         """The reply to `guess` when the secret is `secret`."""
-        return reply_of(self._native.score(guess, secret))
+        return reply_of(self._native.score(str(guess), str(secret)))
 
     def score_many(self, guesses: ArrayLike, secrets: ArrayLike) -> Scores:
         """Scores arrays of codes, which are broadcast against each other. They hold text, or colors as `encode` gives.
@@ -110,8 +116,8 @@ class Rules:
             raise InputError(f"the shapes {shapes} do not broadcast; for all pairs, give a column of guesses") from None
         exact, misplaced, number = self._native.score_pairs(colors[0].tobytes(), colors[1].tobytes(), pairs.tobytes())
         return Scores(
-            np.frombuffer(exact, np.uint8).reshape(pairs.shape[:-1]).copy(),
-            np.frombuffer(misplaced, np.uint8).reshape(pairs.shape[:-1]).copy(),
+            np.frombuffer(exact, np.int8).reshape(pairs.shape[:-1]).copy(),
+            np.frombuffer(misplaced, np.int8).reshape(pairs.shape[:-1]).copy(),
             np.frombuffer(number, np.uint32).reshape(pairs.shape[:-1]).copy(),
         )
 
@@ -139,14 +145,24 @@ class Rules:
     def __deepcopy__(self, memo: object) -> "Rules":
         return self
 
+    def __reduce__(self) -> tuple[object, ...]:
+        words, text = str(self).startswith("words"), self._native.prior_text()
+        prior = text and {code: float(weight) for code, weight in csv.reader(text.splitlines()[1:])}
+        lists = {"words": self.secrets(), "guess_words": self.guesses()} if words else {}
+        return unpickled, (str(self), lists, prior)
+
     def __str__(self) -> str:
         return self._native.text()
 
     def __repr__(self) -> str:
-        return f"Rules({str(self)!r})"
+        return f"Rules({str(self)!r}{', prior=...' if self._native.has_prior() else ''})"
 
 
 RulesLike: TypeAlias = Rules | str
+
+
+def unpickled(text: str, lists: dict[str, list[str]], prior: dict[str, float] | None) -> Rules:
+    return Rules(text, words=lists.get("words"), guess_words=lists.get("guess_words"), prior=prior)
 
 
 def as_rules(rules: RulesLike) -> Rules:
@@ -173,10 +189,14 @@ def rule_sets(
     files: dict[str, object] = {"words": words, "guess_words": guess_words}
     lists = None
     if words is not None and not isinstance(words, str | os.PathLike):
-        files, lists = {}, (as_lines(words), as_lines(guess_words or []))
+        files, lists = {}, (as_lines(words), as_lines([] if guess_words is None else guess_words))
 
     def resolve(one: RulesLike | None) -> list[Rules]:
         if isinstance(one, Rules):
+            if any(setting is not None for setting in (words, guess_words, pegs)):
+                raise InputError(
+                    "a `Rules` has its words already; give `words=` and `pegs=` to it, or the rules as text"
+                )
             return [one]
         experiment = _native.Experiment(config, as_json({"rules": one, "pegs": pegs, **files}), "{}")
         return [Rules._of(native) for native in experiment.rule_sets(lists)]
@@ -188,7 +208,7 @@ def rule_sets(
 def as_lines(words: Words) -> str:
     if isinstance(words, str | os.PathLike):
         raise InputError("give `words=` and `guess_words=` both as files, or both as lists")
-    return "\n".join(map(str, words))
+    return "\n".join(pd.Series(list(words), dtype=object).dropna().map(str))
 
 
 def score(guess: str, secret: str, rules: RulesLike = "4x6") -> Reply | Marks:

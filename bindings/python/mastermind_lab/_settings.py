@@ -2,12 +2,14 @@
 
 import json
 import os
+import shlex
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import TypeAlias, TypedDict
 
 import numpy as np
 
-from ._errors import InputError
+from ._errors import FileError, InputError
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
@@ -27,9 +29,16 @@ class ChartOptions(TypedDict, total=False):
 def as_json(settings: Mapping[str, object]) -> str:
     """Without those that are None. A mapping becomes a list of `KEY=VALUE`."""
 
+    def as_text(item: object) -> str:
+        if isinstance(item, list | tuple):
+            return shlex.join(map(str, item))
+        if not isinstance(item, str | os.PathLike):
+            raise InputError(f"{item!r} is neither text nor a path; an entrant of your own goes in `strategies=`")
+        return str(os.fspath(item))
+
     def plain(value: object) -> object:
         if isinstance(value, Mapping):
-            return [f"{key}={item}" for key, item in value.items()]
+            return [f"{key}={as_text(item)}" for key, item in value.items()]
         return value.item() if isinstance(value, np.generic) else value
 
     given = {key: str(value) if key == "size" else plain(value) for key, value in settings.items() if value is not None}
@@ -37,3 +46,10 @@ def as_json(settings: Mapping[str, object]) -> str:
         return json.dumps(given, default=os.fspath, allow_nan=False)
     except (TypeError, ValueError) as cause:
         raise InputError(f"a setting is neither text, a path nor a finite number: {cause}") from None
+
+
+def write_file(path: FilePath, content: bytes) -> None:
+    try:
+        Path(path).write_bytes(content)
+    except OSError as cause:
+        raise FileError(f"cannot write {path}: {cause.strerror}") from cause

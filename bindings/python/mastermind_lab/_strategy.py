@@ -1,6 +1,7 @@
 """Entering a function of a position."""
 
 from collections.abc import Callable
+from numbers import Integral
 
 from . import _native
 from ._entrant import Entrant, check_callable
@@ -26,6 +27,9 @@ class Strategy(Entrant):
         check_callable(name, choose, "Strategy")
 
         def guess_in(native: _native.Position) -> str:
-            return str(choose(Position(native, random)))
+            guess: object = choose(Position(native, random))
+            if not isinstance(guess, str | Integral):
+                raise TypeError(f"the function returned {guess!r}; return a code, as a string")
+            return str(guess)
 
         super().__init__(_native.Entrant.of_function(name, guess_in, random), opener)

@@ -47,7 +47,8 @@ def tournament(
 ) -> Results:
     """Plays every entrant on every secret of every rule set. An entrant that fails does so alone, with a warning.
 
-    Each keyword means what the command line's flag of that name means, and nothing is written without `out`.
+    Each keyword means what the command line's flag of that name means, and nothing is written unless `out`, or the
+    file `config`, names a folder.
 
     Args:
         rules: Rule sets, or ranges of them such as `"4x2..8"`. The default is `4x6`.
@@ -65,10 +66,16 @@ def tournament(
         rules, pegs, colors = f"{pegs or 4}x{colors or 6}", None, None
     if colors is not None:
         raise InputError("`colors=` and the other settings both give the board; write it like `rules='5x8'`")
+    if isinstance(strategies, Mapping):
+        raise InputError("give `strategies=` as a list; to name one, write it like 'knuth:name=Knuth'")
     if isinstance(strategies, Iterable) and not isinstance(strategies, str):
         own = list(strategies)
     else:
         own = [] if strategies is None else [strategies]
+    if strategies is not None and not own:
+        raise InputError("`strategies=` is empty; give at least one, or leave it out for the default five")
+    if (resume or retry) and not all(isinstance(each, str) for each in own):
+        tell("a resumed run knows your own entrants by name alone; if you changed one that finished, rename it")
     if jobs is None and not (bots or players) and any(isinstance(each, Player) for each in own):
         jobs = 1
     files = {"words": words, "guess_words": guess_words, "prior": prior}
@@ -93,9 +100,15 @@ def tournament(
         [each._native for each in rule_sets(config, rules, words, guess_words, pegs, prior)],
         [entrant for each in own for entrant in entrants_of(each)],
         "retry" if retry else "resume" if resume else "force" if force else "refuse",
-        shard,
+        None if shard is None else str(shard),
     )
     for name, played, error in native.failures():
         details = "" if error.__cause__ is None else "\n" + "".join(traceback.format_exception(error.__cause__))
         tell(f"{name} failed under {played}: {error}{details}")
-    return Results(native)
+    results = Results(native)
+    if any(isinstance(each, Player) for each in own):
+        for player, causes in results.transcripts.query("ending == 'crash'").groupby("strategy")["cause"]:
+            tell(
+                f"{player!s} crashed in {len(causes)} of its games, which `transcripts` lists. The first: {causes.iloc[0]}"
+            )
+    return results

@@ -1,7 +1,7 @@
 """Decision trees, and single games."""
 
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 import pandas as pd
 
@@ -10,7 +10,7 @@ from ._entrant import Entrant, EntrantLike, one_entrant
 from ._errors import whole
 from ._replies import Move, moves_of
 from ._rules import Rules, RulesLike, as_rules
-from ._settings import FilePath
+from ._settings import FilePath, write_file
 
 Format: TypeAlias = Literal["json", "knuth", "braces", "paths", "indented", "dot"]
 
@@ -43,6 +43,11 @@ class Tree(Entrant):
         return self._native.distribution()
 
     @property
+    def worst(self) -> int:
+        """The length of its longest game."""
+        return len(self.distribution)
+
+    @property
     def opener(self) -> str:
         """Its first guess."""
         return self._native.opener()
@@ -65,9 +70,10 @@ class Tree(Entrant):
         """The tree as a file would hold it."""
         return self._native.to_text(format)
 
-    def save(self, path: FilePath, format: Format = "json") -> None:
-        """Writes it to a file."""
-        Path(path).write_text(self.to_text(format), encoding="utf-8")
+    def save(self, path: FilePath, format: Format | None = None) -> None:
+        """Writes it to a file, by default in the format that its extension names, or else as JSON."""
+        named = [each for each in get_args(Format) if Path(path).suffix.lower() == f".{each}"]
+        write_file(path, self.to_text(format or next(iter(named), "json")).encode())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Tree) and self._native == other._native
@@ -76,7 +82,7 @@ class Tree(Entrant):
         return hash(tuple(self.distribution))
 
     def __repr__(self) -> str:
-        return f"<Tree {self.name} under {self.rules}: total {self.total}, worst {len(self.distribution)}>"
+        return f"<Tree {self.name} under {self.rules}: total {self.total}, worst {self.worst}>"
 
 
 def tree(strategy: EntrantLike = "knuth", rules: RulesLike = "4x6", *, seed: int = 1) -> Tree:

@@ -1,6 +1,6 @@
 //! Strategies and players that are written in Python.
 
-use mastermind_lab::{self as lab, Code, Game, Result};
+use mastermind_lab::{self as lab, Code, Error, Game, Result};
 use pyo3::prelude::*;
 
 use crate::errors::in_python;
@@ -16,7 +16,8 @@ pub struct Strategy {
 impl lab::Strategy for Strategy {
     fn guess(&self, position: &lab::Position) -> Result<Code> {
         let shown = Position::of(position);
-        position.rules().parse_guess(&in_python(|py| self.choose.call1(py, (shown,))?.extract::<String>(py))?)
+        let guess: String = in_python(|py| self.choose.call1(py, (shown,))?.extract(py))?;
+        position.rules().parse_guess(&guess).map_err(|fault| Error::failed(format!("returned an illegal {fault}")))
     }
 
     fn is_random(&self) -> bool {

@@ -57,6 +57,10 @@ impl Entrant {
         Self(self.0.clone().with_opener(Opener::from(opener)))
     }
 
+    fn is_random(&self) -> bool {
+        self.0.strategy().is_random()
+    }
+
     fn name(&self) -> &str {
         self.0.name()
     }

@@ -80,6 +80,14 @@ impl Rules {
         run(py, move |_| Ok(rules.chances(&rules.secrets()?)))
     }
 
+    fn prior_text(&self) -> Option<String> {
+        self.0.prior_text()
+    }
+
+    fn has_prior(&self) -> bool {
+        self.0.has_prior()
+    }
+
     fn as_secret(&self, text: &str) -> Result<String> {
         Ok(self.0.format(self.0.parse_secret(text)?))
     }

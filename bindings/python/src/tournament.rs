@@ -26,7 +26,7 @@ impl Experiment {
         let unreadable = |cause: serde_json::Error| Error::input(cause.to_string());
         for (key, value) in serde_json::from_str::<Map<_, _>>(settings).map_err(unreadable)? {
             let given: lab::Experiment = serde_json::from_value(Value::from_iter([(&key, value)]))
-                .map_err(|cause| Error::input(format!("`{key}=` is wrong: {cause}")))?;
+                .map_err(|cause| Error::input(format!("`{key}=` is wrong: {}", in_plain_words(&cause))))?;
             macro_rules! take {
                 ($($field:ident)*) => { $(if key == stringify!($field) { experiment.$field = given.$field; })* };
             }
@@ -72,7 +72,9 @@ impl Experiment {
             _ => output,
         });
         if output.is_none() && (shard.is_some() || ["resume", "retry"].contains(&earlier)) {
-            return Err(Error::input("`resume=` and `shard=` need the run's folder; give it with `out=`").into());
+            return Err(
+                Error::input("`resume=`, `retry=` and `shard=` need the run's folder; give it with `out=`").into()
+            );
         }
         let shard = shard.map(str::parse).transpose()?;
         let output = output.map(|output| shard.into_iter().fold(output, Output::with_shard));
@@ -83,4 +85,10 @@ impl Experiment {
             Ok(Results(Arc::new(output.into_iter().fold(tournament, Tournament::with_output).run()?)))
         })
     }
+}
+
+fn in_plain_words(cause: &serde_json::Error) -> String {
+    let with_words =
+        |text: String, name| text.replace(&format!("expected {name}"), "expected a whole number from 0 up");
+    ["u32", "u64", "usize"].into_iter().fold(cause.to_string(), with_words).replace("expected f64", "expected a number")
 }

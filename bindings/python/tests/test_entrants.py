@@ -32,6 +32,7 @@ class Lowest:
         (lambda n: n * np.log2(n), {"vectorized": True}, "entropy"),
         (lambda N, n: n / N * math.log2(n / N), {}, "entropy"),
         (lambda p: p * math.log2(p), {}, "entropy"),
+        (lambda n, p=2: n**p, {}, "expected-size"),
         (lambda: -1, {}, "most-parts"),
         (lambda n: n, {"fold": "max", "pool": "consistent", "opener": "1123"}, "knuth:pool=consistent:opener=1123"),
         (lambda n, exact, turn, win: n**2 * (8 - exact) - turn * win, {}, "sum(n^2*(8-exact)-turn*win)"),
@@ -82,7 +83,8 @@ def test_chance_is_declared_and_seeded():
 
     runs = [mm.tournament("3x3", mm.Strategy("dice", dice, random=True), trials=5, seed=seed) for seed in (1, 1, 2)]
     assert runs[0].trials.equals(runs[1].trials) and not runs[0].games.equals(runs[2].games)
-    assert "random=True" in mm.tournament("3x3", mm.Strategy("dice", dice)).summary.status[0]
+    for choose in (dice, lambda position: position.best_guess("random-consistent")):
+        assert "random=True" in mm.tournament("3x3", mm.Strategy("dice", choose)).summary.status[0]
 
 
 @pytest.mark.parametrize("rules", ["3x4", "3x3:feedback=wordle"])
@@ -98,7 +100,8 @@ def test_a_slip_of_a_player_costs_a_turn_or_a_game():
         yield "2"
         raise KeyError("tired")
 
-    results = mm.tournament("1x3", mm.Player("frail", frail))
+    with pytest.warns(mm.Note, match="frail crashed in 1 of its games.*tired"):
+        results = mm.tournament("1x3", mm.Player("frail", frail))
     assert results.summary.loc[0, ["total", "lost", "illegal"]].tolist() == [5, 1, 3]
     assert "KeyError: 'tired'. Traceback: frail (test_entrants.py, line" in results.transcripts.cause[2]
 
@@ -129,7 +132,7 @@ def test_an_exception_fails_that_entrant_alone(entrant):
     [
         (mm.Heuristic("bad", lambda n: None), "not a number"),
         (mm.Heuristic("bad", lambda n: math.inf), "infinite"),
-        (mm.Strategy("bad", lambda position: None), "`None`"),
+        (mm.Strategy("bad", lambda position: None), "returned None"),
         (mm.Strategy("bad", lambda position: "111"), "rule"),
         (mm.Player("bad", lambda: 3), "must yield"),
     ],

@@ -82,6 +82,12 @@ def test_a_game_is_solved_and_reviewed():
     assert mm.review(["111 0 0", "223 0 2", "234 0 3"], "3x4", seconds=600).moves.regret.tolist() == [27 / 64, 0, 1 / 3]
 
 
+@pytest.mark.parametrize("feedback", ["standard", "black-only", "presence", "presence-marks", "wordle", "total-only"])
+def test_moves_are_clues(feedback):
+    rules = f"3x4:feedback={feedback}"
+    assert mm.solve(mm.trace("321", rules=rules), rules).candidates == ["321"]
+
+
 def test_the_codemaker_has_its_answers():
     found = mm.equilibrium("3x2")
     assert found.value == Fraction(23, 10) and mm.optimum(found.rules).mean == pytest.approx(2.3)

@@ -1,6 +1,7 @@
 import copy
 import doctest
 import importlib
+import pickle
 import pkgutil
 
 import mastermind_lab as mm
@@ -40,10 +41,23 @@ def test_arrays_are_scored_as_single_codes_are(text):
     assert rules.score_many([], codes[0]).exact.shape == (0,)
 
 
+def test_rules_are_pickled_with_their_words_and_prior():
+    words = mm.Rules("wordle", words=pd.Series(["cat", "dog", None]), guess_words=["cog"], prior={"cat": 0.1})
+    assert words.secrets() == ["CAT", "DOG"]
+    for rules in (words, mm.Rules("colors")):
+        assert pickle.loads(pickle.dumps(rules)) == rules
+
+
 def test_a_prior_is_a_file_a_mapping_or_a_series(tmp_path):
     (tmp_path / "prior.csv").write_text("code,weight\n12,3\n21,1\n")
     weights = {"12": 3, "21": 1}
-    for prior in (tmp_path / "prior.csv", str(tmp_path / "prior.csv"), weights, pd.Series(weights)):
+    for prior in (
+        tmp_path / "prior.csv",
+        str(tmp_path / "prior.csv"),
+        weights,
+        pd.Series(weights),
+        np.array([0, 3, 1, 0]),
+    ):
         assert mm.Rules("2x2", prior=prior).chances().tolist() == [0, 0.75, 0.25, 0]
     with pytest.warns(mm.Note, match="no secrets") as notes:
         assert copy.deepcopy(mm.Rules("2x2", prior={**weights, "99": 1})) == mm.Rules("2x2", prior=weights)
@@ -64,6 +78,9 @@ def test_a_prior_is_a_file_a_mapping_or_a_series(tmp_path):
         (lambda: mm.score_many(["1111"] * 2, ["1111"] * 3), mm.InputError, "broadcast"),
         (lambda: mm.tournament(strategies=["kunth"]), mm.InputError, "knuth"),
         (lambda: mm.tournament(strategies=[len]), mm.InputError, "wrap it"),
+        (lambda: mm.tournament(strategies=[]), mm.InputError, "empty"),
+        (lambda: mm.tournament(mm.Rules(), words=["cat"]), mm.InputError, "already"),
+        (lambda: mm.tree().save("nowhere/tree.json"), mm.FileError, "cannot write"),
         (lambda: mm.tournament(seed=-1), mm.InputError, "`seed=`"),
         (lambda: mm.tournament(resume=True), mm.InputError, "`out=`"),
         (lambda: mm.tournament(samples=3), TypeError, "samples"),

@@ -35,11 +35,7 @@ fn files_of_format_version_1_open_whole() {
     sandbox.output(&format!("merge '{fixtures}/shard' --out merged"));
     sandbox.output(&format!("tournament --config '{fixtures}/run/run.json' --out repeated"));
     sandbox.output(&format!("tournament --config '{fixtures}/experiment.toml' --out played"));
-    for folder in ["reported", "merged", "repeated", "played"] {
-        for (saved, current) in sandbox.csv_files(&format!("{fixtures}/run")).iter().zip(sandbox.csv_files(folder)) {
-            assert_starts_each_line(saved, &current);
-        }
-    }
+    sandbox.assert_have_the_files_of(&format!("{fixtures}/run"), &["reported", "merged", "repeated", "played"]);
     assert_contains(sandbox.output(&format!("verify '{fixtures}/tree.json' --format csv")), "\n2x3,tree.json,9,1,24,");
 }
 
@@ -65,12 +61,29 @@ fn players_of_format_version_2_open_whole() {
     let (sandbox, fixtures) = (Sandbox::new(), format!("{ROOT}/tests/data/v2"));
     sandbox.output(&format!("report '{fixtures}/run' --out reported"));
     sandbox.run(&format!("merge '{fixtures}/shard' --out merged")).exits(1);
-    for folder in ["reported", "merged"] {
-        for (saved, current) in sandbox.csv_files(&format!("{fixtures}/run")).iter().zip(sandbox.csv_files(folder)) {
-            assert_starts_each_line(saved, &current);
+    sandbox.assert_have_the_files_of(&format!("{fixtures}/run"), &["reported", "merged"]);
+    assert_eq!(sandbox.read("reported/transcripts.jsonl"), sandbox.read(&format!("{fixtures}/run/transcripts.jsonl")));
+}
+
+/// The run carries its prior, and is of a sample with trials.
+#[test]
+fn priors_of_format_version_2_open_whole() {
+    let (sandbox, fixtures) = (Sandbox::new(), format!("{ROOT}/tests/data/v2/prior"));
+    sandbox.output(&format!("report '{fixtures}/run' --out reported"));
+    sandbox.output(&format!("merge '{fixtures}/shard' --out merged"));
+    sandbox.output(&format!("tournament --config '{fixtures}/run/run.json' --out repeated"));
+    sandbox.assert_have_the_files_of(&format!("{fixtures}/run"), &["reported", "merged", "repeated"]);
+}
+
+impl Sandbox {
+    #[track_caller]
+    fn assert_have_the_files_of(&self, saved: &str, folders: &[&str]) {
+        for folder in folders {
+            for (saved, current) in self.csv_files(saved).iter().zip(self.csv_files(folder)) {
+                assert_starts_each_line(saved, &current);
+            }
         }
     }
-    assert_eq!(sandbox.read("reported/transcripts.jsonl"), sandbox.read(&format!("{fixtures}/run/transcripts.jsonl")));
 }
 
 /// A later release may add columns.
