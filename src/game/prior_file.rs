@@ -105,12 +105,12 @@ impl Rules {
 
     /// The rows above a header that names the weights. None of them has a secret and a number.
     fn lines_of_title(&self, rows: &[Row]) -> usize {
-        let is_no_entry =
-            |row: &&Row| !(row.has_a_number() && row.cells.iter().any(|cell| self.listed_secret(cell).is_some()));
-        Vec::from_iter(rows.iter().take(MOST_TITLES + 1).take_while(is_no_entry))
-            .into_iter()
-            .rposition(Row::names_weights)
-            .unwrap_or(0)
+        let is_an_entry = |row: &Row| {
+            let secret = row.cells.iter().position(|cell| self.listed_secret(cell).is_some());
+            secret.is_some_and(|secret| (0..).zip(&row.cells).any(|(place, cell)| place != secret && is_a_number(cell)))
+        };
+        let above = rows.iter().take(MOST_TITLES + 1).take_while(|row| !is_an_entry(row)).count();
+        rows[..above].iter().rposition(Row::names_weights).unwrap_or(0)
     }
 
     /// Whether the rows are as `uniq -c` writes them. Where codes are numbers too, only its indents can show that.
