@@ -92,7 +92,7 @@ fn join_outcomes(shares: Vec<Outcome>) -> Result<Outcome> {
 fn join_measurements(mut shares: Vec<Measurements>) -> Option<Measurements> {
     let extent = |share: &Measurements| (share.basis, share.trial_totals.len(), share.trees.len());
     shares.iter().all(|share| extent(share) == extent(&shares[0])).then_some(())?;
-    let (rules, trials) = (shares[0].trees[0].rules().clone(), shares[0].trees.len());
+    let (rules, trials) = (shares[0].trees.first()?.rules().clone(), shares[0].trees.len());
     let mut stretches: Vec<_> = shares.iter_mut().map(|share| std::mem::take(&mut share.trees).into_iter()).collect();
     let stitch = |_| Tree::stitch(&rules, stretches.iter_mut().filter_map(Iterator::next));
     let trees = (0..trials).map(stitch).collect::<Option<_>>()?;

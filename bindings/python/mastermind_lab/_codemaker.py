@@ -68,5 +68,5 @@ def static(rules: RulesLike = "4x6", *, seconds: float = 30, seed: int = 1) -> F
 
 
 def confused_by(guesses: Iterable[str], rules: RulesLike = "4x6") -> list[list[str]]:
-    """The sets of secrets that give the same replies to all the guesses. There are none if those tell them all apart."""
+    """The sets of secrets that give the same replies to all the guesses. There are none if all are told apart."""
     return _native.confused_by(as_rules(rules)._native, guesses.split() if isinstance(guesses, str) else list(guesses))

@@ -79,7 +79,7 @@ class Term:
         return lambda n: self.function(n=n, **given)
 
     def values(self, first: int, end: int, inputs: tuple[float, ...]) -> bytes:
-        """For a run of sizes, as 64-bit floats. An exception gives NaN, which matters only if a guess makes that part."""
+        """For a run of sizes, as 64-bit floats. An exception gives NaN, which matters only for a real part."""
         term = self.of_size(inputs)
         with suppress(Exception), np.errstate(all="ignore"):
             if self.is_vectorized:

@@ -23,7 +23,7 @@ class Rules:
     """A board, its symbols, and how guesses are scored.
 
     Args:
-        text: As `-r` takes it, such as `"5x8:repeats=no"` or `"wordle"`. The default is `4x6`, or `words` if there are any.
+        text: As `-r` takes it, such as `"5x8:repeats=no"` or `"wordle"`. By default `4x6`, or `words` if there are any.
         words: The secrets of a word game: a file, or the words themselves.
         guess_words: Further words that may be guessed, given in the same way.
         pegs: The length of the words to take.

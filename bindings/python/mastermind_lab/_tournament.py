@@ -108,7 +108,6 @@ def tournament(
     results = Results(native)
     if any(isinstance(each, Player) for each in own):
         for player, causes in results.transcripts.query("ending == 'crash'").groupby("strategy")["cause"]:
-            tell(
-                f"{player!s} crashed in {len(causes)} of its games, which `transcripts` lists. The first: {causes.iloc[0]}"
-            )
+            first = f"The first: {causes.iloc[0]}"
+            tell(f"{player!s} crashed in {len(causes)} of its games, which `transcripts` lists. {first}")
     return results

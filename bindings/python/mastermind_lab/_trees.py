@@ -102,7 +102,7 @@ def optimum(
     depth: int | Literal["least"] | None = None,
     width: int | None = None,
 ) -> Tree:
-    """The tree with the lowest mean, within any `opener` and `depth`. It is proven, unless a `width` limits the search."""
+    """The tree with the lowest mean, within any `opener` and `depth`. It is proven, unless there is a `width`."""
     options = {"opener": opener, "depth": depth, "width": width}
     return tree("optimal" + "".join(f":{key}={value}" for key, value in options.items() if value is not None), rules)
 
