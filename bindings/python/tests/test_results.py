@@ -32,6 +32,12 @@ def test_the_examples_in_the_manual_run(page, tmp_path, monkeypatch, capsys):
     assert "5801" in capsys.readouterr().out
 
 
+def test_the_tuned_weights_have_the_totals_in_the_manual():
+    totals = mm.tournament(config=ROOT / "results/experiments/tuned-5x8.toml").summary.total
+    assert totals.is_monotonic_decreasing
+    assert all(f"| {total} |" in (ROOT / "docs/python.md").read_text("utf-8") for total in totals)
+
+
 def test_nothing_is_written_without_a_folder_and_text_stays_text(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     results = mm.tournament(words=["null", "true", "none"], strategies=mm.Heuristic("=<b>", lambda n: n * n))
