@@ -31,6 +31,7 @@
 //! | look inside one, or read one from a file | [`Entrant::tree`], [`Tree`], [`TreeFile`] |
 //! | run another language's program | [`Bot`], [`OutsidePlayer`], [`Scorer`], [`Program`] |
 //! | help with a game in progress, or test a strategy in one position | [`Clues`] |
+//! | answer a person's guesses | [`Codemaker`] |
 //! | grade the moves of a game, or of a run | [`Clues::review`], [`Results::review`] |
 //! | make some secrets likelier than others | [`Rules::with_prior`] |
 //! | find the codemaker's best mix, or the fewest fixed guesses | [`Equilibrium`], [`FixedGuesses`] |
@@ -78,7 +79,8 @@ mod store;
 
 mod tournament;
 
-pub use clues::{Advice, Clues, Contradiction, CountOrder, Outlook, RankedGuess, Repair, Review, ReviewedMove};
+pub use clues::{Advice, ClueCells, Clues, Codemaker, Contradiction, CountOrder, Outlook, RankedGuess, Repair};
+pub use clues::{Review, ReviewedMove};
 pub use engine::{Choice, Formula, Heuristic, LargestPart, Part, Partition, Pool, SumOverParts, Ties};
 pub use equilibrium::{Equilibrium, Fraction, PatternShare};
 pub use experiment::{ChartOptions, ChartSize, Experiment};
@@ -96,6 +98,7 @@ pub use static_game::{FixedGuesses, Separation};
 pub use store::Output;
 pub use strategy::{Basis, BuiltIn, Entrant, Figure, Greedy, Opener, Position, Shortlist, Snapshot, Strategy};
 pub use support::shutdown::shut_down;
+pub use support::text::decode_text;
 pub use support::{Error, ErrorKind, Progress, Random, Result};
 pub use tournament::Tournament;
 pub use tree::{Difference, Node, Shard, Tree, TreeFile, TreeFormat};

@@ -1,8 +1,11 @@
-//! A game in progress: reading a person's clues, advising on them, grading them, and explaining contradictions.
+//! A game in progress: reading a person's clues, advising on them, grading them, explaining contradictions, and
+//! answering guesses.
 
 mod advice;
+mod cells;
 mod clue;
 mod clue_text;
+mod codemaker;
 mod contradiction;
 mod file;
 mod header;
@@ -15,6 +18,8 @@ mod title;
 mod vocabulary;
 
 pub use advice::{Advice, Outlook, RankedGuess};
+pub use cells::ClueCells;
+pub use codemaker::Codemaker;
 pub use contradiction::{Contradiction, Repair};
 pub use list::Clues;
 pub use order::CountOrder;

@@ -7,8 +7,16 @@ use std::path::Path;
 use super::memory::MEGABYTE;
 use super::{Error, Result, ensure, text};
 
+/// Refuses in a browser. Called first, it also lets the compiler leave out all that follows, which keeps the page small.
+#[inline(always)]
+pub(crate) fn need_file_system() -> Result<()> {
+    ensure!(!cfg!(target_os = "unknown"), "there are no files in a browser; pass the text itself");
+    Ok(())
+}
+
 /// Reads and decodes a text file of at most `limit` bytes.
 pub(crate) fn read_text(path: &Path, limit: u64) -> Result<String> {
+    need_file_system()?;
     let file = File::open(path).map_err(|cause| Error::reading(path, cause))?;
     check_size(path, file.metadata().map_or(0, |metadata| metadata.len()), limit)?;
     read_text_from(file, path, limit)
@@ -27,7 +35,7 @@ pub(crate) fn read_text_from(reader: impl Read, name: &Path, limit: u64) -> Resu
     let mut bytes = Vec::new();
     reader.take(limit + 1).read_to_end(&mut bytes).map_err(|cause| Error::reading(name, cause))?;
     check_size(name, bytes.len() as u64, limit)?;
-    Ok(text::decode(&bytes))
+    Ok(text::decode_text(&bytes))
 }
 
 fn check_size(path: &Path, size: u64, limit: u64) -> Result<()> {

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 const WARNING: &str = "warning: ";
 
 /// Decodes a file as people save it: UTF-8, UTF-16 or Windows-1252, with any line endings.
-pub(crate) fn decode(bytes: &[u8]) -> String {
+pub fn decode_text(bytes: &[u8]) -> String {
     let (text, ..) = encoding_of(bytes).decode(bytes);
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() }
 }

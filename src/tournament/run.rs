@@ -11,7 +11,7 @@ use crate::game::Rules;
 use crate::results::{Machine, Outcome, Results};
 use crate::store::{Checkpoints, Opened, PROGRAM_VERSION, Plan, RunFolder};
 use crate::strategy::Entrant;
-use crate::support::{Result, ensure, thread_pool};
+use crate::support::{Result, ensure, files, thread_pool};
 
 const MOST_THREADS: usize = 4096;
 
@@ -34,6 +34,7 @@ impl Tournament {
         let Some(output) = &self.output else {
             return Ok(self.results(settings, self.play_pairs(schedule, None, Vec::new())?));
         };
+        files::need_file_system()?;
         let folder = RunFolder::lock(output.folder())?;
         let pairs = schedule.pairs().map(|(rules, entrant)| (rules.to_string(), entrant.name().to_owned())).collect();
         let results = match output.open(&folder, Plan::new(&settings, self.shard(), pairs), &self.progress)? {

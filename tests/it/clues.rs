@@ -202,3 +202,21 @@ fn playing_on_after_a_slip_finds_the_secret() {
     clues.correct(4, "2 2").unwrap();
     assert_eq!(clues.candidates(), [secret]);
 }
+
+#[test]
+fn the_cells_of_a_clue_read_back_as_the_same_clue() {
+    for (board, text) in [
+        ("4x6", "1?_4 1 ?"),
+        ("4x6:blank=yes", "12.4 0 2"),
+        ("colors", "red bla ? green 2 0"),
+        ("4x6:feedback=black-only", "1122 1"),
+        ("4x6:feedback=total-only", "1122 2"),
+        ("4x6:feedback=total-only", "1122 win"),
+        ("simplified", "AABC GY?B"),
+    ] {
+        let clues = read(board, text).unwrap();
+        let cells = clues.cells().remove(0);
+        let again = read(board, &[&cells.pegs[..], &cells.reply].concat().join(" ")).unwrap();
+        assert_eq!((again.cells(), again.candidates()), (vec![cells], clues.candidates()), "{text}");
+    }
+}

@@ -1,6 +1,6 @@
-//! The codemaker's best mix, fixed guesses, and the adversary.
+//! The codemaker's best mix, fixed guesses, and the codemaker of one game.
 
-use mastermind_lab::{Basis, Clues, Code, Equilibrium, FixedGuesses, Progress, Rules};
+use mastermind_lab::{Basis, Clues, Code, Codemaker, Equilibrium, FixedGuesses, Progress, Rules};
 
 use crate::common::*;
 
@@ -103,4 +103,38 @@ fn the_adversary_leaves_the_most_and_gives_the_win_last() {
         ["0,2", "0,0", "1,0"]
     );
     assert_eq!(reply(&rules("4x6").with_prior_text("1234 9\n1235 1").unwrap().0, "1234"), "3,0");
+}
+
+#[test]
+fn a_codemaker_refuses_a_broken_hint_without_a_turn_and_ends_at_the_limit() {
+    let rules = rules("3x4:feedback=wordle:hard=yes:limit=2");
+    let code = |text| rules.parse_guess(text).unwrap();
+    let mut codemaker = Codemaker::new(&rules, code("123")).unwrap();
+    assert_eq!(codemaker.answer(code("144")).unwrap().to_string(), "GBB");
+    assert!(codemaker.answer(code("222")).is_err());
+    assert_eq!(codemaker.moves().len(), 1);
+    codemaker.answer(code("122")).unwrap();
+    assert!(codemaker.is_over() && !codemaker.is_beaten());
+    assert_contains(codemaker.answer(code("123")).unwrap_err(), "the game is over");
+}
+
+#[test]
+fn a_codemaker_keeps_no_secret_of_another_board() {
+    let secret = rules("4x8").parse_secret("1188").unwrap();
+    for board in ["4x6", "5x8", "4x8:repeats=guesses"] {
+        assert!(Codemaker::new(&rules(board), secret).is_err(), "{board}");
+    }
+}
+
+#[test]
+fn the_adversarys_secret_fits_all_its_replies() {
+    let rules = rules("4x6");
+    let mut adversary = Codemaker::adversary(&rules).unwrap();
+    let game = adversary.moves_of(&entrant("knuth"), 1).unwrap();
+    for played in &game {
+        assert!(!adversary.is_over());
+        assert_eq!(adversary.answer(played.guess).unwrap(), played.reply);
+        assert!(adversary.moves().iter().all(|one| rules.score(one.guess, adversary.secret()) == one.reply));
+    }
+    assert!(adversary.is_beaten() && game.len() == 5);
 }

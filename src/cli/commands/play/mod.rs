@@ -1,7 +1,6 @@
 //! A person breaks the code.
 
 mod board;
-mod game;
 mod plain;
 mod pretty;
 
@@ -9,12 +8,11 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 
 use anyhow::Result;
-use mastermind_lab::{Code, Entrant, Random, Rules};
+use mastermind_lab::{Code, Codemaker, Entrant, Random, Rules};
 
 use crate::shared::keyboard::prompt_unseen;
 use crate::shared::rules_args::RulesArgs;
 use crate::shared::terminal::Verdict;
-use game::Game;
 use plain::Language;
 
 #[derive(clap::Args)]
@@ -48,16 +46,16 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
     let (rules, helper) = (args.rules.one()?, args.strategy.parse::<Entrant>()?);
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(std::process::id()));
     let phrases = args.lang.unwrap_or(Language::En).phrases();
-    let against = |secret: Code| Game::new(&rules, secret);
-    let game = match &args.secret {
-        Some(text) => Some(against(rules.parse_secret(text)?)),
-        None if args.adversary => Some(Game::against_an_adversary(&rules)?),
-        None if args.two_player => ask_for_secret(&rules, phrases.ask_secret, args.plain, out)?.map(against),
-        None => Some(against(rules.random_secret(&mut Random::new(seed)))),
+    let keeping = |secret: Code| Codemaker::new(&rules, secret);
+    let codemaker = match &args.secret {
+        Some(text) => Some(keeping(rules.parse_secret(text)?)),
+        None if args.adversary => Some(Codemaker::adversary(&rules)),
+        None if args.two_player => ask_for_secret(&rules, phrases.ask_secret, args.plain, out)?.map(keeping),
+        None => Some(keeping(rules.random_secret(&mut Random::new(seed)))),
     };
-    match game {
-        Some(game) if args.plain => plain::play(game, phrases, out)?,
-        Some(game) => pretty::play(game, &helper, seed, out)?,
+    match codemaker.transpose()? {
+        Some(codemaker) if args.plain => plain::play(codemaker, phrases, out)?,
+        Some(codemaker) => pretty::play(codemaker, &helper, seed, out)?,
         None => {}
     }
     Ok(Verdict::Held)

@@ -2,9 +2,8 @@
 
 use std::io::Write;
 
-use mastermind_lab::Code;
+use mastermind_lab::{Code, Codemaker};
 
-use super::game::Game;
 use crate::shared::keyboard::prompt;
 
 pub const INVALID: &str = "ERROR";
@@ -48,26 +47,26 @@ impl Language {
     }
 }
 
-pub fn play(mut game: Game, phrases: &Phrases, out: &mut dyn Write) -> anyhow::Result<()> {
-    let rules = game.rules;
-    writeln!(out, "{} {} {}", phrases.opening[0], game.limit, phrases.opening[1])?;
-    while !game.is_over() {
-        let Some(line) = prompt(&format!("{}) ", game.moves.len() + 1), out)? else { break };
+pub fn play(mut codemaker: Codemaker, phrases: &Phrases, out: &mut dyn Write) -> anyhow::Result<()> {
+    let rules = &codemaker.rules().clone();
+    writeln!(out, "{} {} {}", phrases.opening[0], rules.guesses_allowed(), phrases.opening[1])?;
+    while !codemaker.is_over() {
+        let Some(line) = prompt(&format!("{}) ", codemaker.moves().len() + 1), out)? else { break };
         // Only the code exactly as the rules write it counts, so the wrong letter case is invalid.
         let is_exact = |&guess: &Code| {
             let in_symbols: String =
                 guess.pegs().iter().map(|&color| &rules.symbols()[usize::from(color)][..]).collect();
             rules.format(guess) == line || rules.words().is_some() && in_symbols == line
         };
-        match game.parse_guess(&line).ok().filter(is_exact) {
-            Some(guess) => writeln!(out, "{}", game.play(guess)?.to_string().replace(',', " "))?,
+        match rules.parse_guess(&line).ok().filter(is_exact).and_then(|guess| codemaker.answer(guess).ok()) {
+            Some(reply) => writeln!(out, "{}", reply.to_string().replace(',', " "))?,
             None => writeln!(out, "{INVALID}")?,
         }
     }
-    if game.is_won() {
+    if codemaker.is_beaten() {
         writeln!(out, "{}", phrases.won)?;
-    } else if game.is_over() {
-        writeln!(out, "{}\n{} {}", phrases.lost, phrases.secret_was, rules.format(game.secret))?;
+    } else if codemaker.is_over() {
+        writeln!(out, "{}\n{} {}", phrases.lost, phrases.secret_was, rules.format(codemaker.secret()))?;
     }
     Ok(writeln!(out, "{}", phrases.closing)?)
 }

@@ -3,10 +3,9 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
-use mastermind_lab::{Clues, Entrant, Move, ReviewOptions, Table};
+use mastermind_lab::{Clues, Codemaker, Entrant, Move, ReviewOptions, Rules, Table};
 
 use super::board;
-use super::game::Game;
 use crate::shared::advice::{describe_advice, describe_candidates, shown};
 use crate::shared::format::Format;
 use crate::shared::keyboard::prompt;
@@ -21,74 +20,74 @@ const SECONDS_OF_SEARCH: f64 = 3.0;
 /// Moves up a line and erases it, so that a row of the board replaces what was typed.
 const ERASE_LINE_ABOVE: &str = "\x1b[1A\x1b[2K";
 
-pub fn play(mut game: Game, helper: &Entrant, seed: u64, out: &mut dyn Write) -> Result<()> {
-    let rules = game.rules;
+pub fn play(mut codemaker: Codemaker, helper: &Entrant, seed: u64, out: &mut dyn Write) -> Result<()> {
+    let rules = &codemaker.rules().clone();
     let mut clues = (rules.guess_count() <= MOST_ANALYSED).then(|| Clues::new(rules).ok()).flatten();
     let commands = if clues.is_some() { "`hint` or `quit`" } else { "or `quit`" };
     writeln!(out, "{}\n{}", board::describe_codes(rules), board::key(rules))?;
-    if game.has_an_adversary() {
+    if codemaker.is_adversary() {
         writeln!(out, "There is no secret yet: each reply is the one that leaves you the most to do.")?;
     }
-    writeln!(out, "You have {} guesses. Type a code, {commands}.\n", game.limit)?;
+    writeln!(out, "You have {} guesses. Type a code, {commands}.\n", rules.guesses_allowed())?;
     let is_typed = io::stdin().is_terminal() && io::stdout().is_terminal();
     let before_row = match (is_typed, console::colors_enabled()) {
         (true, true) => ERASE_LINE_ABOVE,
         (true, false) => "",
         (false, _) => "\n",
     };
-    while !game.is_over() {
-        let number = game.moves.len() + 1;
-        let Some(line) = prompt(&format!("Guess {number} of {}: ", game.limit), out)? else { break };
+    while !codemaker.is_over() {
+        let number = codemaker.moves().len() + 1;
+        let Some(line) = prompt(&format!("Guess {number} of {}: ", rules.guesses_allowed()), out)? else { break };
         // A code comes first, in case HINT is one.
-        match (game.parse_guess(&line), line.to_lowercase().as_str()) {
-            (Ok(guess), _) => {
-                let reply = game.play(guess)?;
+        let played = rules.parse_guess(&line).and_then(|guess| Ok((guess, codemaker.answer(guess)?)));
+        match (played, line.to_lowercase().as_str()) {
+            (Ok((guess, reply)), _) => {
                 writeln!(out, "{before_row}{}", board::row(rules, number, guess, reply))?;
                 if let Some(clues) = &mut clues {
                     clues.add_move(Move::new(guess, reply))?;
                 }
             }
             (_, "quit" | "exit") => break,
-            (_, "hint" | "?") => writeln!(out, "{}", shown(rules, hint(&game, clues.as_ref(), helper, seed)))?,
+            (_, "hint" | "?") => writeln!(out, "{}", shown(rules, hint(rules, clues.as_ref(), helper, seed)))?,
             (Err(error), _) => writeln!(out, "Invalid {error}. That cost no turn.")?,
         }
     }
-    let secret = rules.format(game.secret);
-    let was = if game.has_an_adversary() { "could have been" } else { "was" };
-    match game.moves.len() {
-        1 if game.is_won() => writeln!(out, "\nYou won at the first guess: the secret was {secret}.")?,
-        guesses if game.is_won() => writeln!(out, "\nYou won in {guesses} guesses: the secret was {secret}.")?,
-        _ if game.is_over() => writeln!(out, "\nNo guesses are left. The secret {was} {secret}.")?,
+    let secret = rules.format(codemaker.secret());
+    let was = if codemaker.is_adversary() { "could have been" } else { "was" };
+    match codemaker.moves().len() {
+        1 if codemaker.is_beaten() => writeln!(out, "\nYou won at the first guess: the secret was {secret}.")?,
+        guesses if codemaker.is_beaten() => writeln!(out, "\nYou won in {guesses} guesses: the secret was {secret}.")?,
+        _ if codemaker.is_over() => writeln!(out, "\nNo guesses are left. The secret {was} {secret}.")?,
         _ => return Ok(writeln!(out, "The secret {was} {secret}.")?),
     }
-    clues.map_or(Ok(()), |clues| review(&game, &clues, helper, seed, out))
+    clues.map_or(Ok(()), |clues| review(&codemaker, &clues, helper, seed, out))
 }
 
-fn hint(game: &Game, clues: Option<&Clues>, helper: &Entrant, seed: u64) -> String {
+fn hint(rules: &Rules, clues: Option<&Clues>, helper: &Entrant, seed: u64) -> String {
     let Some(clues) = clues else { return "This board is too large for hints.".to_owned() };
     match clues.advise(helper, seed) {
         Ok(advice) => {
-            let count = describe_candidates(game.rules, clues, 0, "");
-            format!("{} {}", count, describe_advice(game.rules, &advice, clues.candidates().len()))
+            let count = describe_candidates(rules, clues, 0, "");
+            format!("{} {}", count, describe_advice(rules, &advice, clues.candidates().len()))
         }
         Err(error) => format!("No hint: {error}"),
     }
 }
 
-fn review(game: &Game, clues: &Clues, helper: &Entrant, seed: u64, out: &mut dyn Write) -> Result<()> {
-    let rules = game.rules;
+fn review(codemaker: &Codemaker, clues: &Clues, helper: &Entrant, seed: u64, out: &mut dyn Write) -> Result<()> {
+    let rules = codemaker.rules();
     out.flush()?;
     let own_game = if rules.guess_count() <= MOST_GRADED {
         let options = ReviewOptions::new().with_seconds(SECONDS_OF_SEARCH);
         with_progress(|progress| clues.review(&options.with_progress(progress)))?.table()
     } else {
-        let table = with_moves(Table::new("Your game"), rules, &game.moves, Format::Table)?;
+        let table = with_moves(Table::new("Your game"), rules, codemaker.moves(), Format::Table)?;
         table.with_note("`mastermind review` grades these moves, which takes long on this board.")
     };
     writeln!(out, "\n{own_game}")?;
     out.flush()?;
     let name = if helper.name() == "knuth" { "Knuth" } else { helper.name() };
-    match with_progress(|progress| game.as_played_by(&helper.clone().with_progress(progress), seed)) {
+    match with_progress(|progress| codemaker.moves_of(&helper.clone().with_progress(progress), seed)) {
         Ok(moves) => {
             let table = Table::new(format!("How {name} would have played"));
             write!(out, "{}", with_moves(table, rules, &moves, Format::Table)?)?;

@@ -1,0 +1,14 @@
+//! What the page asks of the library. It carries values across as plain data, and holds no game logic.
+//!
+//! Every call takes all that it needs, so the page can end a worker at any time and start another. Only a
+//! [`compare`](compare::compare) is kept, for its files and trees.
+
+mod board;
+mod compare;
+mod failure;
+mod play;
+mod progress;
+mod rows;
+mod solve;
+mod tree;
+mod words;

@@ -1,0 +1,128 @@
+//! A person's game against the codemaker, and its review.
+
+use mastermind_lab::{Basis, Clues, Code, Codemaker, Random, ReviewOptions, ReviewedMove, Rules};
+use serde::{Deserialize, Serialize};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::board::{MOST_TO_PLAY_OUT, MOST_TO_SOLVE, Setup, is_within};
+use crate::failure::{Cause, Result};
+use crate::progress::watched;
+use crate::rows::{Cells, Row, pegs_of};
+use crate::solve::{SEED, entrant};
+
+const SECONDS_OF_SEARCH: f64 = 3.0;
+
+#[derive(Tsify, Deserialize)]
+pub struct Game {
+    setup: Setup,
+    /// Without one, the codemaker is the adversary.
+    secret: Option<Cells>,
+    guesses: Vec<Cells>,
+}
+
+#[derive(Tsify, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Standing {
+    rows: Vec<Row>,
+    is_won: bool,
+    is_over: bool,
+    /// For the adversary, one that fits its replies.
+    secret: Cells,
+}
+
+#[derive(Tsify, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Review {
+    moves: Vec<GradedMove>,
+    regret: f64,
+    /// The strategy's own game against the same codemaker, unless it cannot play these rules.
+    model_game: Option<Vec<Row>>,
+}
+
+#[derive(Tsify, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct GradedMove {
+    candidates: usize,
+    left: usize,
+    can_win: bool,
+    bits: f64,
+    bits_gained: f64,
+    best: Cells,
+    regret: f64,
+    is_exact: bool,
+    #[tsify(type = r#""best" | "good" | "inaccuracy" | "mistake" | "blunder""#)]
+    verdict: &'static str,
+}
+
+impl Game {
+    fn replay(&self) -> Result<Codemaker> {
+        let rules = &self.setup.rules()?;
+        let mut codemaker = match &self.secret {
+            Some(secret) => Codemaker::new(rules, code(rules, secret)?).map_err(Cause::Secret.of())?,
+            None if is_within(rules, MOST_TO_SOLVE) => Codemaker::adversary(rules)?,
+            None => return Err(Cause::TooLarge.alone()),
+        };
+        for guess in &self.guesses {
+            let cause = if codemaker.is_over() { Cause::Other } else { Cause::BrokenHint };
+            codemaker.answer(code(rules, guess)?).map_err(cause.of())?;
+        }
+        Ok(codemaker)
+    }
+}
+
+fn code(rules: &Rules, pegs: &Cells) -> Result<Code> {
+    let is_of_the_board = pegs.len() == rules.pegs() && pegs.iter().all(|peg| rules.symbols().contains(peg));
+    rules.parse_guess(&pegs.join(" ")).map_err(|error| match rules.words() {
+        Some(_) => Cause::UnlistedWord.alone(),
+        None if is_of_the_board => Cause::RepeatedColor.alone(),
+        None => error.into(),
+    })
+}
+
+#[wasm_bindgen(js_name = drawSecret)]
+pub fn draw_secret(setup: Ts<Setup>, seed: u64) -> Result<Cells> {
+    let rules = setup.to_rust()?.rules()?;
+    Ok(pegs_of(&rules, rules.random_secret(&mut Random::new(seed))))
+}
+
+#[wasm_bindgen]
+pub fn play(game: Ts<Game>) -> Result<Ts<Standing>> {
+    let codemaker = game.to_rust()?.replay()?;
+    let standing = Standing {
+        rows: codemaker.moves().iter().map(|&played| Row::of(codemaker.rules(), played)).collect(),
+        is_won: codemaker.is_beaten(),
+        is_over: codemaker.is_over(),
+        secret: pegs_of(codemaker.rules(), codemaker.secret()),
+    };
+    Ok(standing.into_ts()?)
+}
+
+#[wasm_bindgen]
+pub fn review(game: Ts<Game>, strategy: &str) -> Result<Ts<Review>> {
+    let game = game.to_rust()?;
+    let (rules, codemaker) = (&game.setup.rules_within(MOST_TO_PLAY_OUT)?, game.replay()?);
+    let mut clues = Clues::new(rules)?;
+    codemaker.moves().iter().try_for_each(|&played| clues.add_move(played))?;
+    let review = clues.review(&ReviewOptions::new().with_seconds(SECONDS_OF_SEARCH).with_progress(&watched()))?;
+    let graded = |one: &ReviewedMove| {
+        one.grade.map(|grade| GradedMove {
+            candidates: one.candidates,
+            left: one.left,
+            can_win: grade.is_consistent,
+            bits: grade.bits,
+            bits_gained: one.bits_gained(),
+            best: pegs_of(rules, grade.best),
+            regret: grade.regret,
+            is_exact: grade.basis == Basis::Exact,
+            verdict: grade.verdict(),
+        })
+    };
+    let model_game = codemaker.moves_of(&entrant(strategy)?, SEED).ok();
+    let review = Review {
+        moves: review.moves.iter().filter_map(graded).collect(),
+        regret: review.regret(),
+        model_game: model_game.map(|moves| moves.into_iter().map(|played| Row::of(rules, played)).collect()),
+    };
+    Ok(review.into_ts()?)
+}

@@ -1,0 +1,14 @@
+use mastermind_lab::Progress;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    /// The worker defines it.
+    #[wasm_bindgen(js_name = reportProgress)]
+    fn report_progress(fraction: f64, activity: &str);
+}
+
+/// A handle that tells the page how far the work has come.
+pub fn watched() -> Progress {
+    Progress::with_callback(|progress| report_progress(progress.fraction(), &progress.activity()))
+}

@@ -1,0 +1,87 @@
+// Builds dist/index.html: the engine, the worker, the page and its styles, in one file.
+
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
+
+const TARGET = "wasm32-unknown-unknown";
+/** The first with WebAssembly's vectors, `DecompressionStream`, and all the CSS that the page uses. */
+const BROWSERS = ["chrome111", "firefox121", "safari16.4"];
+
+function fail(message: string): never {
+  console.error(`error: ${message}`);
+  process.exit(1);
+}
+
+function outputOf(program: string, ...args: string[]): string {
+  try {
+    return execFileSync(program, args, { encoding: "utf8" }).trim();
+  } catch {
+    return fail(`cannot run ${program}; install Rust from https://rustup.rs`);
+  }
+}
+
+function cargo(...args: string[]): void {
+  try {
+    execFileSync("cargo", args, { stdio: "inherit" });
+  } catch {
+    fail(`\`cargo ${args[0]}\` failed; see its message above`);
+  }
+}
+
+function buildEngine(): void {
+  if (!existsSync(outputOf("rustc", "--print", "target-libdir", "--target", TARGET))) {
+    fail(`Rust cannot build WebAssembly yet; run \`rustup target add ${TARGET}\``);
+  }
+  const folder: string = JSON.parse(outputOf("cargo", "metadata", "--no-deps", "--format-version=1")).target_directory;
+  const vectors = `--config=target.${TARGET}.rustflags=["-Ctarget-feature=+simd128"]`;
+  cargo("build", "--locked", "--package=mastermind-lab-web", "--profile=web", `--target=${TARGET}`, vectors);
+  const module = join(folder, TARGET, "web", "engine.wasm");
+  cargo("run", "--locked", "--package=mastermind-lab-glue", "--profile=glue", "--example=glue", module, "generated");
+  // A page that is opened from a file, or sent by mail, has no server to compress it.
+  writeFileSync("generated/engine.wasm.gz", gzipSync(readFileSync("generated/engine_bg.wasm"), { level: 9 }));
+}
+
+function bundle(entry: string): string {
+  const { outputFiles } = buildSync({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    write: false,
+    charset: "utf8",
+    target: BROWSERS,
+    loader: { ".gz": "binary", ".svg": "dataurl" },
+  });
+  return outputFiles.map((file) => file.text).join("");
+}
+
+function buildPage(): string {
+  writeFileSync("generated/worker.txt", bundle("src/engine/worker.ts"));
+  const [script, style] = [bundle("src/main.tsx"), bundle("src/styles/index.css")];
+  const hash = (text: string): string => `'sha256-${createHash("sha256").update(text).digest("base64")}'`;
+  const parts: Record<string, string> = {
+    script,
+    style,
+    icon: `data:image/svg+xml,${encodeURIComponent(readFileSync("src/icon.svg", "utf8"))}`,
+    // The browser itself then sees to it that the page runs no other code, and sends nothing anywhere.
+    policy: [
+      "default-src 'none'",
+      `script-src ${hash(script)} 'wasm-unsafe-eval'`,
+      `style-src ${hash(style)}`,
+      "worker-src blob:",
+      "img-src data:",
+      "form-action 'none'",
+    ].join("; "),
+  };
+  return readFileSync("src/index.html", "utf8").replace(/\{\{(\w+)\}\}/g, (_, name: string) => parts[name] ?? "");
+}
+
+if (!process.argv.includes("--keep-engine")) buildEngine();
+const page = buildPage();
+mkdirSync("dist", { recursive: true });
+writeFileSync("dist/index.html", page);
+const kilobytes = (bytes: Buffer): number => Math.round(bytes.length / 1000);
+console.log(`web/dist/index.html: ${kilobytes(Buffer.from(page))} kB, ${kilobytes(gzipSync(page))} kB compressed`);

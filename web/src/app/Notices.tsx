@@ -1,0 +1,27 @@
+import type { JSX } from "preact";
+import { Detail } from "../controls/Status";
+import { texts } from "../language";
+import { dismiss, notices } from "../state/notices";
+
+export function Notices(): JSX.Element {
+  const t = texts();
+  return (
+    <aside class="notices" aria-label={t.messages} aria-live="polite">
+      {notices.value.map((notice) => (
+        <div key={notice} class="notice" data-warning={notice.isWarning}>
+          <p>
+            {notice.text(t)} <Detail text={notice.detail} />
+          </p>
+          {notice.undo && (
+            <button type="button" onClick={notice.undo}>
+              {t.undo}
+            </button>
+          )}
+          <button type="button" aria-label={t.close} onClick={() => dismiss(notice)}>
+            ×
+          </button>
+        </div>
+      ))}
+    </aside>
+  );
+}

@@ -1,0 +1,88 @@
+// A strategy's decision tree, walked reply by reply.
+
+import { computed, signal } from "@preact/signals";
+import type { JSX } from "preact";
+import { Code, Reply } from "../board/Pegs";
+import { Rows, Wood } from "../board/Rows";
+import { Choice } from "../controls/Fields";
+import { focusSoon } from "../controls/focus";
+import { Status } from "../controls/Status";
+import { Job } from "../engine/job";
+import type { Fork } from "../engine/types";
+import { texts } from "../language";
+import { asked, type Results, results } from "./state";
+
+const chosen = signal<string>();
+/** The place of the branch that was taken at each fork. */
+const path = signal<number[]>([]);
+const entrant = computed(() => chosen.value ?? results.answer?.ranking[0]?.name);
+
+asked.subscribe(() => {
+  [chosen.value, path.value] = [undefined, []];
+});
+
+// The worker that played the tournament has its trees.
+const fork = new Job<Fork>(() => {
+  const [name, places] = [entrant.value, Uint32Array.from(path.value)];
+  return results.answer && name ? (engine) => engine.call("fork", name, places) : undefined;
+}, results.engine);
+
+export function TreeWalk({ results: { ranking, board } }: { results: Results }): JSX.Element {
+  const t = texts();
+  const here = fork.latest;
+  const walk = (places: number[]): void => {
+    path.value = places;
+    focusSoon("#fork");
+  };
+  return (
+    <section class="card stack">
+      <h2>{t.tree.title}</h2>
+      <Choice
+        label={t.tree.of}
+        value={entrant.value ?? ""}
+        options={ranking.map(({ name }) => [name, name])}
+        onChange={(name) => ([chosen.value, path.value] = [name, []])}
+      />
+      {ranking.some(({ name, trials }) => name === entrant.value && trials > 1) && (
+        <p class="help">{t.tree.oneTrial}</p>
+      )}
+      <Status job={fork} />
+      {here && (
+        <Wood board={board} label={t.tree.title}>
+          {here.rows.length > 0 && <Rows board={board} rows={here.rows} />}
+          <div id="fork" class="suggestion" tabIndex={-1} aria-live="polite">
+            <Code board={board} pegs={here.guess} />
+            <p>{here.branches.length > 0 ? t.tree.outlook(here.secrets, here.mean, here.worst) : t.tree.leaf}</p>
+          </div>
+          {here.branches.length > 0 && (
+            <fieldset>
+              <legend>{here.canWin ? t.tree.chooseReplyOrWin : t.tree.chooseReply}</legend>
+              <div class="chips">
+                {here.branches.map(([reply, secrets], place) => (
+                  <button
+                    key={reply.join()}
+                    type="button"
+                    class="chip"
+                    onClick={() => walk([...path.value.slice(0, here.rows.length), place])}
+                  >
+                    <Reply board={board} reply={reply} /> {t.numbers.number(secrets)}
+                  </button>
+                ))}
+              </div>
+            </fieldset>
+          )}
+          {here.rows.length > 0 && (
+            <div class="buttons">
+              <button type="button" onClick={() => walk(path.value.slice(0, -1))}>
+                {t.tree.back}
+              </button>
+              <button type="button" onClick={() => walk([])}>
+                {t.tree.toRoot}
+              </button>
+            </div>
+          )}
+        </Wood>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,31 @@
+import type { JSX } from "preact";
+import type { Board } from "../engine/types";
+import { texts } from "../language";
+import { Choice, TextField } from "./Fields";
+
+export const EXAMPLE_FORMULA = "sum(n*sqrt(n))";
+
+interface Props {
+  board: Board;
+  strategy: string;
+  onChange: (strategy: string) => void;
+}
+
+/** A built-in strategy, or any text that the command line takes for one. */
+export function StrategyField({ board, strategy, onChange }: Props): JSX.Element {
+  const t = texts();
+  const isOwn = !board.strategies.includes(strategy);
+  const builtIn = board.strategies.map((name): [string, string] => [name, name]);
+  return (
+    <div class="fields">
+      <Choice
+        label={t.strategy}
+        value={isOwn ? EXAMPLE_FORMULA : strategy}
+        options={[...builtIn, [EXAMPLE_FORMULA, `${t.formula}…`]]}
+        onChange={onChange}
+      />
+      {isOwn && <TextField label={t.formula} value={strategy} onChange={onChange} />}
+      <p class="help">{isOwn ? t.formulaHelp : t.strategies[strategy]}</p>
+    </div>
+  );
+}

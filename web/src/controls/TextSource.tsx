@@ -1,0 +1,48 @@
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { referee } from "../engine/engine";
+import type { Trouble } from "../engine/types";
+import { texts } from "../language";
+import { TextArea } from "./Fields";
+import { TroubleMessage } from "./Status";
+
+const MOST_BYTES = 20_000_000;
+
+interface Props {
+  label: string;
+  value: string;
+  example?: string;
+  onChange: (text: string) => void;
+}
+
+/** Text that is pasted, or read from a file. */
+export function TextSource(props: Props): JSX.Element {
+  const t = texts();
+  const trouble = useSignal<Trouble>();
+  async function open(input: HTMLInputElement): Promise<void> {
+    const file = input.files?.[0];
+    if (!file) return;
+    trouble.value = file.size > MOST_BYTES ? { cause: "largeFile", detail: "" } : undefined;
+    try {
+      if (!trouble.value) props.onChange(await referee.call("decodeFile", new Uint8Array(await file.arrayBuffer())));
+    } catch (error) {
+      trouble.value = error instanceof Error ? { cause: "other", detail: error.message } : (error as Trouble);
+    }
+    // So that the same file can be opened again, once it is mended.
+    input.value = "";
+  }
+  return (
+    <div class="source">
+      <TextArea {...props} />
+      <label class="button">
+        {t.openFile}
+        <input
+          type="file"
+          aria-label={`${t.openFile} ${props.label}`}
+          onChange={(event) => open(event.currentTarget)}
+        />
+      </label>
+      <TroubleMessage trouble={trouble.value} />
+    </div>
+  );
+}

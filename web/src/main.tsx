@@ -1,0 +1,12 @@
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { App } from "./app/App";
+import { openAddress } from "./app/address";
+import { language } from "./language";
+
+effect(() => {
+  document.documentElement.lang = language.value;
+});
+addEventListener("hashchange", openAddress);
+void openAddress();
+render(<App />, document.body);

@@ -1,0 +1,70 @@
+// The next guess, and the secrets that are left.
+
+import { useSignal } from "@preact/signals";
+import type { JSX } from "preact";
+import { focusComposer } from "../board/Composer";
+import { Code } from "../board/Pegs";
+import { Suggestion } from "../board/Suggestion";
+import { Status } from "../controls/Status";
+import { StrategyField } from "../controls/StrategyField";
+import type { Board, Cells, Examination } from "../engine/types";
+import { texts } from "../language";
+import { advice, draft, goesOn, puzzle, suggestions } from "./state";
+
+const LISTED_AT_FIRST = 12;
+
+function choose(pegs: Cells): void {
+  draft.value = { pegs };
+  focusComposer();
+}
+
+export function NextGuess({ board }: { board: Board }): JSX.Element {
+  const t = texts();
+  return (
+    <section class="card stack">
+      <h2>{t.solve.nextGuess}</h2>
+      <div id="advice" role="status" class="stack">
+        {suggestions.value.map((outlook) => (
+          <Suggestion key={outlook.guess.join()} board={board} outlook={outlook} onChoose={choose} />
+        ))}
+      </div>
+      {goesOn.value && <Status job={advice} />}
+      <StrategyField
+        board={board}
+        strategy={puzzle.value.strategy}
+        onChange={(strategy) => (puzzle.value = { ...puzzle.value, strategy })}
+      />
+    </section>
+  );
+}
+
+export function Candidates({ board, found }: { board: Board; found: Examination }): JSX.Element {
+  const t = texts();
+  const expanded = useSignal<Examination>();
+  const shown = expanded.value === found ? found.candidates : found.candidates.slice(0, LISTED_AT_FIRST);
+  return (
+    <section class="card stack">
+      <h2 aria-live="polite">{t.solve.left(found.left)}</h2>
+      <ul class="chips small candidates">
+        {shown.map((pegs) => (
+          <li key={pegs.join()}>
+            {/* A thousand stops would trap whoever moves by Tab, and they can type the code. */}
+            <button type="button" class="chip" tabIndex={-1} title={t.useGuess} onClick={() => choose(pegs)}>
+              <Code board={board} pegs={pegs} />
+            </button>
+          </li>
+        ))}
+      </ul>
+      {shown.length < found.left && (
+        <div class="buttons">
+          <p class="help">{t.solve.firstOf(shown.length)}</p>
+          {shown.length < found.candidates.length && (
+            <button type="button" onClick={() => (expanded.value = found)}>
+              {t.showMore}
+            </button>
+          )}
+        </div>
+      )}
+    </section>
+  );
+}

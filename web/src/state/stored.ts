@@ -1,0 +1,48 @@
+// Signals that survive a reload, and that the page's tabs share.
+
+import { type Signal, signal } from "@preact/signals";
+import * as v from "valibot";
+import { type Notice, notify } from "./notices";
+
+const PREFIX = "mastermind-lab.v1.";
+const CANNOT_SAVE: Notice = { text: (t) => t.cannotSave, isWarning: true };
+const DAMAGED: Notice = { text: (t) => t.damagedState, isWarning: true };
+
+/** A browser may forbid storage, or have no room left. The page then works on, from memory. */
+function withStorage<T>(use: (storage: Storage) => T): T | undefined {
+  try {
+    return use(localStorage);
+  } catch {
+    notify(CANNOT_SAVE);
+    return undefined;
+  }
+}
+
+function read<T>(key: string, schema: v.GenericSchema<T>): T | undefined {
+  const text = withStorage((storage) => storage.getItem(key));
+  if (typeof text !== "string") return undefined;
+  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), schema), text);
+  if (parsed.success) return parsed.output;
+  withStorage((storage) => {
+    storage.removeItem(key);
+    storage.setItem(`${key}.damaged`, text);
+  });
+  notify(DAMAGED);
+  return undefined;
+}
+
+export function stored<T>(name: string, schema: v.GenericSchema<T>, initial: T): Signal<T> {
+  const key = PREFIX + name;
+  let saved = read(key, schema) ?? initial;
+  const state = signal(saved);
+  state.subscribe((value) => {
+    if (value !== saved) withStorage((storage) => storage.setItem(key, JSON.stringify(value)));
+    saved = value;
+  });
+  addEventListener("storage", (event) => {
+    if (event.key !== key) return;
+    saved = read(key, schema) ?? initial;
+    state.value = saved;
+  });
+  return state;
+}

@@ -1,0 +1,91 @@
+import { button, expect, openWith, PAGE, picture, tapCode, test, useWords, WORDS } from "./page";
+
+async function guess(page, code) {
+  const played = await page.locator(".rows li").count();
+  await tapCode(page, code);
+  await button(page, "Guess").tap();
+  await expect(page.getByRole("region", { name: "Board" }).locator(".rows li")).toHaveCount(played + 1);
+}
+
+async function hide(page, secret) {
+  await page.getByLabel("Opponent").selectOption("Two players");
+  await tapCode(page, secret);
+  await button(page, "Hide it").tap();
+  await expect(page.getByText(/^Guess 1 of/)).toBeVisible();
+}
+
+async function followHints(page) {
+  const [ending, hint] = [page.locator("#ending"), page.locator(".suggestion")];
+  for (let turn = 1; !(await ending.isVisible()); turn++) {
+    await button(page, "Hint").tap();
+    await expect(hint).toBeVisible();
+    await button(page, "Guess").tap();
+    await expect(ending.or(page.getByText(`Guess ${turn + 1} of`))).toBeVisible();
+  }
+}
+
+test("two players: the secret is hidden, survives a reload, and the game is reviewed", async ({ page }) => {
+  await page.goto(`${PAGE}#play`);
+  await hide(page, "3632");
+  await guess(page, "1111");
+  await page.reload();
+  await expect(picture(page, "1 1 1 1: Black 0, White 0")).toBeVisible();
+  expect(await page.locator("main").innerHTML()).not.toContain("3 6 3 2");
+  expect(page.url()).toBe(`${PAGE}#play`);
+  await guess(page, "3632");
+  await expect(page.getByRole("heading", { name: "You found it in 2 guesses!" })).toBeFocused();
+  await expect(page.locator(".grades li").first()).toContainText("blunder");
+  await expect(page.getByRole("region", { name: "How knuth would have played" }).locator("li")).toHaveCount(5);
+});
+
+test("Knuth's hints find a random secret in five, and beat the adversary in five", async ({ page }) => {
+  await page.goto(`${PAGE}#play`);
+  await followHints(page);
+  await expect(page.locator("#ending")).toHaveText(/^You found it in [1-5] /);
+  await page.getByLabel("Opponent").selectOption("The adversary");
+  await expect(page.getByText("Guess 1 of 10")).toBeVisible();
+  await followHints(page);
+  await expect(page.locator("#ending")).toHaveText("You found it in 5 guesses!");
+});
+
+test("the simplified game marks each peg, and is lost after 12 turns", async ({ page }) => {
+  const game = { rules: "simplified", strategy: "knuth", mode: "solo", secret: [..."ABCD"], hasGivenUp: false };
+  await openWith(page, { play: { ...game, guesses: Array(11).fill([..."FFFF"]) } }, "#play");
+  await expect(page.getByText("Guess 12 of 12")).toBeVisible();
+  await guess(page, "AAEB");
+  await expect(picture(page, "A A E B: right place, elsewhere, absent, elsewhere")).toBeVisible();
+  await expect(page.locator("#ending")).toContainText("Not this time.");
+  await expect(picture(page, "A B C D")).toBeVisible();
+});
+
+test("a guess that may not be played costs no turn", async ({ page }) => {
+  await page.goto(`${PAGE}#play`);
+  await page.getByLabel("Game").selectOption("Bulls and Cows");
+  await expect(page.getByText("5,040 secrets")).toBeVisible();
+  await tapCode(page, "112");
+  await button(page, "Guess").tap();
+  await expect(page.getByRole("alert")).toHaveText("Fill every place first.");
+  await tapCode(page, "3");
+  await button(page, "Guess").tap();
+  await expect(page.getByRole("alert")).toContainText("do not allow a color twice");
+
+  await page.getByLabel("Game").selectOption("Wordle");
+  await useWords(page);
+  const word = page.getByLabel("Guess 1 of 6");
+  await word.fill("zzzzz");
+  await word.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("not in the list");
+  await word.fill(WORDS[0]);
+  await word.press("Enter");
+  await expect(page.getByRole("img", { name: /^crane: /i }).first()).toBeVisible();
+});
+
+test("a new game can be undone, and giving up shows the secret", async ({ page }) => {
+  await page.goto(`${PAGE}#play`);
+  await hide(page, "6543");
+  await guess(page, "1234");
+  await button(page, "New game").tap();
+  await button(page, "Undo").tap();
+  await button(page, "Give up").tap();
+  await expect(page.locator(".shield").getByRole("img")).toHaveAccessibleName("6 5 4 3");
+});

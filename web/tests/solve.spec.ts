@@ -1,0 +1,132 @@
+import { button, expect, mastermind, PAGE, picture, tapCode, tapCounts, test, useWords } from "./page";
+
+const left = (page) => page.getByRole("heading", { name: /left$/ });
+const advice = (page) => page.locator("#advice .code").first();
+
+async function paste(page, text) {
+  await page.getByText("Paste clues").click();
+  await page.getByLabel("Clues, one a line", { exact: true }).fill(text);
+  await button(page, "Add these clues").click();
+}
+
+test("Knuth's game against 3632 is played by touch, and survives a reload", async ({ page }) => {
+  await page.goto(PAGE);
+  const game = [
+    ["1 1 2 2", 1, 0],
+    ["1 3 4 4", 0, 1],
+    ["3 5 2 6", 1, 2],
+    ["1 4 6 2", 1, 1],
+    ["3 6 3 2", 4, 0],
+  ];
+  for (const [guess, black, white] of game) {
+    await expect(advice(page)).toHaveAccessibleName(guess);
+    await tapCounts(page, black, white);
+    await button(page, "Add the clue").tap();
+  }
+  await page.reload();
+  await expect(page.getByText("Solved in 5 guesses!")).toBeVisible();
+});
+
+test("a clue is entered by keyboard alone", async ({ page }) => {
+  await page.goto(PAGE);
+  await page.getByRole("radio", { name: /^Peg 1/ }).focus();
+  await page.keyboard.type("6551");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type("?");
+  for (const _ of "123456?_←0") await page.keyboard.press("Tab");
+  await page.keyboard.type("2");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("Enter");
+  await expect(picture(page, "6 5 5 unknown: Black 2, White 1")).toBeVisible();
+  await expect(page.getByRole("radio", { name: /^Peg 1/ })).toBeFocused();
+});
+
+test("pasted clues with wildcards leave what the command line says, under any strategy", async ({ page }) => {
+  await page.goto(`${PAGE}#solve?rules=super`);
+  await expect(left(page)).toHaveText("32,768 secrets left");
+  const clues = ["12?45 2 1", "66778 1 ?"];
+  await paste(page, `guess, black, white\n${clues.join("\r\n")}`);
+  for (const strategy of ["knuth", "entropy", "sum(n*sqrt(n))"]) {
+    await page.getByLabel("Strategy").selectOption(strategy);
+    const flags = clues.flatMap((clue) => ["--clue", clue]);
+    const expected = JSON.parse(mastermind("solve", "-r", "5x8", "-s", strategy, ...flags, "--format", "json"));
+    await expect(left(page)).toHaveText(`${expected.remaining.toLocaleString("en")} secrets left`);
+    await expect(advice(page)).toHaveAccessibleName([...expected.suggestion].join(" "));
+  }
+});
+
+test("text that is no clue is refused, stays in its box, and stays text", async ({ page }) => {
+  await page.goto(PAGE);
+  await paste(page, "1122 1 0\n<b>12</b> 1 0");
+  await expect(page.getByRole("alert")).toContainText("<b>");
+  await expect(page.getByLabel("Clues, one a line", { exact: true })).toHaveValue(/^1122/);
+  await expect(left(page)).toHaveText("1,296 secrets left");
+});
+
+test("a row is changed, removed and brought back", async ({ page }) => {
+  await page.goto(`${PAGE}#solve?rules=4x6&clue=1+1+2+2:1+0&clue=1+3+4+4:0+1`);
+  await button(page, "Change or remove row 1").tap();
+  await tapCode(page, "66");
+  await tapCounts(page, 0, 2);
+  await button(page, "Save").tap();
+  await expect(picture(page, "6 6 2 2: Black 0, White 2")).toBeVisible();
+  await button(page, "Change or remove row 2").tap();
+  await button(page, "Remove").tap();
+  await expect(left(page)).toHaveText("96 secrets left");
+  await button(page, "Undo").tap();
+  await expect(picture(page, "1 3 4 4: Black 0, White 1")).toBeVisible();
+});
+
+test("a slip is marked, and a repair mends it", async ({ page }) => {
+  await page.goto(`${PAGE}#solve?rules=4x6&clue=1+1+2+2:1+0&clue=1+3+4+4:0+1&clue=3+5+2+6:1+2&clue=1+4+6+2:0+0`);
+  await expect(page.getByText("No secret fits these clues.")).toBeVisible();
+  const repairs = page.getByRole("group", { name: /^Row 4 could be the slip/ });
+  await repairs.getByRole("button", { name: /^Black 1, White 1/ }).tap();
+  await expect(advice(page)).toHaveAccessibleName("3 6 3 2");
+});
+
+test("new rules keep the clues that fit them, and bad rules change nothing", async ({ page }) => {
+  await page.goto(`${PAGE}#solve?rules=4x6&clue=1+1+2+2:0+0`);
+  await page.getByText("Rules", { exact: true }).click();
+  const set = (label, value) =>
+    page
+      .getByLabel(label, { exact: true })
+      .fill(value)
+      .then(() => page.keyboard.press("Enter"));
+  await set("Colors", "7");
+  await expect(left(page)).toHaveText("625 secrets left");
+  await set("Pegs", "99");
+  await expect(page.getByRole("alert")).toContainText("These rules cannot be played.");
+  await expect(left(page)).toHaveText("625 secrets left");
+  await set("Pegs", "3");
+  await expect(left(page)).toHaveText("343 secrets left");
+  await button(page, "Undo").click();
+  await expect(left(page)).toHaveText("625 secrets left");
+});
+
+test("Wordle is solved from a pasted list", async ({ page }) => {
+  await page.goto(PAGE);
+  await page.getByLabel("Game").selectOption("Wordle");
+  await expect(page.getByRole("alert")).toContainText("needs a word list");
+  await useWords(page);
+  await expect(left(page)).toHaveText("15 secrets left");
+  await page.locator(".word input").fill("Would");
+  for (const place of [1, 1, 2, 2, 4, 4, 5, 5]) await page.getByRole("button", { name: `Mark ${place}` }).tap();
+  await button(page, "Add the clue").tap();
+  await expect(advice(page)).toHaveAccessibleName(/^world$/i);
+});
+
+test("a list is opened from a file in UTF-16", async ({ page }) => {
+  await page.goto(`${PAGE}#solve?rules=wordle`);
+  const buffer = Buffer.from("\uFEFFniños\r\nárbol\r\nperro\r\n", "utf16le");
+  await page.locator("[type=file]").first().setInputFiles({ name: "a.txt", mimeType: "text/plain", buffer });
+  await expect(page.getByLabel("Words that can be the secret", { exact: true })).toHaveValue(/perro/);
+  await button(page, "Use these words").click();
+  await expect(page.locator(".candidates").getByRole("img", { name: /^niños$/i })).toBeVisible();
+});
+
+test("a board that is too large is refused with the command for it", async ({ page }) => {
+  await page.goto(`${PAGE}#solve?rules=8x8&clue=1+1+2+2+3+3+4+4:1+0`);
+  await expect(page.locator("pre")).toHaveText("mastermind solve -r 8x8 -s knuth --clue '1 1 2 2 3 3 4 4 1 0'");
+});
