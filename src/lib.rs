@@ -80,7 +80,7 @@ mod store;
 mod tournament;
 
 pub use clues::{Advice, ClueCells, Clues, Codemaker, Contradiction, CountOrder, Outlook, RankedGuess, Repair};
-pub use clues::{Review, ReviewedMove};
+pub use clues::{GameReview, ReviewedMove};
 pub use engine::{Choice, Formula, Heuristic, LargestPart, Part, Partition, Pool, SumOverParts, Ties};
 pub use equilibrium::{Equilibrium, Fraction, PatternShare};
 pub use experiment::{ChartOptions, ChartSize, Experiment};
@@ -97,8 +97,8 @@ pub use search::SearchOptions;
 pub use static_game::{FixedGuesses, Separation};
 pub use store::Output;
 pub use strategy::{Basis, BuiltIn, Entrant, Figure, Greedy, Opener, Position, Shortlist, Snapshot, Strategy};
+pub use support::encoding::decode_text;
 pub use support::shutdown::shut_down;
-pub use support::text::decode_text;
 pub use support::{Error, ErrorKind, Progress, Random, Result};
 pub use tournament::Tournament;
 pub use tree::{Difference, Node, Shard, Tree, TreeFile, TreeFormat};

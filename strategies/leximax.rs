@@ -59,6 +59,6 @@ impl Strategy for Leximax {
         const SHOWN: usize = 8;
         let guess = position.rules().code(guess.pegs())?;
         let sizes = position.query(&LargestPart, Choice::new()).with_partition(guess, largest_first);
-        Ok(Some(Figure { name: "largest parts", value: None, text: joined(sizes.iter().take(SHOWN), " ") }))
+        Ok(Some(Figure { name: "largest parts".to_owned(), value: None, text: joined(sizes.iter().take(SHOWN), " ") }))
     }
 }

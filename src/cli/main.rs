@@ -1,12 +1,13 @@
 //! The `mastermind` program, over the library's public API.
 
 mod commands;
+mod help;
 mod shared;
 
 use std::io;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 use commands::Command;
 use mastermind_lab::{Error, ErrorKind};
 use shared::terminal::{self, Verdict};
@@ -14,7 +15,7 @@ use shared::{errors, signals};
 
 /// Play Mastermind strategies on every secret, and compare them exactly.
 #[derive(Parser)]
-#[command(name = "mastermind", version, max_term_width = 100)]
+#[command(name = "mastermind", version, max_term_width = help::WIDEST)]
 #[command(after_help = "Exit status: 0 done; 1 something checked did not hold; 2 bad input; 130 interrupted.")]
 struct Cli {
     #[command(subcommand)]
@@ -26,7 +27,8 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, threads } = Cli::parse();
+    let matches = help::with_grouped_commands(Cli::command()).get_matches();
+    let Cli { command, threads } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     signals::stop_on_signals();
     // On a thread of the pool, so that parallel work starts without a hand-over.
     let outcome = start_threads(threads).and_then(|()| rayon::scope(|_| commands::run(command, threads, Cli::command)));

@@ -88,9 +88,8 @@ impl Clues {
         all
     }
 
-    /// What a codemaker who keeps no secret answers: the reply that leaves the most candidates, or under a prior the
-    /// most weight. It gives the win only when no other is left, and among equals always the same reply.
-    pub fn adversary_reply(&self, guess: Code) -> Result<Reply> {
+    /// What an [adversary](super::Codemaker::adversary) answers.
+    pub(super) fn adversary_reply(&self, guess: Code) -> Result<Reply> {
         let (rules, guess) = (&self.rules, self.rules.code(guess.pegs())?);
         let candidates = self.some_candidates()?;
         let (split, weights) = (Split::new(rules, guess, candidates), rules.weights_among(candidates));

@@ -32,7 +32,8 @@ impl Codemaker {
         Ok(Self { rules: rules.clone(), secret, moves: Vec::new(), commitments: None })
     }
 
-    /// One who keeps none, and gives [the reply that leaves the most](Clues::adversary_reply).
+    /// One who keeps none, and gives the reply that leaves the most candidates, or under a prior the most weight. It
+    /// gives the win only when no other is left, and among equals always the same reply.
     pub fn adversary(rules: &Rules) -> Result<Self> {
         let clues = Clues::new(rules)?;
         let secret = clues.try_candidates()?[0];

@@ -2,7 +2,7 @@
 
 use super::CountOrder;
 use super::vocabulary::{Count, names_a_guess, words};
-use crate::support::text::{DELIMITERS, cells};
+use crate::support::cells::{DELIMITERS, cells};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Column {

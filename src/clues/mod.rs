@@ -23,4 +23,4 @@ pub use codemaker::Codemaker;
 pub use contradiction::{Contradiction, Repair};
 pub use list::Clues;
 pub use order::CountOrder;
-pub use review::{Review, ReviewedMove};
+pub use review::{GameReview, ReviewedMove};

@@ -2,21 +2,22 @@
 
 use super::Clues;
 use super::clue::Clue;
-use crate::game::Rules;
+use crate::game::{Rules, units_in};
 use crate::grading::{Grade, Grader, ReviewOptions};
+use crate::strategy::Basis;
 use crate::support::{Result, ensure};
 
 /// The moves of one game, each with its grade.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
-pub struct Review {
+pub struct GameReview {
     /// The rules of the game.
     pub rules: Rules,
     /// In the order in which they were played.
     pub moves: Vec<ReviewedMove>,
 }
 
-/// One move of a [`Review`].
+/// One move of a [`GameReview`].
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct ReviewedMove {
@@ -34,7 +35,12 @@ pub struct ReviewedMove {
     pub grade: Option<Grade>,
 }
 
-impl Review {
+impl GameReview {
+    /// [`Estimate`](Basis::Estimate) if any of its regrets comes from a limited search.
+    pub fn basis(&self) -> Basis {
+        Basis::of_all(self.moves.iter().filter_map(|one| Some(one.grade?.basis)))
+    }
+
     /// The sum of its moves' regrets.
     pub fn regret(&self) -> f64 {
         self.moves.iter().filter_map(|played| played.grade).fold(0.0, |sum, grade| sum + grade.regret)
@@ -60,7 +66,7 @@ impl Clues {
     /// assert_eq!(review.regret(), 77.0 / 1296.0);
     /// # Ok::<(), mastermind_lab::Error>(())
     /// ```
-    pub fn review(&self, options: &ReviewOptions) -> Result<Review> {
+    pub fn review(&self, options: &ReviewOptions) -> Result<GameReview> {
         ensure!(!self.is_empty(), "there are no moves to review; give a guess and its reply for each");
         let (rules, last_candidates) = (&self.rules, self.some_candidates()?);
         let as_move = |clue: &Clue| clue.as_move(rules, last_candidates[0]);
@@ -83,13 +89,13 @@ impl Clues {
             let reply = as_move(clue).map_or_else(|| clue.reply_text(rules), |played| played.reply.to_string());
             let (candidates, left) = (before.candidates().len(), after.candidates().len());
             let weights = rules.weights_among(before.candidates());
-            let amount = |codes: &[_]| weights.map_or(codes.len() as u64, |weights| weights.units_of_all(codes)) as f64;
+            let amount = |codes: &[_]| units_in(weights, codes) as f64;
             let chance = amount(after.candidates()) / amount(before.candidates());
             moves.push(ReviewedMove { guess: clue.guess_text.clone(), reply, candidates, left, chance, grade });
             after = before;
             options.progress.advance(1);
         }
         moves.reverse();
-        Ok(Review { rules: rules.clone(), moves })
+        Ok(GameReview { rules: rules.clone(), moves })
     }
 }

@@ -78,7 +78,7 @@ impl Formula {
 
     /// The cost of a guess that makes this partition, as the formula has it. [`Heuristic::cost`] only keeps its order.
     pub fn value(&self, partition: &Partition) -> f64 {
-        // In order of size, so that the same terms under other replies round alike.
+        // Ascending, so that the same terms under other replies round alike.
         let mut terms: Vec<f64> = self.terms(partition).collect();
         terms.sort_by(f64::total_cmp);
         self.fold(terms.into_iter())

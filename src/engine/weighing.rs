@@ -3,7 +3,7 @@
 use super::formula::Formula;
 use super::{Form, Heuristic, Partition};
 
-/// Costs tie if they agree to about so many digits.
+/// Costs tie if they differ by less than this share of their magnitude.
 const TOLERANCE: f64 = 1e-11;
 
 /// A cost under a prior. `p` is a part's share of the weight, and `n` its size.

@@ -39,7 +39,7 @@ struct Scales {
     shares: Vec<f64>,
 }
 
-type Leader = (Code, Cost);
+type Costed = (Code, Cost);
 
 impl<'a> Query<'a> {
     /// The cost to go by, if the prior has a say here.
@@ -104,7 +104,7 @@ impl<'a> WeightedScan<'a> {
             costs
         };
         let batches = guesses.par_chunks(BATCH).filter(|_| !self.query.progress.is_cancelled());
-        let mut ranked: Vec<Leader> = batches.flat_map_iter(costs_of).filter(|&(guess, _)| guess != first).collect();
+        let mut ranked: Vec<Costed> = batches.flat_map_iter(costs_of).filter(|&(guess, _)| guess != first).collect();
         self.query.progress.check()?;
         // Sorted twice, so that those that tie keep their order.
         let mut places = Vec::from_iter(0..ranked.len());
@@ -128,7 +128,7 @@ impl<'a> WeightedScan<'a> {
         Ok(guesses)
     }
 
-    fn winner(&self, (guess, _): Leader) -> Result<Code> {
+    fn winner(&self, (guess, _): Costed) -> Result<Code> {
         self.query.progress.check()?;
         if let Weighing::Formula(formula) = self.weighing {
             self.query.magnitude(formula, guess)?;
@@ -136,20 +136,20 @@ impl<'a> WeightedScan<'a> {
         Ok(guess)
     }
 
-    fn is_perfect(&self, (_, cost): Leader) -> bool {
+    fn is_perfect(&self, (_, cost): Costed) -> bool {
         self.floor.is_some_and(|floor| floor >= cost.limit())
     }
 
     /// Batches start from one leader and are compared in their order, so threads cannot change the winner.
-    fn best_of(&self, guesses: &[Code], leader: Leader) -> Leader {
+    fn best_of(&self, guesses: &[Code], leader: Costed) -> Costed {
         if guesses.len().saturating_mul(self.candidates.len()) < self.query.board.tuning.shared_from_pairs {
             return self.best_of_batch(guesses, leader);
         }
-        let leaders: Vec<Leader> = guesses.par_chunks(BATCH).map(|batch| self.best_of_batch(batch, leader)).collect();
+        let leaders: Vec<Costed> = guesses.par_chunks(BATCH).map(|batch| self.best_of_batch(batch, leader)).collect();
         leaders.into_iter().fold(leader, better)
     }
 
-    fn best_of_batch(&self, guesses: &[Code], mut leader: Leader) -> Leader {
+    fn best_of_batch(&self, guesses: &[Code], mut leader: Costed) -> Costed {
         let mut scales = self.scales();
         self.query.progress.call_back();
         dispatch!(self.query.board.tuning.level, simd => for guess in guesses {
@@ -197,6 +197,6 @@ impl<'a> WeightedScan<'a> {
     }
 }
 
-fn better(leader: Leader, later: Leader) -> Leader {
+fn better(leader: Costed, later: Costed) -> Costed {
     if later.1.beats(leader.1) { later } else { leader }
 }

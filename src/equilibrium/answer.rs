@@ -3,7 +3,7 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use super::Fraction;
-use super::best_replies::Replies;
+use super::best_replies::BestTrees;
 use super::patterns::Patterns;
 use crate::game::Rules;
 use crate::strategy::Basis;
@@ -54,7 +54,7 @@ impl Equilibrium {
     pub fn solve(rules: &Rules, width: Option<u32>, progress: &Progress) -> Result<Self> {
         ensure!(!rules.has_prior(), "in the equilibrium the codemaker chooses the prior; give rules without one");
         let patterns = Patterns::of(rules)?;
-        let Replies { game, trees, is_proven } = Replies::find(&patterns, width, progress)?;
+        let BestTrees { game, trees, is_proven } = BestTrees::find(&patterns, width, progress)?;
         let mut mix =
             Vec::from_iter(game.mix().into_iter().map(|(tree, share)| (trees[tree].clone(), Fraction(share))));
         mix.sort_by(|a, b| b.1.cmp(&a.1));

@@ -7,16 +7,16 @@ use num_traits::ToPrimitive;
 use super::matrix_game::MatrixGame;
 use super::patterns::Patterns;
 use crate::engine::{Board, Known};
-use crate::game::ALL_UNITS;
+use crate::game::{ALL_UNITS, units_in};
 use crate::search::{Budget, Search, SearchOptions};
 use crate::support::text::counted;
 use crate::support::{ErrorKind, Progress, Result, ensure};
-use crate::tree::{Shard, Tree};
+use crate::tree::Tree;
 
 /// Any better tree will do, and a narrow search mostly finds one. Only the last search must be complete.
 const NARROW_WIDTHS: [u32; 2] = [3, 20];
 
-pub(super) struct Replies {
+pub(super) struct BestTrees {
     pub game: MatrixGame,
     /// In the order in which the game has them.
     pub trees: Vec<Tree>,
@@ -24,7 +24,7 @@ pub(super) struct Replies {
     pub is_proven: bool,
 }
 
-impl Replies {
+impl BestTrees {
     pub fn find(patterns: &Patterns, width: Option<u32>, progress: &Progress) -> Result<Self> {
         let narrow = NARROW_WIDTHS.into_iter().filter(|&narrow| width.is_none_or(|width| narrow < width));
         let widths = Vec::from_iter(narrow.map(Some).chain([width]));
@@ -59,12 +59,12 @@ fn better_tree(
     let (rules, candidates) = (patterns.weighted(&game.weights())?, &patterns.secrets[..]);
     let (board, bytes) = (&Board::new(&rules)?, Budget::memory_for_lists(&rules, candidates.len() as u64));
     rules.require_memory(bytes, "the equilibrium of")?;
-    let all = rules.weights().map_or(candidates.len() as u64, |weights| weights.units_of_all(candidates));
+    let all = units_in(rules.weights(), candidates);
     let total = game.value().and_then(|value| (value * BigRational::from_integer(all.into())).ceil().to_u64());
     let (options, budget) =
         (&total.into_iter().fold(options, SearchOptions::with_total_under), &Budget::new(None, bytes));
-    let (known, opener, shard, journal) = (Known::default(), None, Shard::WHOLE, None);
-    let search = Search { board, known, candidates, options, opener, shard, budget, is_alone: true, journal, progress };
+    let search =
+        Search { is_alone: true, ..Search::new(board, (Known::default(), candidates), options, budget, progress) };
     ensure!(
         !(is_to_be_proven && search.is_hopeless()),
         ["width"],

@@ -41,7 +41,7 @@ pub struct ChartOptions {
     /// The entrant that stands out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub highlight: Option<String>,
-    /// The entrant that gaps are measured to. None means the best.
+    /// The entrant that gaps are measured to. None means the best in charts, and any search in the ranking.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub baseline: Option<String>,
 }

@@ -109,7 +109,8 @@ impl FromStr for ChartSize {
             "{} is no size; write it like 600, 600x400, 3.3in or 17x8cm",
             quoted(text)
         );
-        Ok(Self { width: sides[0], height: sides.get(1).copied(), unit })
+        let size = Self { width: sides[0], height: sides.get(1).copied(), unit };
+        size.check().map(|()| size)
     }
 }
 

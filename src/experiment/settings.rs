@@ -64,7 +64,8 @@ pub struct Experiment {
     pub prior_hash: Option<String>,
     /// The seed of all chance. None means 1.
     pub seed: Option<u64>,
-    /// The trials for each random strategy. None means about a million games, in 10 to 1,000 trials.
+    /// The trials for each random strategy. None means about a million games, in 10 to 1,000 trials, and 1 for a
+    /// player.
     pub trials: Option<u32>,
     /// The number of secrets to sample. None means all.
     pub sample: Option<u32>,
@@ -78,7 +79,7 @@ pub struct Experiment {
     /// The number of threads. It changes no result, so a run does not record it here.
     #[serde(skip_serializing)]
     pub threads: Option<usize>,
-    /// The folder that the command line writes to. A run does not record it.
+    /// The folder that the command line or Python writes to. A run does not record it.
     #[serde(skip_serializing)]
     pub out: Option<PathBuf>,
     /// The lists that a `run.json` carried, which stand in for the files while `words_hash` is theirs.

@@ -178,6 +178,11 @@ impl Weights<'_> {
     }
 }
 
+/// What some secrets weigh together. Without weights, each is one unit.
+pub(crate) fn units_in(weights: Option<Weights>, secrets: &[Code]) -> u64 {
+    weights.map_or(secrets.len() as u64, |weights| weights.units_of_all(secrets))
+}
+
 impl PartialEq for Prior {
     fn eq(&self, other: &Self) -> bool {
         self.given == other.given

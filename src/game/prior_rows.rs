@@ -1,6 +1,7 @@
 //! The rows and numbers of a prior's text, whatever the rules.
 
-use crate::support::text::{DELIMITERS, cells, quoted};
+use crate::support::cells::{DELIMITERS, cells};
+use crate::support::text::quoted;
 use crate::support::{Result, bail, ensure};
 
 /// The header of a column of weights starts with one of these.

@@ -1,16 +1,14 @@
 //! Grades the guesses of one position, by the cheapest means that is exact, or else by playouts.
 
-use std::time::Duration;
-
 use web_time::Instant;
 
 use super::{Grade, ReviewOptions, playouts};
 use crate::engine::{Board, Known, times_its_log};
-use crate::game::{Code, Rules, Split};
+use crate::game::{Code, Rules, Split, units_in};
 use crate::search::{Budget, Search, SearchOptions, Totals};
 use crate::strategy::{Basis, RunContext};
-use crate::support::{ErrorKind, Progress, Result, ensure};
-use crate::tree::Shard;
+use crate::support::options::time_to_search;
+use crate::support::{ErrorKind, Progress, Result};
 
 /// So few candidates are searched in full, even when the time is up.
 const ALWAYS_EXACT: usize = 12;
@@ -26,11 +24,11 @@ impl Grader {
     /// Its time starts now.
     pub fn new(rules: &Rules, options: &ReviewOptions) -> Result<Self> {
         let ReviewOptions { seconds, ref progress } = *options;
-        ensure!((0.0..=1e6).contains(&seconds), "a review cannot search for {seconds} seconds; give from 0 to 1000000");
+        let time = time_to_search(seconds)?;
         let (board, secrets) = (Board::new(rules)?, rules.secret_count() as u64);
         let bytes = Budget::memory_for_lists(rules, secrets) + Board::memory_to_scan(rules, secrets);
         rules.require_memory(bytes, "a review under")?;
-        let (budget, deadline) = (Budget::new(None, bytes), Instant::now() + Duration::from_secs_f64(seconds));
+        let (budget, deadline) = (Budget::new(None, bytes), Instant::now() + time);
         Ok(Self { board, budget, deadline, progress: progress.clone() })
     }
 
@@ -52,7 +50,7 @@ impl Grader {
 
         let played = guesses.iter().copied().zip(of_guesses.iter().copied());
         let (best, lowest) = played.clone().chain(better).min_by_key(|&(_, total)| total).unwrap_or((candidates[0], 0));
-        let all = weights.map_or(candidates.len() as u64, |weights| weights.units_of_all(candidates));
+        let all = units_in(weights, candidates);
         let grade = |((guess, total), is_consistent): ((Code, u64), bool)| Grade {
             is_consistent,
             bits: rules.chances_of_parts(guess, candidates).into_iter().fold(0.0, |bits, p| bits - times_its_log(p)),
@@ -66,20 +64,8 @@ impl Grader {
     /// Nothing if the time runs out, or surely would.
     fn by_search(&self, known: Known, candidates: &[Code], guesses: &[Code]) -> Result<Option<Totals>> {
         let deadline = Some(self.deadline).filter(|_| candidates.len() > ALWAYS_EXACT);
-        let (board, budget, progress) = (&self.board, &self.budget, &self.progress.for_a_step(deadline));
-        let (options, shard) = (&SearchOptions::new(), Shard::WHOLE);
-        let search = Search {
-            board,
-            known,
-            candidates,
-            options,
-            opener: None,
-            shard,
-            budget,
-            is_alone: false,
-            journal: None,
-            progress,
-        };
+        let (options, progress) = (&SearchOptions::new(), &self.progress.for_a_step(deadline));
+        let search = Search::new(&self.board, (known, candidates), options, &self.budget, progress);
         if deadline.is_some_and(|deadline| Instant::now() >= deadline) || search.is_hopeless() {
             return Ok(None);
         }

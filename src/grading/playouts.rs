@@ -3,7 +3,7 @@
 //! The guesses to be graded are followed in the same way, so most of what `entropy` lacks of the best play cancels out.
 
 use crate::engine::Known;
-use crate::game::{Code, Move};
+use crate::game::{Code, Move, units_in};
 use crate::search::Totals;
 use crate::strategy::{Entrant, Position};
 use crate::support::Result;
@@ -17,7 +17,7 @@ pub(super) fn totals(position: &Position, guesses: &[Code]) -> Result<Totals> {
     let follower = advisers[0].prepare(position, Shard::WHOLE)?;
     let (candidates, weights) = (position.candidates(), position.rules().weights_among(position.candidates()));
     let total_after = |guess: Code| -> Result<u64> {
-        let mut total = weights.map_or(candidates.len() as u64, |weights| weights.units_of_all(candidates));
+        let mut total = units_in(weights, candidates);
         for (reply, part) in position.partition(guess)?.into_iter().filter(|(_, part)| *part != [guess]) {
             let moves = [position.history(), &[Move::new(guess, reply)]].concat();
             let after = Position { known: Known { moves: &moves, ..position.known }, candidates: &part, ..*position };

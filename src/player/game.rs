@@ -71,7 +71,7 @@ impl<'a> Game<'a> {
         progress: &'a Progress,
     ) -> Result<Transcript> {
         // 31 bits fit a signed integer in any language, and are too few to work back from.
-        let seed = (mix(secret.mix_into(mix(seed, trial.into())), 0) >> 33) as u32;
+        let seed = mix(secret.mix_into(mix(seed, trial.into())), 0) >> 33;
         let (started, transcript) = (Instant::now(), Transcript::unplayed(trial, secret, seed));
         let mut game = Self {
             rules,
@@ -97,7 +97,7 @@ impl<'a> Game<'a> {
 
     /// A seed for any chance, below 2^31. Each game of each trial has its own.
     pub fn seed(&self) -> u64 {
-        self.transcript.seed.into()
+        self.transcript.seed
     }
 
     /// The legal guesses so far, with their replies.

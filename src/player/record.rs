@@ -17,7 +17,7 @@ pub(crate) struct Record {
     pub strategy: String,
     trial: u32,
     secret: String,
-    seed: u32,
+    seed: u64,
     won: bool,
     ending: Ending,
     cause: Option<String>,

@@ -16,7 +16,7 @@ pub struct Transcript {
     /// The secret.
     pub secret: Code,
     /// The seed that the player got.
-    pub seed: u32,
+    pub seed: u64,
     /// Each turn that it took.
     pub attempts: Vec<Attempt>,
     /// How the game ended.
@@ -42,7 +42,7 @@ pub struct Attempt {
 }
 
 /// How a player's game ended.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Ending {
@@ -58,8 +58,15 @@ pub enum Ending {
     Flood,
 }
 
+/// As `transcripts.jsonl` has it, such as `time-out`.
+impl std::fmt::Display for Ending {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.serialize(f)
+    }
+}
+
 impl Transcript {
-    pub(super) fn unplayed(trial: u32, secret: Code, seed: u32) -> Self {
+    pub(super) fn unplayed(trial: u32, secret: Code, seed: u64) -> Self {
         let (attempts, error_output) = Default::default();
         Self { trial, secret, seed, attempts, ending: Ending::Crash, cause: None, error_output, seconds: 0.0 }
     }

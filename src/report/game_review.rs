@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Table;
-use crate::clues::{Review, ReviewedMove};
+use crate::clues::{GameReview, ReviewedMove};
 use crate::grading::Grade;
 use crate::strategy::Basis;
 
@@ -14,7 +14,7 @@ pub(super) fn marked(regret: f64, basis: Basis, decimals: usize) -> String {
     format!("{}{regret:.decimals$}", if basis == Basis::Exact { "" } else { "≈" })
 }
 
-impl Review {
+impl GameReview {
     /// A row for each move, with notes on how to read them.
     pub fn table(&self) -> Table {
         let moves = || self.moves.iter();
@@ -50,11 +50,6 @@ impl Review {
     /// A row for each move, with the same fields.
     pub fn to_csv(&self) -> String {
         Table::of_records((1..).zip(&self.moves).map(|(number, one)| self.fields(number, one))).to_csv()
-    }
-
-    fn basis(&self) -> Basis {
-        let grades = self.moves.iter().filter_map(|one| one.grade);
-        grades.map(|grade| grade.basis).find(|&basis| basis != Basis::Exact).unwrap_or(Basis::Exact)
     }
 
     fn fields(&self, number: usize, one: &ReviewedMove) -> [(&'static str, Value); 12] {

@@ -34,21 +34,21 @@ pub(super) fn render(results: &Results) -> String {
         let _ = write!(page, "<a href=\"#rules-{number}\">{}</a> ", html(&contest.rules().to_string()));
     }
     page += "<a href=\"#settings\">Settings</a></nav>\n";
-    page.extend(results.sweep_table().as_ref().map(table));
+    page.extend(results.sweep_table().as_ref().map(Table::to_html));
     page += &figures(results, |options| charts::of_run(results, options));
     let contests = results.contests().count();
     let is_full = contests <= MOST_IN_FULL;
     let kinds = if is_full { usize::MAX } else { usize::from(contests <= MOST_WITH_A_CHART) };
     for (number, contest) in results.contests().enumerate() {
         let _ = writeln!(page, "<h2 id=\"rules-{number}\">{}</h2>", html(&contest.heading()));
-        page += &table(&ranking(&contest));
+        page += &ranking(&contest).to_html();
         if kinds > 0 {
             page += &figures(results, |options| charts::of_contest(&contest, options, kinds));
-            page.extend(hardest(&contest, is_full).iter().map(table));
+            page.extend(hardest(&contest, is_full).iter().map(Table::to_html));
         }
     }
     page += "<h2 id=\"settings\">Settings</h2>\n";
-    page.extend(results.sources().iter().map(|source| table(&settings(&discretion::settings(source)))));
+    page.extend(results.sources().iter().map(|source| settings(&discretion::settings(source)).to_html()));
     let (machine, version) = (&results.machine, html(&results.program_version));
     let processor = html(&format!("{}, {}", machine.processor.as_deref().unwrap_or(&machine.arch), machine.os));
     let _ =
@@ -94,31 +94,4 @@ fn settings(experiment: &Experiment) -> Table {
         );
     }
     Table::new("").with_text("setting", rows.iter().map(|row| row.0)).with_text("value", rows.iter().map(|row| &row.1))
-}
-
-impl Table {
-    /// The table as a piece of HTML, with its title and notes.
-    pub fn to_html(&self) -> String {
-        table(self)
-    }
-}
-
-fn table(table: &Table) -> String {
-    let table = table.without_empty_columns();
-    let row = |tag: &str, cells: Vec<String>| {
-        let cell = |(text, &(_, is_figure)): (String, &(String, bool))| match is_figure {
-            true if ["failed", "impossible"].contains(&&*text) => {
-                format!("<{tag} class=\"figure unfinished\">{text}</{tag}>")
-            }
-            true => format!("<{tag} class=\"figure\">{text}</{tag}>"),
-            false => format!("<{tag}><span>{text}</span></{tag}>"),
-        };
-        format!("<tr>{}</tr>\n", cells.into_iter().zip(&table.columns).map(cell).collect::<String>())
-    };
-    let heading = if table.title.is_empty() { String::new() } else { format!("<h3>{}</h3>\n", html(&table.title)) };
-    let header = row("th", table.headers().map(|header| html(header)).collect());
-    let rows: String =
-        table.cells(html, |cell| format!("<strong>{cell}</strong>")).map(|cells| row("td", cells)).collect();
-    let notes: String = table.notes.iter().map(|note| format!("<p>{}</p>\n", html(note))).collect();
-    format!("{heading}<div class=\"scroll\" tabindex=\"0\"><table>\n{header}{rows}</table></div>\n{notes}")
 }

@@ -34,8 +34,7 @@ impl ByTurn {
         let header =
             |turn: usize| if turn == columns && columns < longest { format!("{turn}+") } else { turn.to_string() };
         let sum = |turns: &[TurnReview]| {
-            let basis = turns.iter().map(|turn| turn.basis).find(|&basis| basis != Basis::Exact);
-            (turns.iter().map(|turn| turn.regret).sum(), basis.unwrap_or(Basis::Exact))
+            (turns.iter().map(|turn| turn.regret).sum(), Basis::of_all(turns.iter().map(|turn| turn.basis)))
         };
         let row = |entrant: &&EntrantReview| {
             let (single, rest) = entrant.turns.split_at(entrant.turns.len().min(columns.saturating_sub(1)));

@@ -31,7 +31,7 @@ impl Results {
             let outcomes: FxHashMap<_, _> =
                 contest.outcomes().iter().map(|one| (one.name(), (one, one.summary()))).collect();
             let cell = |name: &&str| match outcomes.get(name) {
-                Some((_, Some(s))) if s.max == 0 => "all lost".to_owned(),
+                Some((_, Some(s))) if s.mean.is_nan() => "all lost".to_owned(),
                 Some((_, Some(s))) => {
                     format!("{}{:.4}{}", if s.basis == Basis::Estimate { "≈" } else { "" }, s.mean, s.losses())
                 }
@@ -56,7 +56,7 @@ impl Results {
         for ranking in self.contests().map(|contest| contest.ranking()) {
             for (one, own) in &ranking {
                 let (finished, lost, ratios) = sums.entry(one.name()).or_default();
-                let ratio = if own.max > 0 { own.mean / ranking[0].1.mean } else { 0.0 };
+                let ratio = if own.mean.is_nan() { 0.0 } else { own.mean / ranking[0].1.mean };
                 (*finished, *lost, *ratios) = (*finished + 1, *lost + own.lost_share, *ratios + ratio);
             }
         }

@@ -70,9 +70,9 @@ impl Table {
         &self.title
     }
 
-    /// The header of each column.
-    pub fn headers(&self) -> impl ExactSizeIterator<Item = &String> {
-        self.columns.iter().map(|(header, _)| header)
+    /// The header of each column. Like the rest of a table for people, they may be reworded in a later release.
+    pub fn headers(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.columns.iter().map(|(header, _)| header.as_str())
     }
 
     /// The cells of each row, one under each header.

@@ -5,10 +5,33 @@ use std::fmt::{self, Display, Write};
 use comfy_table::{CellAlignment, presets};
 use serde_json::Value;
 
-use super::{Table, escape};
-use crate::support::text::{guard_cell, joined, printable};
+use super::Table;
+use super::escape::{self, html};
+use crate::support::cells::guard_cell;
+use crate::support::text::{joined, printable};
 
 impl Table {
+    /// The table as a piece of HTML, with its title and notes.
+    pub fn to_html(&self) -> String {
+        let table = self.without_empty_columns();
+        let row = |tag: &str, cells: Vec<String>| {
+            let cell = |(text, &(_, is_figure)): (String, &(String, bool))| match is_figure {
+                true if ["failed", "impossible"].contains(&&*text) => {
+                    format!("<{tag} class=\"figure unfinished\">{text}</{tag}>")
+                }
+                true => format!("<{tag} class=\"figure\">{text}</{tag}>"),
+                false => format!("<{tag}><span>{text}</span></{tag}>"),
+            };
+            format!("<tr>{}</tr>\n", cells.into_iter().zip(&table.columns).map(cell).collect::<String>())
+        };
+        let heading = if table.title.is_empty() { String::new() } else { format!("<h3>{}</h3>\n", html(&table.title)) };
+        let header = row("th", table.headers().map(html).collect());
+        let rows: String =
+            table.cells(html, |cell| format!("<strong>{cell}</strong>")).map(|cells| row("td", cells)).collect();
+        let notes: String = table.notes.iter().map(|note| format!("<p>{}</p>\n", html(note))).collect();
+        format!("{heading}<div class=\"scroll\" tabindex=\"0\"><table>\n{header}{rows}</table></div>\n{notes}")
+    }
+
     /// A row for each record. They all have the same fields, and fractions get six decimals.
     pub(crate) fn of_records<const N: usize>(records: impl Iterator<Item = [(&'static str, Value); N]>) -> Self {
         let records = Vec::from_iter(records);
@@ -61,7 +84,7 @@ impl Table {
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
         let mut text = format!("**{}**\n\n", escape::markdown(&table.title));
         if !table.rows.is_empty() {
-            text += &line(table.headers().map(|header| escape::markdown(header)).collect());
+            text += &line(table.headers().map(escape::markdown).collect());
             let _ = writeln!(text, "|{}|", joined(table.columns.iter().map(|c| if c.1 { "--:" } else { "---" }), "|"));
             text.extend(table.cells(escape::markdown, |cell| format!("**{cell}**")).map(line));
         }

@@ -40,10 +40,6 @@ impl Results {
         check_charts(&self.settings.charts, &self.names())
     }
 
-    fn names(&self) -> Vec<&str> {
-        self.outcomes.iter().map(Outcome::name).collect()
-    }
-
     pub(super) fn highlight(&self) -> Option<&str> {
         self.settings.charts.highlight.as_deref()
     }

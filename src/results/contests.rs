@@ -74,12 +74,17 @@ impl Results {
         &self.settings
     }
 
+    pub(crate) fn names(&self) -> Vec<&str> {
+        self.outcomes.iter().map(Outcome::name).collect()
+    }
+
     /// The settings of each run that it was made from.
     pub(crate) fn sources(&self) -> &[Experiment] {
         if self.combined_from.is_empty() { std::slice::from_ref(&self.settings) } else { &self.combined_from }
     }
 
-    /// Sets how its charts are drawn from now on.
+    /// Sets how its charts and files are drawn from now on. Its tables heed `only` and `rename` once it is
+    /// [`shown`](Self::shown).
     #[must_use]
     pub fn with_charts(mut self, charts: ChartOptions) -> Self {
         self.settings.charts = charts;

@@ -48,7 +48,7 @@ impl Outcome {
     }
 
     /// Whether the entrant is a [`Player`](crate::Player).
-    pub fn is_player(&self) -> bool {
+    pub(crate) fn is_player(&self) -> bool {
         self.provenance.is_player
     }
 

@@ -78,14 +78,14 @@ impl EntrantReview {
 
     /// [`Estimate`](Basis::Estimate) if any of its regrets comes from a limited search.
     pub fn basis(&self) -> Basis {
-        if self.turns.iter().all(|turn| turn.basis == Basis::Exact) { Basis::Exact } else { Basis::Estimate }
+        Basis::of_all(self.turns.iter().map(|turn| turn.basis))
     }
 }
 
 impl Results {
     /// Grades every move of every entrant. Its tables and charts have those that are [shown](Self::shown).
     pub fn review(&self, options: &ReviewOptions) -> Result<RunReview> {
-        let names = self.settings.charts.select(&Vec::from_iter(self.outcomes.iter().map(Outcome::name)))?.shown;
+        let names = self.settings.charts.select(&self.names())?.shown;
         let (share, mut entrants) = (1.0 / self.contests().count() as f64, Vec::new());
         for (number, contest) in (0..).map(f64::from).zip(self.contests()) {
             options.progress.begin_stage(format!("reviewing under {}", contest.rules()), number * share, share);

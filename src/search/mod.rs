@@ -18,6 +18,7 @@ mod opener_progress;
 mod options;
 mod parts;
 mod playable;
+mod reach;
 mod reply_matrix;
 mod root;
 mod solution;

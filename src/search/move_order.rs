@@ -49,7 +49,7 @@ impl<'a> MoveOrder<'a> {
             .look_ahead
             .as_ref()
             .filter(|_| width.is_none() && limit < IMPOSSIBLE && set.len() <= LARGEST_LOOKED_AHEAD);
-        let index_of = |code| space.guesses.partition_point(|&guess| guess < code) as u32;
+        let index_of = |code| space.index_of(code);
         let distinct =
             || Playable::Listed(symmetry.guesses_within(hints, space.progress).into_iter().map(index_of).collect());
         let (branching, floor) = if let Some(weighted) = solver.weighted {

@@ -14,7 +14,7 @@ use super::opener_progress::OpenerProgress;
 use super::parts::{Part, Parts};
 use super::solution::Solution;
 use super::solver::Solver;
-use super::space::{Space, effective_branching};
+use super::space::Space;
 use super::survey::SMALL;
 use super::transpositions::{IMPOSSIBLE, TranspositionTable, Value, key_from};
 use super::weighted::Weighted;
@@ -43,7 +43,19 @@ pub(crate) struct Search<'a> {
     pub progress: &'a Progress,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    /// For all the games from a position, with any opener, beside other searches and with no journal.
+    pub fn new(
+        board: &'a Board,
+        (known, candidates): (Known<'a>, &'a [Code]),
+        options: &'a SearchOptions,
+        budget: &'a Budget,
+        progress: &'a Progress,
+    ) -> Self {
+        let (opener, shard, journal) = (None, Shard::WHOLE, None);
+        Self { board, known, candidates, options, opener, shard, budget, is_alone: false, journal, progress }
+    }
+
     pub fn run(&self) -> Result<Tree> {
         self.at_its_depth(|search, solver, root| {
             let Some(&opener) = search.best_openers(solver, root, 1)?.first() else { return Ok(None) };
@@ -112,7 +124,7 @@ impl Search<'_> {
     }
 
     /// Those that weigh 0 cannot change the mean, unless they must be solved within a depth or are needed as guesses.
-    fn secrets_that_count(&self) -> Cow<'_, [Code]> {
+    pub(super) fn secrets_that_count(&self) -> Cow<'_, [Code]> {
         let SearchOptions { pool, depth, finds_its_depth, .. } = *self.options;
         match self.board.rules().weights_among(self.candidates) {
             Some(weights) if pool == Pool::All && depth.is_none() && !finds_its_depth => {
@@ -229,48 +241,23 @@ impl Search<'_> {
     pub(super) fn impossible(&self) -> Error {
         let guesses = counted(self.options.depth.unwrap_or(u32::MAX), "guess");
         let (goal, setting) = match (self.options.under, self.known.turn() - 1) {
-            (Some(total), _) => (format!("totals less than {total}"), "under"),
-            (None, 0) => (format!("breaks every secret within {guesses}"), "depth"),
+            (Some(total), _) if self.options.depth.is_some() => {
+                (format!("totals less than {total} within {guesses}"), "`under` or `depth`")
+            }
+            (Some(total), _) => (format!("totals less than {total}"), "`under`"),
+            (None, 0) => (format!("breaks every secret within {guesses}"), "`depth`"),
             (None, played) => (
                 format!("breaks every secret that is left within {guesses} in all, counting the {played} played"),
-                "depth",
+                "`depth`",
             ),
         };
         match self.options.width {
             None => {
-                Error::new(ErrorKind::Impossible, format!("no strategy with these options {goal}; raise `{setting}`"))
+                Error::new(ErrorKind::Impossible, format!("no strategy with these options {goal}; raise {setting}"))
             }
             Some(width) => {
-                Error::failed(format!("width {width} finds no strategy that {goal}; raise `width` or `{setting}`"))
+                Error::failed(format!("width {width} finds no strategy that {goal}; raise `width` or {setting}"))
             }
         }
-    }
-
-    fn warn_if_hopeless(&self) {
-        if self.is_hopeless() && self.options.under.is_none() && self.options.is_exhaustive() {
-            self.progress.notify(format!(
-                "proving the optimum of {} with {} is unlikely to finish; `optimal:width=10` gives a close upper bound",
-                self.board.rules(),
-                counted(self.secrets_that_count().len(), "secret")
-            ));
-        }
-    }
-
-    /// Whether a proof is far beyond those that are known to finish. Nearer ones have their estimate of the time.
-    pub fn is_hopeless(&self) -> bool {
-        /// Smaller sets are solved under any feedback.
-        const FEW_SECRETS: f64 = 500.0;
-        /// The pairs of a secret and a guess on 4x12. 4x10 has a quarter as many, and takes minutes.
-        const MOST_PAIRS: f64 = 4e8;
-        /// As a power of ten. 4x10 comes to 14, and the classic board with `black-only` feedback to 32.
-        const MOST_SEQUENCES: f64 = 16.0;
-        /// About the last levels of the tree, which bounds and closed forms settle without trying guesses.
-        const FREE_LEVELS: f64 = 1.5;
-        let rules = self.board.rules();
-        let (secrets, guesses) = (self.secrets_that_count().len() as f64, rules.guess_count() as f64);
-        let levels = secrets.log(effective_branching(rules.reply_ids().win().max(4)));
-        let sequences_of_guesses = (levels - FREE_LEVELS) * guesses.log10();
-        let is_vast = secrets * guesses > MOST_PAIRS || sequences_of_guesses > MOST_SEQUENCES;
-        secrets > FEW_SECRETS && is_vast
     }
 }

@@ -6,7 +6,7 @@ use super::{Budget, Search};
 use crate::engine::{Choice, Known, LargestPart, Query};
 use crate::game::Code;
 use crate::support::Result;
-use crate::tree::{Guesser, Shard, Turn};
+use crate::tree::{Guesser, Turn};
 
 /// Up to so many pairs of a candidate and a guess, candidates that all weigh 0 get a search of their own.
 const MOST_WEIGHTLESS_PAIRS: u128 = 1 << 20;
@@ -50,9 +50,6 @@ impl Solution<'_> {
             return Query::new(board, known, candidates, &LargestPart, Choice::new(), progress).best_guess();
         }
         let (options, budget) = (&options.without_a_total(), &Budget::small());
-        let (opener, shard, journal) = (None, Shard::WHOLE, None);
-        let search =
-            Search { board, known, candidates, options, opener, shard, budget, is_alone: false, journal, progress };
-        search.best_guess()
+        Search::new(board, (known, candidates), options, budget, progress).best_guess()
     }
 }

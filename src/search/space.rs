@@ -45,6 +45,11 @@ pub(super) struct Space<'a> {
 }
 
 impl<'a> Space<'a> {
+    /// The place of one of its guesses.
+    pub fn index_of(&self, guess: Code) -> u32 {
+        self.guesses.partition_point(|&other| other < guess) as u32
+    }
+
     /// Spends at most three quarters of `bytes` on a reply matrix, and returns those that are left.
     pub fn new(search: &Search<'a>, secrets: &'a [Code], weights: Option<Weights>, bytes: usize) -> (Self, usize) {
         let Search { board, options, opener, progress, .. } = *search;

@@ -5,24 +5,15 @@ use super::{Budget, Search, SearchOptions};
 use crate::engine::{Board, Known, Tuning};
 use crate::game::Rules;
 use crate::support::Progress;
-use crate::tree::{Shard, Tree};
+use crate::tree::Tree;
 
 fn search(rules: &Rules, options: &SearchOptions, tuning: Tuning, megabytes: u32) -> Tree {
     let mut board = Board::new(rules).unwrap();
     board.tuning = tuning;
-    let search = Search {
-        board: &board,
-        known: Known::default(),
-        candidates: &rules.secrets().unwrap(),
-        options,
-        opener: None,
-        shard: Shard::WHOLE,
-        budget: &Budget::new(Some(megabytes), 0),
-        is_alone: true,
-        journal: None,
-        progress: &Progress::new(),
-    };
-    search.run().unwrap()
+    let (secrets, budget, progress) = (rules.secrets().unwrap(), Budget::new(Some(megabytes), 0), Progress::new());
+    Search { is_alone: true, ..Search::new(&board, (Known::default(), &secrets), options, &budget, &progress) }
+        .run()
+        .unwrap()
 }
 
 /// The first boards have 15, 21 and 28 kinds of reply, which take two, three and four vectors of bits; the last 81.

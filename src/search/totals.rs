@@ -21,7 +21,7 @@ impl Search<'_> {
         self.at_its_depth(|_, solver, root| {
             let (space, mut parts) = (solver.space, Parts::default());
             let total_of = |guess: &Code| {
-                let index = space.guesses.partition_point(|other| other < guess) as u32;
+                let index = space.index_of(*guess);
                 parts.divide(space, (root.set, root.hints), index);
                 solver.total_of(&root, &parts, &mut Vec::new(), IMPOSSIBLE, &|_, _| {})
             };

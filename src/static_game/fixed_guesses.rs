@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 use web_time::Instant;
 
 use super::proof::Proof;
@@ -7,6 +5,7 @@ use super::separators::Separators;
 use super::swaps::Swaps;
 use crate::game::{Code, Rules, Split};
 use crate::strategy::Basis;
+use crate::support::options::time_to_search;
 use crate::support::text::counted;
 use crate::support::{Progress, Random, Result, ensure};
 
@@ -48,10 +47,11 @@ pub struct Separation {
 impl FixedGuesses {
     /// Finds a set, and then spends up to `seconds` on a smaller one or on the proof that there is none.
     pub fn find(rules: &Rules, seconds: f64, seed: u64, progress: &Progress) -> Result<Self> {
-        ensure!((0.0..=1e6).contains(&seconds), "a search cannot take {seconds} seconds; give from 0 to 1000000");
+        // A prior changes nothing here, and would hide the symmetry.
+        let (rules, time) = (&rules.without_prior(), time_to_search(seconds)?);
         check_static(rules)?;
         progress.begin_stage(format!("fixed guesses for {rules}"), 0.0, 1.0);
-        let (mut random, time) = (Random::new(seed), Duration::from_secs_f64(seconds));
+        let mut random = Random::new(seed);
         let separators = Separators::new(rules, &mut random, progress)?;
         let mut swaps = Swaps::greedy(&separators, random, progress);
         let (in_time, mut best) = (progress.for_a_step(Some(Instant::now() + time)), swaps.guesses.clone());

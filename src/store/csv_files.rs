@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use super::csv_rows::{write_games, write_secrets};
 use super::transcripts::records;
 use crate::results::{Matchup, Outcome, Results};
-use crate::support::text::{guard_cell, rounded};
+use crate::support::cells::guard_cell;
+use crate::support::text::rounded;
 use crate::support::{Result, options};
 
 pub(super) type WriteCsv = fn(&Results, &mut dyn Write) -> io::Result<()>;

@@ -10,7 +10,8 @@ use rustc_hash::FxHashMap;
 
 use crate::game::{Code, Rules};
 use crate::results::{Difficulty, Outcome, Results, SecretStanding};
-use crate::support::text::{guard_cell, joined, rounded};
+use crate::support::cells::guard_cell;
+use crate::support::text::{joined, rounded};
 use crate::tree::{Games, Tree};
 
 /// The rows that one thread formats at a time.

@@ -78,7 +78,7 @@ impl<'a> StoredRun<'a> {
     pub fn parse(folder: &'a Path, run_file_text: Option<&str>) -> Result<Self> {
         let Some(text) = run_file_text else {
             let folder = folder.display();
-            bail!(["resume"], "{folder} holds no finished run; give a folder with a {RUN_FILE}, or resume its run")
+            bail!("{folder} holds no finished run; give a folder with a {RUN_FILE}, or resume its tournament")
         };
         let run: RunFile = parse_run_file(text, &folder.join(RUN_FILE))?;
         let (words, mut rule_sets) = (run.word_list()?, HashMap::new());

@@ -13,6 +13,9 @@ use crate::support::text::warning;
 use crate::support::{Error, ErrorKind, Progress, Result, bail, ensure};
 use crate::tree::Shard;
 
+/// Those whose unfinished work this one can take over.
+const RESUMABLE_VERSIONS: [&str; 2] = ["0.1.0", PROGRAM_VERSION];
+
 /// What a run sets out to play.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Plan {
@@ -74,6 +77,7 @@ impl Output {
             progress.notify(warning("the games so far had another `move_time`, and the run will record only this one"));
         }
         let checkpoints = match earlier {
+            // Version 0.1.0 listed no pairs.
             Some(earlier) if earlier.pairs.is_empty() => Checkpoints::resume(folder, plan, progress),
             Some(earlier) => Checkpoints::resume(folder, Plan { retries: plan.retries, ..earlier }, progress),
             None => Checkpoints::begin(folder, plan, progress)?,
@@ -85,7 +89,8 @@ impl Output {
     fn same_plan_in(&self, folder: &RunFolder, plan: &Plan) -> Result<Option<Plan>> {
         let check = |earlier: Plan| {
             self.check_same(plan.difference_from(&earlier.settings, &earlier.shard))?;
-            self.check_same((earlier.program_version != plan.program_version).then(|| "the program's version".into()))?;
+            let is_readable = RESUMABLE_VERSIONS.contains(&&*earlier.program_version);
+            self.check_same((!is_readable).then(|| "the program's version".into()))?;
             Ok(earlier)
         };
         match Checkpoints::plan_in(folder).map(|earlier| earlier.and_then(check)) {

@@ -7,7 +7,7 @@ use super::RunFolder;
 use super::load::{StoredRun, run_file_text};
 use crate::results::RunReview;
 use crate::support::shutdown::uninterrupted;
-use crate::support::{Error, Progress, Result};
+use crate::support::{Error, Progress, Result, ensure};
 
 impl RunReview {
     /// Writes `regret.csv` and the charts, in place of any earlier ones. In a run's folder they become files of that
@@ -20,6 +20,13 @@ impl RunReview {
         let names = self.render(&|name, content| staging.write(name, |out| out.write_all(content)))?;
         if let Some(text) = run_file_text(path)? {
             let mut run = StoredRun::parse(path, Some(&text))?.run;
+            let has = |name| run.timings.iter().any(|timing| timing.strategy == name);
+            ensure!(
+                run.settings.first_difference(&self.results.settings).is_none()
+                    && self.entrants().iter().all(|entrant| has(&*entrant.name)),
+                "{} holds another run; write this review to a folder of its own",
+                path.display()
+            );
             run.files.extend(names);
             run.files.sort_unstable();
             run.files.dedup();

@@ -7,8 +7,9 @@ use std::path::Path;
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::support::encoding;
 use crate::support::memory::MEGABYTE;
-use crate::support::text::{self, quoted};
+use crate::support::text::quoted;
 use crate::support::{Error, Result, bail, files};
 
 /// The header may follow this many lines of title.
@@ -56,7 +57,7 @@ fn encoding_of(file: &File) -> io::Result<&'static Encoding> {
         stretch.clear();
         file.by_ref().take(MEGABYTE).read_to_end(&mut stretch)?;
         file.by_ref().take(MEGABYTE).read_until(b'\n', &mut stretch)?;
-        match text::encoding_of(&stretch) {
+        match encoding::encoding_of(&stretch) {
             encoding if encoding != UTF_8 || stretch.is_empty() => return Ok(encoding),
             _ => {}
         }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::csv_files::decimal;
 use crate::results::{Outcome, Results, Summary};
-use crate::support::text::guard_cell;
+use crate::support::cells::guard_cell;
 
 /// A column's name, and its value for an outcome. An entrant that failed has no summary.
 type Column = (&'static str, fn(&Outcome, Option<Summary>) -> Value);
@@ -32,8 +32,8 @@ const COLUMNS: &[Column] = &[
     ("illegal", |_, summary| json!(summary.map(|s| s.illegal))),
     ("inconsistent", |_, summary| json!(summary.and_then(|s| s.inconsistent))),
     ("solved", |_, summary| json!(summary.map(|s| s.solved))),
-    ("solved_low", |_, summary| json!(summary.and_then(|s| s.solved_ci95).map(|(low, _)| low))),
-    ("solved_high", |_, summary| json!(summary.and_then(|s| s.solved_ci95).map(|(_, high)| high))),
+    ("solved_ci95_low", |_, summary| json!(summary.and_then(|s| s.solved_ci95).map(|(low, _)| low))),
+    ("solved_ci95_high", |_, summary| json!(summary.and_then(|s| s.solved_ci95).map(|(_, high)| high))),
 ];
 
 fn row(outcome: &Outcome) -> impl Iterator<Item = (&'static str, Value)> {

@@ -23,7 +23,7 @@ use crate::tree::{Scope, Shard, Tree};
 /// | `name` | what results call it |
 /// | `pool` | `all` or `consistent`: see [`Pool`](crate::Pool) |
 /// | `ties` | `consistent`, `lowest` or `random`: see [`Ties`](crate::Ties); not for `optimal` |
-/// | `depth`, `width` | for `optimal`: see [`SearchOptions`](crate::SearchOptions) |
+/// | `depth`, `width`, `under` | for `optimal`: see [`SearchOptions`](crate::SearchOptions) |
 /// | `weights` | for `weighted-entropy` and `staged-entropy` |
 ///
 /// ```
@@ -77,9 +77,10 @@ impl Entrant {
         Self { name: spec.as_ref().map_or(self.name, Spec::name), spec, opener, shortlist, ..self }
     }
 
-    /// Sets the openers that it tries. It keeps the best of them, unless its opener is [`Opener::Each`].
+    /// Sets the openers that it tries, at least one. It keeps the best of them, unless its opener is [`Opener::Each`].
     #[must_use]
     pub fn with_shortlist(self, shortlist: Shortlist) -> Self {
+        let shortlist = if shortlist == Shortlist::Best(0) { Shortlist::Best(1) } else { shortlist };
         let entrant = if self.opener == Opener::Each { self } else { self.with_opener(Opener::Best) };
         let (spec, shortlist) = (entrant.spec.map(|spec| spec.with_shortlist(shortlist)), Some(shortlist));
         Self { name: spec.as_ref().map_or(entrant.name, Spec::name), spec, shortlist, ..entrant }
@@ -254,7 +255,10 @@ impl Entrant {
     fn openers(&self, start: &Position) -> Result<Vec<Code>> {
         // A search would have to play every opener to rank them.
         let ranker = (!self.searches()).then_some(&*self.strategy);
-        self.shortlist.map_or_else(|| Ok(start.distinct_guesses()), |shortlist| shortlist.openers(ranker, start))
+        match self.shortlist {
+            Some(shortlist) => shortlist.openers(ranker, self.strategy.basis() == Basis::Proven, start),
+            None => Ok(start.distinct_guesses()),
+        }
     }
 
     /// Settles the opener, and lets the strategy prepare for `shard` of the games from `start`.

@@ -5,7 +5,7 @@ use std::fmt;
 #[non_exhaustive]
 pub struct Figure {
     /// What it measures, such as `bits`.
-    pub name: &'static str,
+    pub name: String,
     /// The figure, if it is one number.
     pub value: Option<f64>,
     /// The figure as it is shown.
@@ -14,7 +14,7 @@ pub struct Figure {
 
 impl Figure {
     /// A number, which is shown to seven significant digits or as a whole number.
-    pub fn new(name: &'static str, value: f64) -> Self {
+    pub fn new(name: &str, value: f64) -> Self {
         let rounded: f64 = format!("{value:.6e}").parse().unwrap_or(value);
         let text = match value.abs() {
             0.0 => "0".to_owned(),
@@ -22,12 +22,12 @@ impl Figure {
             1e-4..1e6 => rounded.to_string(),
             _ => format!("{rounded:e}"),
         };
-        Self { name, value: Some(value), text }
+        Self { name: name.to_owned(), value: Some(value), text }
     }
 
     /// The same with so many decimals.
-    pub(crate) fn with_decimals(name: &'static str, value: f64, decimals: usize) -> Self {
-        Self { name, value: Some(value), text: format!("{:.decimals$}", value + 0.0) }
+    pub(crate) fn with_decimals(name: &str, value: f64, decimals: usize) -> Self {
+        Self { name: name.to_owned(), value: Some(value), text: format!("{:.decimals$}", value + 0.0) }
     }
 }
 

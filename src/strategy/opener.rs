@@ -34,7 +34,8 @@ pub enum Opener {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Shortlist {
-    /// The first so many as the strategy [ranks](Strategy::rank) them; by entropy, if it searches or ranks none.
+    /// The first so many as the strategy [ranks](Strategy::rank) them; by entropy, if it searches or ranks none. For a
+    /// proof, mirror images count once.
     Best(u32),
     /// Every legal one.
     All,
@@ -49,13 +50,20 @@ impl Shortlist {
     }
 
     /// Ascending, so that equal totals go to the lowest code.
-    pub(super) fn openers(self, ranker: Option<&dyn Strategy>, start: &Position) -> Result<Vec<Code>> {
+    pub(super) fn openers(self, ranker: Option<&dyn Strategy>, is_proof: bool, start: &Position) -> Result<Vec<Code>> {
         let Self::Best(count) = self else { return start.rules().guesses() };
-        let rank = |strategy: &dyn Strategy| without_panic(|| strategy.rank(start, count as usize));
+        // A proof gives an opener's mirror images the same total, so they would only crowd the list.
+        let ranked = if is_proof { start.rules().guess_count() as usize } else { count as usize };
+        let rank = |strategy: &dyn Strategy| without_panic(|| strategy.rank(start, ranked));
         let entropy = || UnderAPrior(Formula::sum(|part| times_its_log(part.size())), Some(Weighing::Entropy));
         let by_entropy = || rank(&Greedy::new(entropy()));
         let own = ranker.map(rank).transpose()?.flatten();
         let mut openers = if own.is_some() { own } else { by_entropy()? }.unwrap_or_default();
+        if is_proof {
+            let distinct = start.distinct_guesses();
+            openers.retain(|opener| distinct.binary_search(opener).is_ok());
+            openers.truncate(count as usize);
+        }
         openers.retain(|&opener| start.rules().guess_space().contains(opener));
         openers.sort_unstable();
         openers.dedup();

@@ -93,7 +93,7 @@ impl<'a> Position<'a> {
         Ok(split.to_lists(rules))
     }
 
-    /// What `heuristic` makes of one guess.
+    /// What `heuristic` makes of one guess. The costs of a [`Formula`](crate::Formula) keep only its order.
     pub fn cost(&self, heuristic: &dyn Heuristic, guess: Code) -> Result<u64> {
         Ok(self.query(heuristic, Choice::new()).cost_plainly(self.rules().code(guess.pegs())?))
     }

@@ -6,8 +6,8 @@ use crate::game::{Code, Move};
 use crate::search::Budget;
 use crate::support::Progress;
 
-/// The megabytes that a search from a snapshot may use.
-const MEGABYTES: u32 = 64;
+/// The megabytes that a search from a snapshot may use. For more, each call would ask the system for room.
+const MEGABYTES: u32 = 32;
 
 /// A [`Position`] that owns what it needs, for code that cannot be held to a borrow, such as another language's.
 ///

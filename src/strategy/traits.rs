@@ -89,6 +89,11 @@ impl Basis {
         ("proven", Self::Proven),
         ("upper-bound", Self::UpperBound),
     ];
+
+    /// That of a sum of figures, which is exact only if they all are.
+    pub(crate) fn of_all(mut parts: impl Iterator<Item = Self>) -> Self {
+        parts.find(|&basis| basis != Self::Exact).unwrap_or(Self::Exact)
+    }
 }
 
 impl fmt::Display for Basis {

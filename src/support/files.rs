@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::memory::MEGABYTE;
-use super::{Error, Result, ensure, text};
+use super::{Error, Result, encoding, ensure};
 
 /// Refuses in a browser. Called first, it also lets the compiler leave out all that follows, which keeps the page small.
 #[inline(always)]
@@ -35,7 +35,7 @@ pub(crate) fn read_text_from(reader: impl Read, name: &Path, limit: u64) -> Resu
     let mut bytes = Vec::new();
     reader.take(limit + 1).read_to_end(&mut bytes).map_err(|cause| Error::reading(name, cause))?;
     check_size(name, bytes.len() as u64, limit)?;
-    Ok(text::decode_text(&bytes))
+    Ok(encoding::decode_text(&bytes))
 }
 
 fn check_size(path: &Path, size: u64, limit: u64) -> Result<()> {

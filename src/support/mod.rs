@@ -1,5 +1,7 @@
 //! Plumbing that knows nothing of Mastermind.
 
+pub(crate) mod cells;
+pub(crate) mod encoding;
 mod error;
 pub(crate) mod faults;
 pub(crate) mod files;

@@ -92,3 +92,10 @@ pub(crate) fn parse_items<T>(texts: &[String], parse: impl Fn(&str) -> Result<T>
     };
     items(texts).map(parse_next).collect()
 }
+
+/// The seconds that a user gives a search.
+pub(crate) fn time_to_search(seconds: f64) -> Result<std::time::Duration> {
+    const MOST: f64 = 1e6;
+    ensure!((0.0..=MOST).contains(&seconds), "a search cannot take {seconds} seconds; give from 0 to {MOST}");
+    Ok(std::time::Duration::from_secs_f64(seconds))
+}

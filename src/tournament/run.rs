@@ -38,7 +38,15 @@ impl Tournament {
         let folder = RunFolder::lock(output.folder())?;
         let pairs = schedule.pairs().map(|(rules, entrant)| (rules.to_string(), entrant.name().to_owned())).collect();
         let results = match output.open(&folder, Plan::new(&settings, self.shard(), pairs), &self.progress)? {
-            Opened::Finished(results) => *results,
+            Opened::Finished(results)
+                if [&results.settings.charts, &ChartOptions::default()].contains(&&settings.charts) =>
+            {
+                *results
+            }
+            Opened::Finished(results) => {
+                self.progress.notify("the run's charts stay as they are; `report` draws them again".to_owned());
+                results.with_charts(settings.charts)
+            }
             Opened::Unfinished(checkpoints, to_mend) => {
                 if let Some(earlier) = to_mend.as_ref().filter(|_| settings.charts == ChartOptions::default()) {
                     settings.charts = earlier.settings.charts.clone();

@@ -3,7 +3,7 @@ use std::sync::Arc;
 use std::fmt;
 
 use super::Games;
-use crate::game::{Code, Move, Reply, ReplyId, Rules, Weights};
+use crate::game::{Code, Move, Reply, ReplyId, Rules, Weights, units_in};
 
 /// A strategy written out: the guess for each position that it reaches. Every figure of a run is read off trees.
 ///
@@ -182,7 +182,7 @@ impl<'a> Node<'a> {
     pub fn mean(self) -> f64 {
         let secrets = Vec::from_iter(self.game_lengths().map(|(_, secret)| secret));
         let weights = self.rules.weights_among(&secrets);
-        self.total_by(weights) as f64 / weights.map_or(secrets.len() as u64, |all| all.units_of_all(&secrets)) as f64
+        self.total_by(weights) as f64 / units_in(weights, &secrets) as f64
     }
 
     /// Its total, with each game counted as often as its secret has units.

@@ -1,6 +1,6 @@
 //! The codemaker's best mix, fixed guesses, and the codemaker of one game.
 
-use mastermind_lab::{Basis, Clues, Code, Codemaker, Equilibrium, FixedGuesses, Progress, Rules};
+use mastermind_lab::{Basis, Code, Codemaker, Equilibrium, FixedGuesses, Progress, Rules};
 
 use crate::common::*;
 
@@ -96,7 +96,7 @@ fn with_no_time_the_set_is_only_an_upper_bound() {
 #[test]
 fn the_adversary_leaves_the_most_and_gives_the_win_last() {
     let reply = |rules: &Rules, guess: &str| {
-        Clues::new(rules).unwrap().adversary_reply(rules.parse_guess(guess).unwrap()).unwrap().to_string()
+        Codemaker::adversary(rules).unwrap().answer(rules.parse_guess(guess).unwrap()).unwrap().to_string()
     };
     assert_eq!(
         [reply(&rules("4x6"), "1234"), reply(&rules("1x2"), "1"), reply(&rules("1x1"), "1")],

@@ -4,7 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use mastermind_lab::{Clues, Entrant, ErrorKind, Experiment, Results, Rules, TreeFile, WordList};
+use mastermind_lab::{
+    Clues, Entrant, ErrorKind, Experiment, Game, Player, Results, Rules, Tournament, TreeFile, TreeFormat, WordList,
+};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -37,6 +39,22 @@ const CLUES: &[(&str, &str)] = &[
     ("2x10:repeats=no:symbols=0-9:feedback=black-only", "1;1\n23 0\n"),
 ];
 
+const PLAYERS_LINES: &[(&str, &str)] = &[
+    ("3x4:limit=3", "112\n1 2 3\nGuess: 444"),
+    ("2x3:symbols=red+green+blue:blank=yes:limit=3", "red+.\ngr bl\nBLUE,red"),
+    ("3x3:feedback=wordle:hard=yes:limit=3", "112\n[1, 2, 3]\n333"),
+];
+
+/// A player that says these lines, whatever the replies.
+struct Reciter(String);
+
+impl Player for Reciter {
+    fn play(&self, game: &mut Game) -> mastermind_lab::Result<()> {
+        self.0.lines().for_each(|line| drop(game.guess_text(line)));
+        Ok(())
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(3000))]
 
@@ -45,6 +63,15 @@ proptest! {
         let file = TreeFile::new("file", garble(&TREES[format.index(TREES.len())], &edits));
         if let Ok((tree, _)) = file.verify(&rules("3x3")) {
             prop_assert_eq!(tree.games().len(), 27);
+        }
+    }
+
+    #[test]
+    fn indented_trees(edits in edits()) {
+        static RULES: LazyLock<Rules> = LazyLock::new(|| word_rules("wordle:hard=yes", "cat bat hat pit tab", "hip"));
+        let text = written(&entrant("knuth").tree(&RULES, 1).unwrap(), TreeFormat::Indented);
+        if let Ok((tree, _)) = TreeFile::new("file", garble(&text, &edits)).verify(&RULES) {
+            prop_assert_eq!(tree.games().len(), 5);
         }
     }
 
@@ -97,6 +124,20 @@ proptest! {
 
 proptest! {
     #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn players_lines(sample: Index, edits in edits()) {
+        let (rules_text, text) = sample.get(PLAYERS_LINES);
+        let entrant = Entrant::player("mine", Reciter(garble(text, &edits)));
+        let tournament = Tournament::new().with_rules(rules(rules_text)).with_entrant(entrant).with_sample(2);
+        let results = tournament.run().unwrap();
+        let outcome = &results.outcomes()[0];
+        prop_assert!(outcome.failure().is_none_or(|failure| !failure.contains("panicked")));
+        for game in outcome.transcripts() {
+            prop_assert!(game.attempts.len() <= 3 && game.moves().count() + game.illegal() == game.attempts.len());
+            prop_assert!(game.cause.as_ref().is_none_or(|cause| !cause.contains("panicked")));
+        }
+    }
 
     #[test]
     fn saved_results(file: Index, edits in edits(), is_shard: bool, kind in prop::sample::select(vec!["v1", "v2", "v2/prior"])) {

@@ -44,10 +44,7 @@ fn trial_totals_and_the_cells_of_a_table_can_be_read() {
     let results = tournament("4x6", "random-consistent").with_trials(3).run().unwrap();
     let (outcome, table) = (&results.outcomes()[0], results.contests().next().unwrap().ranking_table());
     assert_eq!((outcome.trial_totals().len(), outcome.trial_totals()[0]), (3, 6113));
-    assert_eq!(
-        (table.headers().nth(1).unwrap(), &table.rows()[0][1]),
-        (&"strategy".into(), &"random-consistent".into())
-    );
+    assert_eq!((table.headers().nth(1).unwrap(), &*table.rows()[0][1]), ("strategy", "random-consistent"));
     assert_eq!((table.title(), table.notes().len()), ("4x6, 1,296 secrets", 1));
 }
 

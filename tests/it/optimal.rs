@@ -156,3 +156,15 @@ fn the_saved_primel_tree_breaks_every_prime_at_the_proven_total() {
     assert_eq!((tree.games().len(), slips.len(), tree.distribution().len()), (8363, 0, 5));
     assert_contains(include_str!("../../docs/optimal.md"), &format!("| 8,363 | {} | proven | 29016,", tree.total()));
 }
+
+#[test]
+fn a_depth_that_cannot_be_met_is_named_beside_under() {
+    assert_contains(entrant("optimal:depth=2:under=3000").tree(&rules("3x4"), 1).unwrap_err(), "`under` or `depth`");
+}
+
+#[test]
+fn the_shortlist_of_a_proof_has_no_mirror_images() {
+    let results = tournament("3x4", "optimal:opener=each:shortlist=2").run().unwrap();
+    let names = Vec::from_iter(results.outcomes().iter().map(|outcome| outcome.name()));
+    assert_eq!(names, ["optimal:opener=112", "optimal:opener=123"]);
+}

@@ -1,6 +1,6 @@
 //! The regret of moves, and of whole runs.
 
-use mastermind_lab::{Basis, Clues, Entrant, ErrorKind, Game, Progress, Review, ReviewOptions, Rules, Tournament};
+use mastermind_lab::{Basis, Clues, Entrant, ErrorKind, Game, GameReview, Progress, ReviewOptions, Rules, Tournament};
 
 use crate::common::*;
 use crate::players::{Playing, lowest};
@@ -15,7 +15,7 @@ fn clues(rules: &Rules, text: &str) -> Clues {
     clues
 }
 
-fn regrets(review: &Review) -> Vec<f64> {
+fn regrets(review: &GameReview) -> Vec<f64> {
     review.moves.iter().map(|played| played.grade.unwrap().regret).collect()
 }
 

@@ -112,3 +112,8 @@ fn numbers_are_codes_too() {
     let primes: Vec<String> = (10_000..100_000).filter(is_prime).map(|prime| prime.to_string()).collect();
     assert_eq!(entrant("entropy").tree(&word_rules("wordle", &primes.join("\n"), ""), 1).unwrap().total(), 29071);
 }
+
+#[test]
+fn source_code_whose_lists_are_all_empty_has_no_words() {
+    assert!(mastermind_lab::WordList::parse(r#"["".split(), "".split()]"#, "", None).is_err());
+}

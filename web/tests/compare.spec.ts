@@ -56,7 +56,7 @@ test("a formula is ranked under its name, as text, and a bad one is explained", 
 
 test("a long comparison shows progress and stops, and the next one runs", async ({ page }) => {
   await page.goto(`${PAGE}#compare?rules=5x8&strategy=optimal`);
-  await expect(page.getByRole("progressbar")).toBeVisible();
+  await expect(page.getByRole("progressbar")).toBeInViewport();
   await button(page, "Stop").click();
   await expect(page.getByText("Stopped.")).toBeVisible();
   await button(page, "Reproduce Knuth’s five guesses").click();

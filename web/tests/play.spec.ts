@@ -36,6 +36,11 @@ test("two players: the secret is hidden, survives a reload, and the game is revi
   await expect(page.getByRole("heading", { name: "You found it in 2 guesses!" })).toBeFocused();
   await expect(page.locator(".grades li").first()).toContainText("blunder");
   await expect(page.getByRole("region", { name: "How knuth would have played" }).locator("li")).toHaveCount(5);
+  await page.getByLabel("Strategy").selectOption("Formula…");
+  await page.getByLabel("Formula", { exact: true }).fill("sum(n^");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("This strategy cannot be used.");
+  await expect(page.locator(".grades li")).toHaveCount(2);
 });
 
 test("Knuth's hints find a random secret in five, and beat the adversary in five", async ({ page }) => {

@@ -101,6 +101,8 @@ test("new rules keep the clues that fit them, and bad rules change nothing", asy
   await expect(left(page)).toHaveText("625 secrets left");
   await set("Pegs", "3");
   await expect(left(page)).toHaveText("343 secrets left");
+  await set("Colors", "2");
+  await expect(left(page)).toHaveText("8 secrets left");
   await button(page, "Undo").click();
   await expect(left(page)).toHaveText("625 secrets left");
 });
@@ -129,4 +131,29 @@ test("a list is opened from a file in UTF-16", async ({ page }) => {
 test("a board that is too large is refused with the command for it", async ({ page }) => {
   await page.goto(`${PAGE}#solve?rules=8x8&clue=1+1+2+2+3+3+4+4:1+0`);
   await expect(page.locator("pre")).toHaveText("mastermind solve -r 8x8 -s knuth --clue '1 1 2 2 3 3 4 4 1 0'");
+});
+
+test("a game that is won in spite of a slip ends", async ({ page }) => {
+  await page.goto(`${PAGE}#solve?rules=4x6&clue=1+1+2+2:0+1&clue=3+6+3+2:4+0`);
+  await expect(page.getByText("Solved in 2 guesses!")).toBeVisible();
+  await expect(page.getByRole("group", { name: /^Row 1 could be the slip/ })).toBeVisible();
+  await expect(advice(page)).toHaveCount(0);
+});
+
+test("a count of two digits is typed, and stays when a candidate is tapped", async ({ page }) => {
+  await page.goto(`${PAGE}#solve?rules=12x2`);
+  const black = page.getByRole("group", { name: /^Black/ });
+  await black.getByLabel("0", { exact: true }).focus();
+  await page.keyboard.type("11");
+  await page.locator(".candidates button").first().tap();
+  await expect(black.getByLabel("11")).toBeChecked();
+});
+
+test("a long list is shown by its length, and can be removed", async ({ page }) => {
+  await page.goto(`${PAGE}#solve?rules=wordle`);
+  const buffer = Buffer.from(Array.from({ length: 3000 }, (_, index) => 10000 + index).join("\n"));
+  await page.locator("[type=file]").first().setInputFiles({ name: "a.txt", mimeType: "text/plain", buffer });
+  await expect(page.getByText("3,000 lines")).toBeVisible();
+  await button(page, "Remove").click();
+  await expect(page.getByLabel("Words that can be the secret", { exact: true })).toHaveValue("");
 });

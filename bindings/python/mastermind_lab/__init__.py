@@ -10,9 +10,9 @@
 Codes are strings. Rules and built-in strategies are written as the command line takes them.
 """
 
-from importlib.metadata import version
+from importlib.metadata import version as _version
 
-from gymnasium import register
+from gymnasium import register as _register
 
 from ._clues import GameReview, Solution, position, review, solve
 from ._codemaker import Equilibrium, FixedGuesses, confused_by, equilibrium, static
@@ -77,6 +77,6 @@ __all__ = [
     "trace",
     "tree",
 ]
-__version__ = version("mastermind-lab")
+__version__ = _version("mastermind-lab")
 
-register("Mastermind-v0", entry_point="mastermind_lab:MastermindEnv")
+_register("Mastermind-v0", entry_point="mastermind_lab:MastermindEnv")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TypeAlias
@@ -11,7 +12,7 @@ import pandas as pd
 from . import _native
 from ._display import ShownAsTable, Table
 from ._entrant import EntrantLike, one_entrant
-from ._errors import whole
+from ._errors import FileError, whole
 from ._position import Position
 from ._replies import Move, Reply
 from ._rules import RulesLike, as_rules
@@ -21,7 +22,7 @@ Clues: TypeAlias = str | os.PathLike[str] | Iterable[str | Move | tuple[object, 
 
 def read_clues(clues: Clues, rules: RulesLike) -> _native.Clues:
     def as_text(clue: object) -> str:
-        if isinstance(clue, Reply) and "feedback=total-only" in native.text():
+        if isinstance(clue, Reply) and native.is_total_only():
             return "win" if clue.exact else str(clue.misplaced)
         return " ".join(map(as_text, clue)) if isinstance(clue, tuple | list) else str(clue)
 
@@ -29,6 +30,8 @@ def read_clues(clues: Clues, rules: RulesLike) -> _native.Clues:
     if isinstance(clues, os.PathLike) or isinstance(clues, str) and os.path.isfile(clues):
         return _native.Clues(native, clues, None, [])
     if isinstance(clues, str):
+        if re.fullmatch(r"[^\n]*\.[A-Za-z]{3}", clues):
+            raise FileError(f"there is no file {clues}; check its name")
         return _native.Clues(native, None, clues, [])
     return _native.Clues(native, None, None, [as_text(clue) for clue in clues])
 
@@ -43,7 +46,7 @@ class Solution:
         candidates: The likeliest first; without a prior, ascending.
         top: The suggestion, or the best guesses if `top` asks for them: whether each `can_win`, the `worst` and the
             `expected` number that it leaves, and the strategy's own `figure`.
-        readings: How each clue was read.
+        clues: How each clue was read.
         contradiction: If no secret fits, which rows may be the slip, and what their replies may have been.
     """
 
@@ -52,7 +55,7 @@ class Solution:
     candidates: list[str] = field(repr=False)
     chances: list[float] = field(repr=False)
     top: pd.DataFrame = field(repr=False, compare=False)
-    readings: list[str] = field(repr=False)
+    clues: list[str] = field(repr=False)
     contradiction: str | None
 
 
@@ -80,7 +83,7 @@ def solve(
         candidates=list(left),
         chances=list(left.values()),
         top=pd.DataFrame(rows, columns=["guess", "can_win", "worst", "expected", "figure"]),
-        readings=native.readings(),
+        clues=native.readings(),
         contradiction=None if left else native.contradiction(),
     )
 

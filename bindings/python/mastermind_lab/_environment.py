@@ -98,7 +98,7 @@ class MastermindEnv(gymnasium.Env[Observation, SupportsIndex]):
         if render_mode not in (None, "ansi"):
             raise InputError(f"there is no render mode {render_mode!r}; give 'ansi', or none")
         self.rules, self.render_mode = as_rules(rules), render_mode
-        self._codes, self._chances = codes_of(self.rules), self.rules.chances()
+        self._codes, self._chances = codes_of(self.rules), self.rules.chances
         self._board, self._secret = Board(self._codes), ""
         self.guesses = list(self._codes.guesses)
         self.action_space = spaces.Discrete(len(self.guesses))

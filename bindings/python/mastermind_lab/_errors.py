@@ -1,5 +1,6 @@
 """Exceptions and warnings. The native part finds them here by name."""
 
+import inspect
 import traceback
 import warnings
 from pathlib import Path
@@ -37,9 +38,9 @@ class Note(UserWarning):
 
 def tell(note: str) -> None:
     """Warns at the line of the user's own code."""
-    frames = (frame for frame, _ in traceback.walk_stack(None))
+    frames = (frame for frame, _ in traceback.walk_stack(inspect.currentframe()))
     own_frames = next((n for n, frame in enumerate(frames) if not frame.f_code.co_filename.startswith(PACKAGE)), 0)
-    warnings.warn(note.removeprefix("warning: "), Note, stacklevel=own_frames + 2)
+    warnings.warn(note.removeprefix("warning: "), Note, stacklevel=own_frames + 1)
 
 
 def describe(error: BaseException) -> str:

@@ -77,7 +77,7 @@ class Results:
         )
 
     @property
-    def rules(self) -> list[Rules]:
+    def rule_sets(self) -> list[Rules]:
         """The rule sets that were played."""
         return [Rules._of(native) for native in self._native.rule_sets()]
 
@@ -123,7 +123,7 @@ class Results:
 
     def _one_or_all(self, rules: RulesLike | None) -> _native.Rules | None:
         """None stands for all of several."""
-        played = self.rules
+        played = self.rule_sets
         if rules is None:
             return played[0]._native if len(played) == 1 else None
         text = str(rules) if str(rules) in map(str, played) else str(as_rules(rules))

@@ -82,6 +82,7 @@ class Rules:
         """Every legal guess, ascending."""
         return self._native.guesses()
 
+    @property
     def chances(self) -> NDArray[np.float64]:
         """How likely each of the secrets is. Without a prior, they are equal."""
         return np.array(self._native.chances())
@@ -132,10 +133,6 @@ class Rules:
             raise InputError(f"give codes as text, or as rows of {self.pegs} colors from 0 to {len(self.symbols) - 1}")
         return array.astype(np.uint8)
 
-    def decode(self, colors: ArrayLike) -> list[str]:
-        """The codes that rows of colors stand for."""
-        return self._native.decode(self.encode(colors).tobytes())
-
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and self._native == other._native
 
@@ -146,7 +143,7 @@ class Rules:
         return self
 
     def __reduce__(self) -> tuple[object, ...]:
-        words, text = str(self).startswith("words"), self._native.prior_text()
+        words, text = self._native.has_words(), self._native.prior_text()
         prior = text and {code: float(weight) for code, weight in csv.reader(text.splitlines()[1:])}
         lists = {"words": self.secrets(), "guess_words": self.guesses()} if words else {}
         return unpickled, (str(self), lists, prior)

@@ -47,7 +47,7 @@ def tournament(
 ) -> Results:
     """Plays every entrant on every secret of every rule set. An entrant that fails does so alone, with a warning.
 
-    Each keyword means what the command line's flag of that name means, and nothing is written unless `out`, or the
+    Each keyword means what the key of that name in an experiment file does, and nothing is written unless `out`, or the
     file `config`, names a folder.
 
     Args:

@@ -61,7 +61,8 @@ impl Term {
         let end = (first + self.run).min(if self.reads[0] { inputs[0] as usize + 1 } else { usize::MAX });
         let call =
             |py: Python| self.function.call_method1(py, "values", (first, end, as_arguments(inputs)))?.extract(py);
-        let bytes: Vec<u8> = in_python(call).unwrap_or_default();
+        // A failure, such as Ctrl-C, is not kept: the next run may fare better.
+        let Ok(bytes): Result<Vec<u8>> = in_python(call) else { return Vec::new() };
         let values = Vec::from_iter(bytes.as_chunks().0.iter().map(|&value| f64::from_ne_bytes(value)));
         let mut runs = self.runs.write().unwrap_or_else(PoisonError::into_inner);
         if runs.len() >= MOST_RUNS_KEPT {

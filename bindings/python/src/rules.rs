@@ -1,4 +1,4 @@
-//! Rule sets, codes and scoring. Arrays cross as bytes, which NumPy reads and writes without a copy of its own.
+//! Rule sets, codes and scoring. Arrays cross as bytes.
 
 use std::path::PathBuf;
 
@@ -53,6 +53,14 @@ impl Rules {
         self.0.symbols().to_vec()
     }
 
+    fn has_words(&self) -> bool {
+        self.0.words().is_some()
+    }
+
+    fn is_total_only(&self) -> bool {
+        self.0.feedback() == lab::Feedback::TotalOnly
+    }
+
     fn has_marks(&self) -> bool {
         self.0.feedback().is_peg_by_peg()
     }
@@ -105,10 +113,6 @@ impl Rules {
 
     fn encode(&self, codes: Vec<String>) -> Result<Vec<u8>> {
         Ok(parse_guesses(&self.0, &codes)?.iter().flat_map(Code::pegs).copied().collect())
-    }
-
-    fn decode(&self, colors: &[u8]) -> Result<Vec<String>> {
-        Ok(spelled(&self.0, &self.codes(colors)?))
     }
 
     /// For each pair of places, as 32-bit numbers, the exact and misplaced pegs and the reply's number.

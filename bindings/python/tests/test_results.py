@@ -102,3 +102,8 @@ def test_the_codemaker_has_its_answers():
     assert (len(guesses), basis, mm.confused_by(guesses, "3x3")) == (3, "proven", []) and mm.confused_by(
         guesses[1:], "3x3"
     )
+
+
+def test_a_mistyped_path_is_not_taken_for_no_clues():
+    with pytest.raises(mm.FileError, match="no file my clues.txt"):
+        mm.solve("my clues.txt")

@@ -37,7 +37,6 @@ def test_arrays_are_scored_as_single_codes_are(text):
             == len(set(replies))
             == len(set(scores.number.ravel()))
         )
-    assert rules.decode(rules.encode(codes)) == rules.secrets()
     assert rules.score_many([], codes[0]).exact.shape == (0,)
 
 
@@ -58,7 +57,7 @@ def test_a_prior_is_a_file_a_mapping_or_a_series(tmp_path):
         pd.Series(weights),
         np.array([0, 3, 1, 0]),
     ):
-        assert mm.Rules("2x2", prior=prior).chances().tolist() == [0, 0.75, 0.25, 0]
+        assert mm.Rules("2x2", prior=prior).chances.tolist() == [0, 0.75, 0.25, 0]
     with pytest.warns(mm.Note, match="no secrets") as notes:
         assert copy.deepcopy(mm.Rules("2x2", prior={**weights, "99": 1})) == mm.Rules("2x2", prior=weights)
     assert notes[0].filename == __file__

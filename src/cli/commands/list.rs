@@ -9,7 +9,7 @@ use crate::shared::terminal::Verdict;
 const RULE_OPTIONS: &[(&str, &str)] = &[
     ("repeats", "yes (default); no; guesses (guesses may repeat a color, secrets may not)"),
     ("symbols", "a range (A-H, 0-9), a string (RGBYOP) or names (red+green+blue)"),
-    ("blank", "no (default); yes adds an empty hole, written ."),
+    ("blank", "no (default); yes adds a blank, written ., as one more color"),
     ("limit", "N: a game longer than N guesses is lost"),
     ("feedback", "standard (default); black-only; presence; presence-marks; wordle; total-only"),
     ("hard", "no (default); yes: later guesses keep exact pegs in place, and use every color that was marked"),
@@ -39,7 +39,10 @@ pub fn run(out: &mut dyn Write) -> Result<Verdict> {
     let presets = [Rules::PRESETS, Rules::WORD_PRESETS].concat();
     let boards = pairs("Rules: -r BOARD[:KEY=VALUE]..., where BOARD is PEGSxCOLORS or a preset", "preset", &presets)
         .with_note("`words` and `wordle` need `--words FILE`. Ranges sweep boards: `-r 4x2..10`.");
-    let tables = [strategies, formulas, strategy_options(), boards, pairs("Rule options", "key", RULE_OPTIONS)];
+    let citations = Vec::from_iter(BuiltIn::ALL.iter().map(|strategy| (strategy.name(), strategy.citation())));
+    let sources = pairs("Sources of the strategies", "name", &citations);
+    let tables =
+        [strategies, formulas, strategy_options(), boards, pairs("Rule options", "key", RULE_OPTIONS), sources];
     Format::Table.print_tables(tables, out)?;
     Ok(Verdict::Held)
 }

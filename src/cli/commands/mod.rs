@@ -26,7 +26,7 @@ use crate::shared::terminal::Verdict;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Play every secret for each rule set and strategy; rank them, and write CSVs and charts
+    /// Play strategies on every secret; rank them, and write CSVs and charts
     Tournament(Box<tournament::Args>),
     /// Compute the published results, and set them beside the published figures
     Reproduce(reproduce::Args),

@@ -36,7 +36,7 @@ pub struct Args {
     /// Print, and write no files
     #[arg(long, conflicts_with = "out", help_heading = "For a run")]
     summary_only: bool,
-    #[command(flatten, next_help_heading = "For a run")]
+    #[command(flatten)]
     charts: ChartArgs,
 }
 
@@ -75,7 +75,7 @@ fn review_game(args: &Args, file: Option<&Path>, out: &mut dyn Write) -> Result<
 }
 
 fn review_run(args: &Args, folder: &Path, out: &mut dyn Write) -> Result<Verdict> {
-    if args.rules.is_given() || args.clues.has_clues() {
+    if args.rules.is_given() || args.clues.has_clues() || args.clues.order.is_some() {
         bail!("a run has its own rules, prior and games; drop those flags, or give a file of clues");
     }
     let results = args.charts.applied_to(Results::read(folder)?)?;

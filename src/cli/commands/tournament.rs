@@ -21,26 +21,26 @@ pub struct Args {
     #[command(flatten)]
     entrants: EntrantArgs,
     /// Put the games of every trial in games.csv, and not just the first
-    #[arg(long)]
+    #[arg(long, help_heading = "Files")]
     all_trials: bool,
     /// The folder for the files [default: a new one under results/runs]
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", help_heading = "Files")]
     out: Option<PathBuf>,
     /// Replace a run that the folder holds
-    #[arg(long)]
+    #[arg(long, help_heading = "Files")]
     force: bool,
+    /// Print, and write no files
+    #[arg(long, conflicts_with_all = ["resume", "shard"], help_heading = "Files")]
+    summary_only: bool,
     /// Go on with the run in the --out folder, given the same settings
-    #[arg(long, conflicts_with = "force")]
+    #[arg(long, conflicts_with = "force", help_heading = "Long runs")]
     resume: bool,
     /// With --resume, play again the games that players lost to a crash or a time-out
-    #[arg(long, requires = "resume")]
+    #[arg(long, requires = "resume", help_heading = "Long runs")]
     retry: bool,
     /// Play the Ith of N shares of the games into the --out folder, for `merge`
-    #[arg(long, value_name = "I/N")]
+    #[arg(long, value_name = "I/N", help_heading = "Long runs")]
     shard: Option<Shard>,
-    /// Print, and write no files
-    #[arg(long, conflicts_with_all = ["resume", "shard"])]
-    summary_only: bool,
     #[command(flatten)]
     charts: ChartArgs,
     /// What to print; csv is exactly summary.csv

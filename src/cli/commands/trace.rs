@@ -16,7 +16,7 @@ pub struct Args {
     #[command(flatten)]
     rules: RulesArgs,
     /// A strategy, then any :KEY=VALUE options; give several to compare their games [default: knuth]
-    #[arg(short, long, value_name = "NAME")]
+    #[arg(short, long, value_name = "NAME", help_heading = "Entrants")]
     strategy: Vec<String>,
     #[command(flatten)]
     outside: OutsideArgs,

@@ -13,7 +13,7 @@ pub struct Args {
     #[command(flatten)]
     rules: RulesArgs,
     /// A strategy, then any :KEY=VALUE options [default: knuth]
-    #[arg(short, long, value_name = "NAME")]
+    #[arg(short, long, value_name = "NAME", help_heading = "Entrants")]
     strategy: Option<String>,
     #[command(flatten)]
     outside: OutsideArgs,
@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "1")]
     seed: u64,
     /// Megabytes that `optimal` may use, which changes no result [default: 2048]
-    #[arg(long, value_name = "MB")]
+    #[arg(long, value_name = "MB", help_heading = "Entrants")]
     memory: Option<u32>,
     /// json, knuth, braces, paths, indented, or dot for Graphviz
     #[arg(long, default_value = "json")]

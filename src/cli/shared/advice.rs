@@ -61,7 +61,7 @@ pub fn describe_advice(rules: &Rules, advice: &Advice, candidates: usize) -> Str
 pub fn ranking_table(rules: &Rules, strategy: &str, ranked: &[RankedGuess]) -> Table {
     let (outlooks, figures) =
         (|| ranked.iter().map(|one| one.outlook), || ranked.iter().map(|one| one.figure.as_ref()));
-    let name = figures().flatten().next().map_or("", |figure| figure.name);
+    let name = figures().flatten().next().map_or("", |figure| &figure.name);
     Table::new(format!("The best guesses by {strategy}"))
         .with_figures("rank", 1..=ranked.len())
         .with_text("guess", outlooks().map(|outlook| rules.format(outlook.guess)))

@@ -10,24 +10,24 @@ use mastermind_lab::{ChartOptions, ChartSize, Entrant, Experiment, Output, Progr
 pub struct EntrantArgs {
     /// A strategy or a formula such as "sum(n^2)", then any :KEY=VALUE options; see `list` [default: random-consistent,
     /// knuth, entropy, expected-size, most-parts]
-    #[arg(short, long, value_name = "NAME")]
+    #[arg(short, long, value_name = "NAME", help_heading = "Entrants")]
     strategy: Vec<String>,
     #[command(flatten)]
     outside: OutsideArgs,
     /// Games of a player, or copies of a bot, that run at once; it may exceed the cores [default: one for each thread]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help_heading = "Entrants")]
     jobs: Option<usize>,
     /// The seed of all chance [default: 1]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help_heading = "Chance and samples")]
     seed: Option<u64>,
     /// Trials for each random strategy [default: about a million games, in 10 to 1000 trials; 1 for a player]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help_heading = "Chance and samples")]
     trials: Option<u32>,
     /// Play a seeded sample of the secrets, the same for every entrant
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help_heading = "Chance and samples")]
     sample: Option<u32>,
     /// Megabytes that `optimal` may use, which changes no result [default: 2048]
-    #[arg(long, value_name = "MB")]
+    #[arg(long, value_name = "MB", help_heading = "Entrants")]
     memory: Option<u32>,
 }
 
@@ -46,17 +46,17 @@ impl EntrantArgs {
 /// Entrants that are not built in.
 #[derive(clap::Args)]
 pub struct OutsideArgs {
-    /// Enter an outside program, which runs with your rights; with --trials, one that uses chance gets them
-    #[arg(long, value_name = "NAME=COMMAND")]
+    /// Enter an outside program that answers positions; it runs with your rights
+    #[arg(long, value_name = "NAME=COMMAND", help_heading = "Entrants")]
     bot: Vec<String>,
     /// Enter an outside program that plays one game each time that it is started; it runs with your rights
-    #[arg(long, value_name = "NAME=COMMAND")]
+    #[arg(long, value_name = "NAME=COMMAND", help_heading = "Entrants")]
     player: Vec<String>,
     /// Seconds that an outside program has for each move [default: 10]
-    #[arg(long, value_name = "SECONDS")]
+    #[arg(long, value_name = "SECONDS", help_heading = "Entrants")]
     move_time: Option<f64>,
     /// Enter a decision-tree file
-    #[arg(long, value_name = "NAME=FILE")]
+    #[arg(long, value_name = "NAME=FILE", help_heading = "Entrants")]
     tree: Vec<String>,
 }
 
@@ -81,25 +81,25 @@ impl OutsideArgs {
 #[derive(clap::Args)]
 pub struct ChartArgs {
     /// The charts' size in pixels, or for print in in, cm or mm, such as 3.3in [default: 900, and as tall as each needs]
-    #[arg(long, value_name = "WIDTH[xHEIGHT]")]
+    #[arg(long, value_name = "WIDTH[xHEIGHT]", help_heading = "Charts and tables")]
     size: Option<ChartSize>,
     /// The title of the charts and the page; an empty one leaves the charts without any
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, value_name = "TEXT", help_heading = "Charts and tables")]
     title: Option<String>,
     /// Put counts of secrets on a logarithmic scale
-    #[arg(long, alias = "log")]
+    #[arg(long, alias = "log", help_heading = "Charts and tables")]
     log_axis: bool,
     /// Show only these entrants in tables and charts, or `all`; the CSV files keep every one
-    #[arg(long, value_name = "NAMES")]
+    #[arg(long, value_name = "NAMES", help_heading = "Charts and tables")]
     only: Vec<String>,
     /// Show an entrant under another name
-    #[arg(long, value_name = "OLD=NEW")]
+    #[arg(long, value_name = "OLD=NEW", help_heading = "Charts and tables")]
     rename: Vec<String>,
     /// Make this entrant stand out
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", help_heading = "Charts and tables")]
     highlight: Option<String>,
-    /// Measure gaps to this entrant [default: the best]
-    #[arg(long, value_name = "NAME")]
+    /// Measure gaps to this entrant [default: the best in charts, and any search in the ranking]
+    #[arg(long, value_name = "NAME", help_heading = "Charts and tables")]
     baseline: Option<String>,
 }
 

@@ -13,7 +13,7 @@ pub struct RulesArgs {
     #[command(flatten)]
     board: BoardArgs,
     /// How likely each secret is: lines of a code and its weight, such as a word,count list
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = "Rules")]
     prior: Option<PathBuf>,
 }
 
@@ -21,19 +21,19 @@ pub struct RulesArgs {
 #[derive(clap::Args)]
 pub struct BoardArgs {
     /// PEGSxCOLORS or a preset, then any :KEY=VALUE options; see `list` [default: classic]
-    #[arg(short, long, value_name = "BOARD", value_delimiter = ',')]
+    #[arg(short, long, value_name = "BOARD", value_delimiter = ',', help_heading = "Rules")]
     rules: Vec<String>,
     /// Pegs on the board, or the length of the words to take from a list
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help_heading = "Rules")]
     pegs: Option<usize>,
     /// Colors on the board
-    #[arg(long, alias = "colours", value_name = "N", conflicts_with_all = ["rules", "words"])]
+    #[arg(long, alias = "colours", value_name = "N", conflicts_with_all = ["rules", "words"], help_heading = "Rules")]
     colors: Option<usize>,
     /// The secrets of `-r words` or `-r wordle`: a list of words or numbers
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = "Rules")]
     words: Option<PathBuf>,
     /// Further words that may be guessed
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", help_heading = "Rules")]
     guess_words: Option<PathBuf>,
 }
 
@@ -87,7 +87,11 @@ impl BoardArgs {
     }
 
     fn is_given(&self) -> bool {
-        !self.rules.is_empty() || self.pegs.is_some() || self.colors.is_some() || self.words.is_some()
+        !self.rules.is_empty()
+            || self.pegs.is_some()
+            || self.colors.is_some()
+            || self.words.is_some()
+            || self.guess_words.is_some()
     }
 
     fn all(&self) -> Result<Vec<Rules>> {

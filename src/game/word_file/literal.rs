@@ -35,6 +35,7 @@ pub(super) fn read(text: &str) -> Result<Option<Entries>> {
         Some(words) => lists.push(words),
         None => find_lists(&tokens, &mut lists),
     }
+    lists.retain(|list| !list.is_empty());
     // One string in brackets is more likely an argument, or part of a definition.
     if lists.iter().any(|list| list.len() > 1) || !matches!(tokens[..], [Token::Brackets(_)]) {
         lists.retain(|list| list.len() > 1);

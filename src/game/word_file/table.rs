@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::{Entries, Kind, Line, commonest, is_word_header, length, shared_length, unquoted};
-use crate::support::text::{DELIMITERS, cells, quoted, warning};
+use crate::support::cells::{DELIMITERS, cells};
+use crate::support::text::{quoted, warning};
 
 /// With more columns than this, and nothing but words in them, the words were laid out to fill a page.
 const WIDEST_OF_WORDS: usize = 3;

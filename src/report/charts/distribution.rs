@@ -115,7 +115,7 @@ fn panels<'a>(subject: &Subject<'a>, frame: &Frame) -> Option<Form<'a>> {
                 panel.cut_top(heading - (name.len() as f64 + 1.2) * font.line());
                 canvas.caption(name, &mut panel, font.bold_if(series.is_highlighted), Paint::Ink);
                 let about = if bars.summary.basis == Basis::Estimate { "≈" } else { "" };
-                let mean = if bars.summary.max > 0 {
+                let mean = if !bars.summary.mean.is_nan() {
                     format!(
                         "{} {about}{:.3}",
                         if bars.outcome.rules().has_prior() { "weighted" } else { "mean" },

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::*;
 use crate::common::{assert_contains, rules};
 
-const KEY: &str = "sk-made-up-for-this-test";
+pub const KEY: &str = "sk-made-up-for-this-test";
 
 /// The model says nothing useful at first, and then plays the lowest candidate.
 fn complete(request: &Value) -> String {
@@ -40,13 +40,20 @@ fn answer(stream: &TcpStream) {
     write!(out, "HTTP/1.0 {status} Mock\r\nContent-Length: {}\r\n\r\n{body}", body.len()).unwrap();
 }
 
+/// Starts one on loopback, and gives its address.
+pub fn mock_endpoint() -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap().to_string();
+    std::thread::spawn(move || listener.incoming().for_each(|stream| answer(&stream.unwrap())));
+    address
+}
+
 #[test]
 #[ignore = "needs python3"]
 fn a_model_plays_and_its_key_reaches_no_file() {
-    let (sandbox, listener) = (Sandbox::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let sandbox = Sandbox::new();
     let script = concat!("python3 -B '", env!("CARGO_MANIFEST_DIR"), "/examples/chat_player.py' --model mock");
-    let player = format!("--player \"chat={script} --url http://{}/v1\"", listener.local_addr().unwrap());
-    std::thread::spawn(move || listener.incoming().for_each(|stream| answer(&stream.unwrap())));
+    let player = format!("--player \"chat={script} --url http://{}/v1\"", mock_endpoint());
     let run = |key: &str, folder: &str| {
         let mut command =
             sandbox.command(&format!("tournament -r 3x3 -s first-consistent {player} --out {folder} --format json"));

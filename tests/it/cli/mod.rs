@@ -7,6 +7,8 @@ mod commands;
 mod figures;
 #[cfg(unix)]
 mod interactive;
+#[cfg(unix)]
+mod manual;
 #[cfg(target_os = "linux")]
 mod memory;
 mod messages;
@@ -14,6 +16,8 @@ mod messages;
 mod outside;
 #[expect(dead_code, reason = "a program of its own, which is named here to be linted")]
 mod outside_program;
+#[cfg(unix)]
+mod pairs;
 #[cfg(unix)]
 mod players;
 mod priors;

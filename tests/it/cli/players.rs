@@ -221,3 +221,13 @@ fn the_starter_plays_as_its_built_in_twin() {
         assert_eq!(rows[0]["distribution"], rows[1]["distribution"]);
     }
 }
+
+#[test]
+fn a_player_that_wins_only_secrets_without_weight_has_no_mean_anywhere() {
+    let sandbox = Sandbox::new();
+    sandbox.write("prior.csv", "2,1\n");
+    sandbox.output("tournament -r 1x2..3:limit=1 --prior prior.csv -s knuth --player 'one=echo 1' --out run");
+    for file in ["ranking.md", "ranking.tex", "sweep.svg", "report.html"] {
+        assert!(!sandbox.read(&format!("run/{file}")).contains("NaN"), "{file}");
+    }
+}

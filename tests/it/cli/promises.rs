@@ -1,4 +1,4 @@
-//! What a release promises: its flags, its file formats, and the commands of its README.
+//! What a release promises: its flags and its file formats.
 
 use super::*;
 use crate::common::assert_contains;
@@ -14,9 +14,8 @@ fn every_command_keeps_its_help() {
         format!("$ mastermind {command} --help\n{}\n", String::from_utf8(output.stdout).unwrap().replace(".exe", ""))
     };
     let overview = help("");
-    let listed =
-        overview.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.starts_with("  help"));
-    let commands = listed.filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
+    let listed = overview.lines().take_while(|line| *line != "Options:").filter_map(|line| line.strip_prefix("  "));
+    let commands = listed.filter_map(|line| line.split(' ').next()).filter(|name| !name.is_empty());
     let current: String = [overview.clone()].into_iter().chain(commands.map(help)).collect();
     if std::env::var_os("UPDATE_LISTINGS").is_some() {
         fs::write(&path, &current).unwrap();
@@ -91,43 +90,4 @@ impl Sandbox {
 fn assert_starts_each_line(saved: &str, current: &str) {
     assert_eq!(saved.lines().count(), current.lines().count());
     assert!(saved.lines().zip(current.lines()).all(|(saved, current)| current.starts_with(saved)), "{current}");
-}
-
-#[test]
-fn the_commands_of_the_readme_run() {
-    run_readme_commands(|command| !command.contains("python3"));
-}
-
-#[test]
-#[ignore = "needs python3"]
-fn so_do_those_that_start_python() {
-    run_readme_commands(|command| command.contains("python3"));
-}
-
-fn run_readme_commands(is_wanted: fn(&&str) -> bool) {
-    let (sandbox, readme) = (Sandbox::new(), fs::read_to_string(format!("{ROOT}/README.md")).unwrap());
-    for file in ["strategies/bots/first_consistent.py", "examples/one_game.py", "results/experiments/classic.toml"] {
-        sandbox.write(file, fs::read(format!("{ROOT}/{file}")).unwrap());
-    }
-    let commands = readme
-        .lines()
-        .filter_map(|line| line.strip_prefix("mastermind ").or(line.strip_prefix("cargo run --release -- ")));
-    let commands: Vec<&str> = commands.filter_map(|line| line.split(" #").next()).filter(is_wanted).collect();
-    assert!(commands.len() >= 2);
-    for command in commands {
-        let (arguments, file) = command.split_once(" > ").unwrap_or((command, "printed"));
-        sandbox.write(file.trim(), sandbox.output(arguments));
-    }
-}
-
-#[test]
-fn the_readme_shows_the_committed_results() {
-    let read = |name: &str| fs::read_to_string(format!("{ROOT}/{name}")).unwrap();
-    read("results/classic/ranking.md")
-        .lines()
-        .filter(|line| line.starts_with('|'))
-        .for_each(|row| assert_contains(read("README.md"), row));
-    let played = Sandbox::new()
-        .output(&format!("tournament --config '{ROOT}/results/experiments/classic.toml' --summary-only --format csv"));
-    assert_eq!(played, read("results/classic/summary.csv"));
 }

@@ -84,3 +84,12 @@ fn a_damaged_shard_plays_again_and_a_damaged_run_is_left_alone() {
     sandbox.write("s/run.json", sandbox.read("s/run.json").replace("\"format_version\": 1", "\"format_version\": 99"));
     assert_contains(sandbox.run(&format!("{RUN} --shard 1/1 --out s --resume")).exits(2).stderr, "upgrade");
 }
+
+#[test]
+fn a_finished_run_is_printed_as_the_new_flags_ask() {
+    let sandbox = Sandbox::new();
+    sandbox.output("tournament -r 2x3 -s knuth --out a");
+    let ran = sandbox.run("tournament -r 2x3 -s knuth --out a --resume --rename knuth=Donald").exits(0);
+    assert_contains(ran.stdout, "Donald");
+    assert_contains(ran.stderr, "`report` draws them again");
+}

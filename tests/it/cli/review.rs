@@ -42,3 +42,13 @@ fn play_ends_with_the_review() {
     let printed = Sandbox::new().run_with("play -r 3x4 --secret 342", "111\n223\n234\n342\n").exits(0).stdout;
     assert_contains(squeezed(&printed), "0.333 mistake");
 }
+
+#[test]
+fn a_review_is_not_written_into_the_folder_of_another_run() {
+    let sandbox = Sandbox::new();
+    sandbox.output("tournament -r 2x3 -s knuth --out a");
+    sandbox.output("tournament -r 2x2 -s knuth --out b");
+    let before = sandbox.list("b");
+    assert_contains(sandbox.run("review a --out b").exits(2).stderr, "holds another run");
+    assert_eq!(sandbox.list("b"), before);
+}

@@ -6,7 +6,7 @@ use super::*;
 use crate::common::assert_contains;
 
 /// Stands in for Slurm: it runs each job at once, and keeps the last one's output and status.
-const SBATCH: &str = r#"#!/usr/bin/env bash
+pub const SBATCH: &str = r#"#!/usr/bin/env bash
 last=1
 while [ "$1" != /dev/stdin ]; do
   if [ "$1" = --array ]; then last=${2#1-}; fi

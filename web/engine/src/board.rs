@@ -29,8 +29,6 @@ pub struct Board {
     rules: String,
     pegs: usize,
     symbols: Vec<String>,
-    repeats: String,
-    feedback: String,
     replies: Replies,
     is_hard: bool,
     is_words: bool,
@@ -38,7 +36,6 @@ pub struct Board {
     guesses_allowed: usize,
     secrets: f64,
     can_solve: bool,
-    can_play_out: bool,
     strategies: Vec<&'static str>,
 }
 
@@ -87,8 +84,6 @@ pub fn describe(setup: Ts<Setup>) -> Result<Ts<Board>> {
         rules: rules.to_string(),
         pegs: rules.pegs(),
         symbols: rules.symbols().to_vec(),
-        repeats: rules.repeats().to_string(),
-        feedback: rules.feedback().to_string(),
         replies,
         is_hard: rules.is_hard(),
         is_words: rules.words().is_some(),
@@ -96,7 +91,6 @@ pub fn describe(setup: Ts<Setup>) -> Result<Ts<Board>> {
         guesses_allowed: rules.guesses_allowed(),
         secrets: rules.secret_count() as f64,
         can_solve: is_within(&rules, MOST_TO_SOLVE),
-        can_play_out: is_within(&rules, MOST_TO_PLAY_OUT),
         strategies: BuiltIn::ALL.iter().map(BuiltIn::name).collect(),
     };
     Ok(board.into_ts()?)

@@ -33,11 +33,9 @@ pub struct Standing {
 
 #[derive(Tsify, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Review {
+pub struct GameReview {
     moves: Vec<GradedMove>,
     regret: f64,
-    /// The strategy's own game against the same codemaker, unless it cannot play these rules.
-    model_game: Option<Vec<Row>>,
 }
 
 #[derive(Tsify, Serialize)]
@@ -90,7 +88,7 @@ pub fn draw_secret(setup: Ts<Setup>, seed: u64) -> Result<Cells> {
 pub fn play(game: Ts<Game>) -> Result<Ts<Standing>> {
     let codemaker = game.to_rust()?.replay()?;
     let standing = Standing {
-        rows: codemaker.moves().iter().map(|&played| Row::of(codemaker.rules(), played)).collect(),
+        rows: Row::all_of(codemaker.rules(), codemaker.moves()),
         is_won: codemaker.is_beaten(),
         is_over: codemaker.is_over(),
         secret: pegs_of(codemaker.rules(), codemaker.secret()),
@@ -99,7 +97,7 @@ pub fn play(game: Ts<Game>) -> Result<Ts<Standing>> {
 }
 
 #[wasm_bindgen]
-pub fn review(game: Ts<Game>, strategy: &str) -> Result<Ts<Review>> {
+pub fn review(game: Ts<Game>) -> Result<Ts<GameReview>> {
     let game = game.to_rust()?;
     let (rules, codemaker) = (&game.setup.rules_within(MOST_TO_PLAY_OUT)?, game.replay()?);
     let mut clues = Clues::new(rules)?;
@@ -118,11 +116,15 @@ pub fn review(game: Ts<Game>, strategy: &str) -> Result<Ts<Review>> {
             verdict: grade.verdict(),
         })
     };
-    let model_game = codemaker.moves_of(&entrant(strategy)?, SEED).ok();
-    let review = Review {
-        moves: review.moves.iter().filter_map(graded).collect(),
-        regret: review.regret(),
-        model_game: model_game.map(|moves| moves.into_iter().map(|played| Row::of(rules, played)).collect()),
-    };
+    let review = GameReview { moves: review.moves.iter().filter_map(graded).collect(), regret: review.regret() };
     Ok(review.into_ts()?)
+}
+
+/// The strategy's own game against the same codemaker.
+#[wasm_bindgen(js_name = modelGame)]
+pub fn model_game(game: Ts<Game>, strategy: &str) -> Result<Vec<Ts<Row>>> {
+    let game = game.to_rust()?;
+    let rules = game.setup.rules_within(MOST_TO_PLAY_OUT)?;
+    let moves = game.replay()?.moves_of(&entrant(strategy)?, SEED).map_err(Cause::Strategy.of())?;
+    Row::all_of(&rules, &moves).into_iter().map(|row| Ok(row.into_ts()?)).collect()
 }

@@ -5,10 +5,10 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     /// The worker defines it.
     #[wasm_bindgen(js_name = reportProgress)]
-    fn report_progress(fraction: f64, activity: &str);
+    fn report_progress(fraction: f64);
 }
 
 /// A handle that tells the page how far the work has come.
 pub fn watched() -> Progress {
-    Progress::with_callback(|progress| report_progress(progress.fraction(), &progress.activity()))
+    Progress::with_callback(|progress| report_progress(progress.fraction()))
 }

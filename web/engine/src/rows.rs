@@ -29,13 +29,17 @@ impl Row {
         ClueCells::of(rules, played).into()
     }
 
+    pub fn all_of(rules: &Rules, moves: &[Move]) -> Vec<Self> {
+        moves.iter().map(|&played| Self::of(rules, played)).collect()
+    }
+
     /// Adds it to `clues`, unless it is no clue under their rules.
     pub fn add_to(&self, clues: &mut Clues, rules: &Rules) -> Result<()> {
         // Four pegs and two counts must not pass for five pegs and one.
         if self.pegs.len() != rules.pegs() {
             return Err(Cause::Clue.alone());
         }
-        Ok(clues.add(&[&self.pegs[..], &self.reply].concat().join(" ")).map_err(Cause::Clue.of())?)
+        clues.add(&[&self.pegs[..], &self.reply].concat().join(" ")).map_err(Cause::Clue.of())
     }
 }
 

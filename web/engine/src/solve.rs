@@ -31,7 +31,7 @@ pub struct Examination {
     left: usize,
     /// The first of them.
     candidates: Vec<Cells>,
-    /// Whether the last row is the secret.
+    /// Whether the last row won, even if an earlier one has a slip.
     is_won: bool,
     contradiction: Option<Contradiction>,
 }
@@ -51,8 +51,6 @@ pub struct Contradiction {
 #[derive(Tsify, Serialize)]
 pub struct Repair {
     row: usize,
-    /// The secrets that fit the other rows.
-    left: usize,
     /// Each reply that the row could have had, with the secrets that it leaves. Those that leave most come first.
     replies: Vec<(Cells, usize)>,
 }
@@ -75,8 +73,8 @@ pub struct Outlook {
 }
 
 impl Position {
-    pub fn clues(&self, most_codes: u32) -> Result<(Rules, Clues)> {
-        let rules = self.setup.rules_within(most_codes)?;
+    fn clues(&self) -> Result<(Rules, Clues)> {
+        let rules = self.setup.rules_within(MOST_TO_SOLVE)?;
         let mut clues = Clues::new(&rules)?;
         self.rows.iter().try_for_each(|row| row.add_to(&mut clues, &rules))?;
         Ok((rules, clues))
@@ -96,7 +94,7 @@ impl Contradiction {
             let cells = |(reply, codes): &(_, Vec<_>)| (cells_of(rules, codes[0], *reply), codes.len());
             let mut replies = Vec::from_iter(repair.by_reply.iter().map(cells));
             replies.sort_by_key(|&(_, left)| std::cmp::Reverse(left));
-            Repair { row: repair.row, left: repair.candidates.len(), replies }
+            Repair { row: repair.row, replies }
         };
         Self {
             repairs: found.repairs.iter().map(repair).collect(),
@@ -123,13 +121,16 @@ pub fn examine(position: Ts<Position>) -> Result<Ts<Examination>> {
         rows.iter().map(|row| (row.add_to(&mut clues, rules).err(), clues.candidates().len())).unzip();
     // With a row left out, the library would number the others wrongly.
     let contradiction = faults.iter().all(Option::is_none).then(|| clues.contradiction()).flatten();
-    let is_last_guess = |code| rows.last().is_some_and(|row| rules.parse_guess(&row.pegs.join(" ")) == Ok(code));
+    let wins = |row: &Row| {
+        let guess = rules.parse_guess(&row.pegs.join(" "));
+        guess.is_ok_and(|guess| row.reply == cells_of(rules, guess, rules.score(guess, guess)))
+    };
     let examination = Examination {
         faults,
         left_after,
         left: clues.candidates().len(),
         candidates: first_of(rules, clues.candidates(), MOST_LISTED),
-        is_won: matches!(*clues.candidates(), [only] if is_last_guess(only)),
+        is_won: rows.last().is_some_and(wins),
         contradiction: contradiction.map(|found| Contradiction::of(rules, found)),
     };
     Ok(examination.into_ts()?)
@@ -137,7 +138,7 @@ pub fn examine(position: Ts<Position>) -> Result<Ts<Examination>> {
 
 #[wasm_bindgen]
 pub fn advise(position: Ts<Position>, strategy: &str) -> Result<Ts<Advice>> {
-    let (rules, clues) = &position.to_rust()?.clues(MOST_TO_SOLVE)?;
+    let (rules, clues) = &position.to_rust()?.clues()?;
     let advice = clues.advise(&entrant(strategy)?, SEED).map_err(Cause::Strategy.of())?;
     let advice = Advice {
         left: clues.candidates().len(),

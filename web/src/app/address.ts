@@ -13,7 +13,7 @@ export const screen = signal<Screen>("solve");
 
 export async function openAddress(): Promise<void> {
   const link = readLink(location.hash);
-  if (link?.screen !== screen.value) dismissAllButWarnings();
+  dismissAllButWarnings();
   screen.value = link?.screen ?? screen.value;
   // Otherwise a reload would open the link again, over what the user has done since.
   history.replaceState(null, "", `#${screen.value}`);
@@ -22,21 +22,25 @@ export async function openAddress(): Promise<void> {
 }
 
 function refuse(detail?: string): void {
-  notify({ text: (t) => t.badLink, detail, isWarning: true });
+  notify({ text: (t) => t.badLink, detail });
 }
 
 async function open(shared: Shared): Promise<void> {
   const rules = (await checkRules(shared.state.rules))?.rules ?? shared.state.rules;
-  if (shared.screen === "solve") adopt(puzzle, { ...shared.state, rules }, puzzle.value.rows.length > 0);
+  if (shared.screen === "solve") adopt(puzzle, { ...shared.state, rules }, "rows");
   else {
-    adopt(settings, { ...shared.state, rules }, settings.value.own !== "");
+    adopt(settings, { ...shared.state, rules }, "own");
     compare();
   }
   const ownWords = shared.words && wordLists.value && (await referee.call("readWords", wordLists.value));
   if (ownWords && ownWords.hash !== shared.words) notify({ text: (t) => t.otherWords, isWarning: true });
 }
 
-function adopt<T>(state: Signal<T>, shared: T, holdsWork: boolean): void {
-  if (holdsWork) replaceWithUndo(state, shared, (t) => t.linkOpened);
+function adopt<Work extends string, T extends Record<Work, { length: number }>>(
+  state: Signal<T>,
+  shared: T,
+  work: Work,
+): void {
+  if (state.value[work].length > 0) replaceWithUndo(state, shared, work, (t) => t.linkOpened);
   else state.value = shared;
 }

@@ -4,9 +4,10 @@ import type { JSX } from "preact";
 import { useId } from "preact/hooks";
 import type { Board, Cells } from "../engine/types";
 import { texts } from "../language";
-import { HOLE, hueOf, labelOf, UNKNOWN } from "./looks";
+import { BLANK, HOLE, hueOf, labelOf, UNKNOWN } from "./looks";
 import { Peg } from "./Pegs";
 import { spokenCode, spokenPeg } from "./spoken";
+import { useSpelling } from "./typing";
 
 interface Props {
   board: Board;
@@ -40,7 +41,8 @@ function WordInput({ label, pegs, onChange }: Props): JSX.Element {
 function PegInput({ board, label, pegs, cursor, hasWildcards, onChange }: Props): JSX.Element {
   const t = texts();
   const group = useId();
-  const wildcards = hasWildcards ? [UNKNOWN, HOLE] : [];
+  // Where a blank is a color, it is what an empty place is.
+  const wildcards = hasWildcards ? [UNKNOWN, ...(board.symbols.includes(BLANK) ? [] : [HOLE])] : [];
   const palette = [...board.symbols, ...wildcards];
   const moveTo = (place: number, changed: Cells): void => {
     const slots = document.getElementsByName(group);
@@ -52,17 +54,13 @@ function PegInput({ board, label, pegs, cursor, hasWildcards, onChange }: Props)
     const place = pegs[cursor] ? cursor : Math.max(cursor - 1, 0);
     moveTo(place, pegs.with(place, ""));
   };
+  const spell = useSpelling(palette.map((symbol) => labelOf(board, symbol)));
   const type = (event: KeyboardEvent): void => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    // Where names share an initial, its key steps through them.
-    const matches = palette.filter((symbol) =>
-      labelOf(board, symbol).toLowerCase().startsWith(event.key.toLowerCase()),
-    );
-    const next = matches[(matches.indexOf(pegs[cursor] ?? "") + 1) % matches.length];
+    const matches = spell(event).flatMap((index) => palette[index] ?? []);
     if (event.key === "Backspace") erase();
-    else if (!next) return;
-    else if (matches.length === 1) put(next);
-    else moveTo(cursor, pegs.with(cursor, next));
+    else if (!matches[0]) return;
+    else if (matches.length === 1) put(matches[0]);
+    else moveTo(cursor, pegs.with(cursor, matches[0]));
     event.preventDefault();
   };
   const nameOf = (symbol: string): string => {

@@ -7,6 +7,7 @@ import { texts } from "../language";
 import { UNKNOWN } from "./looks";
 import { Peg } from "./Pegs";
 import { spokenMark, spokenPeg, WIN } from "./spoken";
+import { useSpelling } from "./typing";
 
 const MARKS = ["B", "Y", "G", UNKNOWN];
 
@@ -53,10 +54,13 @@ interface CountProps {
 function CountInput({ kind, choices, chosen, onChoose }: CountProps): JSX.Element {
   const t = texts();
   const group = useId();
-  const type = ({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): void => {
-    if (ctrlKey || metaKey || altKey || !choices.includes(key)) return;
-    document.getElementsByName(group)[choices.indexOf(key)]?.focus();
-    onChoose(key);
+  const spell = useSpelling(choices);
+  const type = (event: KeyboardEvent): void => {
+    const [place = -1] = spell(event);
+    const count = choices[place];
+    if (!count) return;
+    document.getElementsByName(group)[place]?.focus();
+    onChoose(count);
   };
   return (
     <fieldset onKeyDown={type}>

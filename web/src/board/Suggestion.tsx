@@ -6,20 +6,21 @@ import { Code } from "./Pegs";
 interface Props {
   board: Board;
   outlook: Outlook;
+  /** The secrets before it. */
+  left?: number;
   onChoose: (guess: Cells) => void;
 }
 
 /** A guess that can be tapped into the composer, and what it may leave. */
-export function Suggestion({ board, outlook, onChoose }: Props): JSX.Element {
+export function Suggestion({ board, outlook, left, onChoose }: Props): JSX.Element {
   const t = texts();
+  const remains = outlook.worst > 1 ? t.leaves(outlook.worst, outlook.expected) : t.settles;
   return (
     <div class="suggestion">
       <button type="button" class="chip" title={t.useGuess} onClick={() => onChoose(outlook.guess)}>
         <Code board={board} pegs={outlook.guess} />
       </button>
-      <p>
-        {outlook.canWin ? t.canWin : t.cannotWin} {outlook.worst > 0 && t.leaves(outlook.worst, outlook.expected)}
-      </p>
+      <p>{left === 1 ? t.isTheLast : `${outlook.canWin ? t.canWin : t.cannotWin} ${remains}`}</p>
     </div>
   );
 }

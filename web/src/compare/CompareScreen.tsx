@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { commandLine } from "../controls/command";
 import { focusSoon } from "../controls/focus";
 import { RulesForm } from "../controls/RulesForm";
@@ -16,11 +16,19 @@ import { asked, board, change, entrantsOf, type Results, results, settings } fro
 import { TreeWalk } from "./TreeWalk";
 
 export function CompareScreen(): JSX.Element {
+  const status = useRef<HTMLDivElement>(null);
+  const news = results.isSlow || results.trouble;
+  // On a phone it is below the fold.
+  useEffect(() => {
+    if (news) status.current?.scrollIntoView({ block: "nearest" });
+  }, [news]);
   return (
     <>
       <RulesForm rules={settings.value.rules} board={board} onChange={(rules) => change({ rules })} />
       {board.latest && <EntrantsForm board={board.latest} />}
-      <Status job={results} command={asked.value && commandOf(asked.value.settings)} />
+      <div ref={status}>
+        <Status job={results} command={asked.value && commandOf(asked.value.settings)} />
+      </div>
       {results.answer && <Report results={results.answer} />}
     </>
   );

@@ -7,7 +7,7 @@ import type { Board, Trouble } from "../engine/types";
 import { texts } from "../language";
 import { checkRules, needsWords } from "../state/setup";
 import { Check, Choice, TextField, WholeField } from "./Fields";
-import { fieldsOf, games, type Options, type RulesFields, textOf } from "./rulesText";
+import { fieldsOf, gamesWith, type Options, type RulesFields, textOf } from "./rulesText";
 import { Status, TroubleMessage } from "./Status";
 import { WordsForm } from "./WordsForm";
 
@@ -40,7 +40,6 @@ export function RulesForm({ rules: given, board, onChange, children }: Props): J
       .catch((trouble: Trouble) => (refused.value = { after: rules, fields: next, trouble }));
   }
 
-  const isListed = games(t).some(([listed]) => listed === rules);
   return (
     <div class="settings">
       <div class="card">
@@ -48,7 +47,7 @@ export function RulesForm({ rules: given, board, onChange, children }: Props): J
           <Choice
             label={t.rules.game}
             value={rules}
-            options={isListed ? games(t) : [...games(t), [rules, t.games.own]]}
+            options={gamesWith(rules)}
             onChange={(chosen) => propose(fieldsOf(chosen))}
           />
           {children}

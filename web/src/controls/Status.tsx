@@ -29,7 +29,7 @@ export function Status({ job, command }: { job: Job<unknown>; command?: string }
   if (job.isSlow) {
     return (
       <div class="working">
-        <progress aria-label={t.working} value={job.progress.value?.fraction || undefined} />
+        <progress aria-label={t.working} value={job.progress.value || undefined} />
         {job.canStop && (
           <button type="button" onClick={() => job.stop()}>
             {t.stop}

@@ -7,6 +7,8 @@ import { TextArea } from "./Fields";
 import { TroubleMessage } from "./Status";
 
 const MOST_BYTES = 20_000_000;
+/** In characters. A text box with thousands of lines can freeze a browser. */
+const MOST_EDITED = 5000;
 
 interface Props {
   label: string;
@@ -33,7 +35,17 @@ export function TextSource(props: Props): JSX.Element {
   }
   return (
     <div class="source">
-      <TextArea {...props} />
+      {props.value.length <= MOST_EDITED ? (
+        <TextArea {...props} />
+      ) : (
+        <fieldset class="buttons">
+          <legend class="help">{props.label}</legend>
+          {t.lines(props.value.trim().split("\n").length)}
+          <button type="button" onClick={() => props.onChange("")}>
+            {t.remove}
+          </button>
+        </fieldset>
+      )}
       <label class="button">
         {t.openFile}
         <input

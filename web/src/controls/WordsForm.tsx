@@ -36,32 +36,21 @@ export function WordsForm(): JSX.Element {
         <summary>
           <b>{t.words.title}</b> {read && t.words.summary(read.secrets, read.guesses, read.length, read.dropped)}
         </summary>
-        {/* A long list is slow to lay out, so it is there only while it shows. */}
-        {isOpen.value && (
-          <form class="stack" onSubmit={use}>
-            <TextSource
-              label={t.words.secrets}
-              value={draft.value.secrets}
-              onChange={(secrets) => change({ secrets })}
-            />
-            <TextSource
-              label={t.words.guesses}
-              value={draft.value.guesses}
-              onChange={(guesses) => change({ guesses })}
-            />
-            <WholeField
-              label={t.words.length}
-              least={1}
-              example={t.automatic}
-              value={draft.value.length}
-              onChange={(length) => change({ length })}
-            />
-            <TroubleMessage trouble={trouble.value} />
-            <button type="submit" class="primary">
-              {t.words.use}
-            </button>
-          </form>
-        )}
+        <form class="stack" onSubmit={use}>
+          <TextSource label={t.words.secrets} value={draft.value.secrets} onChange={(secrets) => change({ secrets })} />
+          <TextSource label={t.words.guesses} value={draft.value.guesses} onChange={(guesses) => change({ guesses })} />
+          <WholeField
+            label={t.words.length}
+            least={1}
+            example={t.automatic}
+            value={draft.value.length}
+            onChange={(length) => change({ length })}
+          />
+          <TroubleMessage trouble={trouble.value} />
+          <button type="submit" class="primary">
+            {t.words.use}
+          </button>
+        </form>
       </details>
       {read?.notes.map((note) => (
         <Detail key={note} text={note} />

@@ -1,5 +1,6 @@
 // A rule set's text, such as `4x6:repeats=no`, taken apart for a form and put together again.
 
+import { TEXTS, texts } from "../language";
 import type { Texts } from "../language/en";
 
 export type Options = Partial<
@@ -21,8 +22,18 @@ export function textOf({ board, ...options }: RulesFields): string {
   return [board, ...given.map(([key, value]) => `${key}=${value}`)].join(":");
 }
 
+/** The games to choose from, with the present one among them. */
+export function gamesWith(rules: string): [rules: string, name: string][] {
+  const t = texts();
+  const ordinary = textOf({ ...fieldsOf(rules), hard: undefined });
+  // Color names stay in the language in which they were chosen.
+  const place = Math.max(...Object.values(TEXTS).map((any) => games(any).findIndex(([own]) => own === ordinary)));
+  const name = games(t)[place]?.[1];
+  return name ? games(t).with(place, [rules, name]) : [...games(t), [rules, t.games.own]];
+}
+
 /** Each game's rules, as the engine writes them, and its name. */
-export function games({ games, hues }: Texts): [rules: string, name: string][] {
+function games({ games, hues }: Texts): [rules: string, name: string][] {
   const colors = [hues.red, hues.green, hues.blue, hues.yellow, hues.black, hues.white];
   return [
     ["4x6", games.classic],

@@ -1,6 +1,6 @@
 import compressedEngine from "../../generated/engine.wasm.gz";
 import workerScript from "../../generated/worker.txt";
-import type { Call, Calls, Message, Progress, Trouble } from "./types";
+import type { Call, Calls, Message, Trouble } from "./types";
 
 interface Waiting {
   resolve: (value: never) => void;
@@ -18,7 +18,7 @@ const workerAddress = URL.createObjectURL(new Blob([workerScript], { type: "text
 
 /** A worker that starts when it is first called, and again after it was stopped or has failed. */
 export class Engine {
-  onProgress?: (progress: Progress) => void;
+  onProgress?: (fraction: number) => void;
   private worker?: Worker;
   private readonly waiting = new Map<number, Waiting>();
   private lastId = 0;
@@ -62,7 +62,7 @@ export class Engine {
   }
 
   private receive(message: Message): void {
-    if (message.kind === "progress") this.onProgress?.(message.progress);
+    if (message.kind === "progress") this.onProgress?.(message.fraction);
     else if (message.kind === "crash") this.fail({ cause: "crash", detail: message.detail });
     else {
       const waiting = this.waiting.get(message.id);

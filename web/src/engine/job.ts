@@ -2,7 +2,7 @@
 
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { Engine } from "./engine";
-import type { Progress, Trouble } from "./types";
+import type { Trouble } from "./types";
 
 export type Question<T> = (engine: Engine) => Promise<T>;
 
@@ -18,7 +18,8 @@ const SLOW_MILLISECONDS = 300;
 export class Job<T> {
   readonly engine: Engine;
   readonly canStop: boolean;
-  readonly progress = signal<Progress>();
+  /** From 0 to 1. */
+  readonly progress = signal<number>();
   private readonly question: ReadonlySignal<Question<T> | undefined>;
   // No work is done until some screen shows the job.
   private readonly outcome = signal<Outcome<T>>({}, { watched: () => queueMicrotask(() => this.follow()) });

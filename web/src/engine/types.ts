@@ -16,12 +16,7 @@ export type Message =
   | { kind: "value"; id: number; value: unknown }
   | { kind: "failure"; id: number; failure: generated.Failure }
   | { kind: "crash"; detail: string }
-  | { kind: "progress"; progress: Progress };
-
-export interface Progress {
-  fraction: number;
-  activity: string;
-}
+  | { kind: "progress"; fraction: number };
 
 /** A refusal by the engine or the page, or a worker that failed. */
 export interface Trouble {

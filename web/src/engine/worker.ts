@@ -7,8 +7,8 @@ function respond(message: Message): void {
   postMessage(message);
 }
 
-function reportProgress(fraction: number, activity: string): void {
-  respond({ kind: "progress", progress: { fraction, activity } });
+function reportProgress(fraction: number): void {
+  respond({ kind: "progress", fraction });
 }
 
 const calls: Calls = { ...engine };

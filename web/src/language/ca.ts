@@ -21,6 +21,7 @@ export const ca: Texts = {
   cancel: "Cancel·la",
   close: "Tanca",
   erase: "Esborra",
+  lines: (lines) => count(lines, "línia", "línies"),
   openFile: "Obre un fitxer…",
   remove: "Treu",
   save: "Desa",
@@ -38,9 +39,9 @@ export const ca: Texts = {
   copyByHand: "El navegador no ha permès copiar. Selecciona l’enllaç i copia’l.",
   longLink: "És massa llarg per a un enllaç. Treu-ne una part.",
   linkOpened: "L’enllaç ha substituït el que tenies aquí.",
-  badLink: "Aquest enllaç està malmès o incomplet i no s’ha obert. Torna’l a demanar.",
+  badLink: "Aquest enllaç està malmès, o les seves regles no valen, i no s’ha obert.",
   otherWords: "Aquest enllaç es va crear amb una llista de paraules diferent de la teva; els resultats poden variar.",
-  cannotSave: "El navegador no deixa desar aquesta pàgina o no té espai. En recarregar perdràs els canvis.",
+  cannotSave: "El navegador no permet que aquesta pàgina desi dades, o no té espai. En recarregar perdràs els canvis.",
   damagedState: "No s’ha pogut llegir el que aquesta pàgina havia desat, així que aquella part comença de zero.",
 
   troubles: {
@@ -92,6 +93,8 @@ export const ca: Texts = {
   yourGuess: "El teu intent",
   useGuess: "Fes servir aquest intent",
   canWin: "Pot guanyar.",
+  isTheLast: "És l’únic secret que queda.",
+  settles: "La seva resposta revelarà el secret.",
   cannotWin: "No pot guanyar.",
   leaves: (worst, mean) => `Deixa com a molt ${secrets(worst)}, i ${number(mean)} de mitjana.`,
 
@@ -114,7 +117,7 @@ export const ca: Texts = {
     feedback: "Resposta",
     repeats: "Colors repetits",
     symbols: "Símbols o noms",
-    blank: "Un forat compta com a color",
+    blank: "Deixar en blanc compta com a color",
     hard: "Mode difícil",
     accents: "Ignora els accents",
   },
@@ -141,7 +144,7 @@ export const ca: Texts = {
   formula: "Fórmula",
   formulaHelp:
     "Un intent divideix els secrets en parts, una per resposta. Una fórmula és sum(…) o max(…) d’un cost per part, " +
-    "i es juga l’intent de menys cost. Pot fer servir n (la mida de la part), p (la seva proporció), exact, misplaced, win i turn.",
+    "i es juga l’intent de menys cost. Pot fer servir n (la mida de la part), N (tots els secrets), p (la seva proporció), exact, misplaced, win i turn.",
   strategies: {
     "random-consistent": "Qualsevol codi que pugui ser el secret.",
     "first-consistent": "El primer codi que pugui ser el secret.",
@@ -173,7 +176,7 @@ export const ca: Texts = {
     firstOf: (shown) => `Aquests són els ${number(shown)} primers.`,
     solved: (rows) => `Resolt en ${guesses(rows)}!`,
     noneFits: "Cap secret no encaixa amb aquestes pistes.",
-    checkMarked: "Una de les files marcades pot tenir un error. Comprova-la i toca’n la resposta veritable.",
+    checkMarked: "Una de les files marcades pot tenir un error. Comprova-la i toca’n la resposta correcta.",
     severalSlips: "Una sola resposta no ho explica. Revisa les regles i totes les files.",
     playOn: "O continua amb l’intent suggerit, que té en compte l’error.",
     couldBeTheSlip: (row) => `L’error pot ser a la fila ${row}. La resposta era una d’aquestes?`,
@@ -213,14 +216,17 @@ export const ca: Texts = {
       total: "La resposta és quants símbols té el teu intent en comú amb el secret, a qualsevol lloc.",
       marks: "Verd ✓ és al seu lloc, groc ↔\uFE0E és en un altre lloc del secret i gris × no hi és.",
     },
-    coach: "Qui dona les ajudes",
+    coach: "Qui dona els suggeriments",
     chooseSecret: "Primer jugador: tria el secret",
     hideSecret: "Amaga’l",
     turn: (turn, turns) => `Intent ${turn} de ${turns}`,
     guess: "Prova",
-    hint: "Ajuda",
+    hint: "Suggeriment",
     giveUp: "Rendeix-te",
     newGame: "Partida nova",
+    givenUp: "T’has rendit.",
+    cannotGoOn:
+      "Aquesta partida no pot continuar. Si has canviat la llista de paraules, restaura-la o comença’n una altra.",
     abandoned: "Una partida nova ha substituït la que estava en joc.",
     won: (turns) => `L’has descobert en ${guesses(turns)}!`,
     lost: "Aquesta vegada no. El secret queda a la vista.",
@@ -237,7 +243,7 @@ export const ca: Texts = {
     total: (regret) => `Pèrdua total: ${fixed(regret, 3)}.`,
     regretMeans:
       "La pèrdua són els intents que una jugada afegeix de mitjana respecte al joc perfecte. No hi compta la sort.",
-    estimated: "Algunes notes provenen d’una cerca limitada i són estimacions.",
+    estimated: "Algunes valoracions provenen d’una cerca limitada i són estimacions.",
     modelGame: (strategy) => `Com hauria jugat ${strategy}`,
   },
 
@@ -250,7 +256,7 @@ export const ca: Texts = {
     sample: "Mostra",
     run: "Compara",
     chooseOne: "Marca abans una estratègia o escriu una fórmula.",
-    files: "Per emportar",
+    files: "Baixa i comparteix",
   },
   knuth: {
     reproduce: "Reprodueix els cinc intents de Knuth",
@@ -267,7 +273,7 @@ export const ca: Texts = {
     help: "Les xifres són intents. La diferència és amb la primera, i ± és un interval del 95 %.",
     mean: "Mitjana",
     worst: "Pitjor",
-    atWorst: "Al pitjor",
+    atWorst: "Casos pitjors",
     total: "Total",
     gap: "Diferència",
     overLimit: (limit) => `Més de ${limit}`,
@@ -279,7 +285,7 @@ export const ca: Texts = {
   },
   charts: {
     distribution: "Secrets per nombre d’intents",
-    solvedWithin: "Resolts en tants intents o menys",
+    solvedWithin: "Resolts en N intents o menys",
     headToHead: "Cara a cara",
     headToHeadHelp: "La proporció de secrets en què la fila necessita menys intents que la columna, de mitjana.",
   },

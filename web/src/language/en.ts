@@ -23,6 +23,7 @@ export const en = {
   cancel: "Cancel",
   close: "Close",
   erase: "Erase",
+  lines: (lines: number) => count(lines, "line", "lines"),
   openFile: "Open a file…",
   remove: "Remove",
   save: "Save",
@@ -40,7 +41,7 @@ export const en = {
   copyByHand: "The browser did not allow copying. Select the link and copy it.",
   longLink: "This is too long for a link. Remove some of it.",
   linkOpened: "The link has replaced what you had here.",
-  badLink: "This link is damaged or cut short, so it was not opened. Ask for it again.",
+  badLink: "This link is damaged, or its rules cannot be played, so it was not opened.",
   otherWords: "This link was made with another word list than yours, so the results may differ.",
   cannotSave: "The browser does not let this page save, or has no room. A reload will lose your changes.",
   damagedState: "What this page had saved could not be read, so that part starts afresh.",
@@ -90,6 +91,8 @@ export const en = {
   yourGuess: "Your guess",
   useGuess: "Use this guess",
   canWin: "It can win.",
+  isTheLast: "It is the only secret left.",
+  settles: "Its reply will tell the secret.",
   cannotWin: "It cannot win.",
   leaves: (worst: number, mean: number) => `It leaves at most ${secrets(worst)}, and ${number(mean)} on average.`,
 
@@ -112,7 +115,7 @@ export const en = {
     feedback: "Feedback",
     repeats: "Repeated colors",
     symbols: "Symbols or names",
-    blank: "An empty hole counts as a color",
+    blank: "A blank counts as a color",
     hard: "Hard mode",
     accents: "Ignore accents",
   },
@@ -139,7 +142,7 @@ export const en = {
   formula: "Formula",
   formulaHelp:
     "A guess divides the secrets into parts, one for each reply. A formula is sum(…) or max(…) of a cost for each " +
-    "part, and the cheapest guess is played. It may use n (the part’s size), p (its share), exact, misplaced, win and turn.",
+    "part, and the cheapest guess is played. It may use n (the part’s size), N (all the secrets), p (its share), exact, misplaced, win and turn.",
   strategies: {
     "random-consistent": "Any code that can be the secret.",
     "first-consistent": "The first code that can be the secret.",
@@ -218,6 +221,8 @@ export const en = {
     hint: "Hint",
     giveUp: "Give up",
     newGame: "New game",
+    givenUp: "You have given up.",
+    cannotGoOn: "This game cannot go on. If you have changed the word list, put it back or start a new game.",
     abandoned: "A new game has replaced the one in play.",
     won: (turns: number) => `You found it in ${guesses(turns)}!`,
     lost: "Not this time. The secret is uncovered.",
@@ -246,7 +251,7 @@ export const en = {
     sample: "Sample",
     run: "Compare",
     chooseOne: "Tick a strategy or type a formula first.",
-    files: "Take it with you",
+    files: "Download and share",
   },
   knuth: {
     reproduce: "Reproduce Knuth’s five guesses",
@@ -287,7 +292,7 @@ export const en = {
     against: "Against",
     across: "All that use no chance",
     guesses: (mean: number) => (Number.isInteger(mean) ? guesses(mean) : `${fixed(mean, 2)} guesses`),
-    moreTied: (more: number) => `${number(more)} more are as hard as the last of these.`,
+    moreTied: (more: number) => `${number(more)} more ${more === 1 ? "is" : "are"} as hard as the last of these.`,
     patterns: "Mean guesses by the secret’s pattern",
   },
   tree: {

@@ -7,7 +7,7 @@ import { clueFlags, commandLine } from "../controls/command";
 import { Status } from "../controls/Status";
 import type { Board, Cells, GradedMove } from "../engine/types";
 import { texts } from "../language";
-import { match, review, standing } from "./state";
+import { match, modelGame, review, standing } from "./state";
 
 export function GameReview({ board }: { board: Board }): JSX.Element {
   const t = texts();
@@ -30,13 +30,12 @@ export function GameReview({ board }: { board: Board }): JSX.Element {
           </p>
         </>
       )}
-      {graded?.modelGame && (
-        <>
-          <h3>{t.review.modelGame(match.value.strategy)}</h3>
-          <Wood board={board} label={t.review.modelGame(match.value.strategy)}>
-            <Rows board={board} rows={graded.modelGame} />
-          </Wood>
-        </>
+      {graded && <h3>{t.review.modelGame(match.value.strategy)}</h3>}
+      <Status job={modelGame} />
+      {modelGame.answer && (
+        <Wood board={board} label={t.review.modelGame(match.value.strategy)}>
+          <Rows board={board} rows={modelGame.answer} />
+        </Wood>
       )}
     </section>
   );

@@ -16,7 +16,20 @@ import type { Board, Standing } from "../engine/types";
 import { texts } from "../language";
 import { MODES } from "../state/schemas";
 import { GameReview } from "./GameReview";
-import { askForHint, board, draft, hideSecret, hint, isOver, match, playGuess, standing, startGame } from "./state";
+import {
+  askForHint,
+  board,
+  draft,
+  giveUp,
+  hideSecret,
+  hint,
+  isBegun,
+  isOver,
+  match,
+  playGuess,
+  standing,
+  startGame,
+} from "./state";
 
 export function PlayScreen(): JSX.Element {
   const t = texts();
@@ -30,12 +43,12 @@ export function PlayScreen(): JSX.Element {
           onChange={(mode) => startGame({ mode })}
         />
       </RulesForm>
-      {board.latest && <Table board={board.latest} />}
+      {board.latest && <Match board={board.latest} />}
     </>
   );
 }
 
-function Table({ board }: { board: Board }): JSX.Element {
+function Match({ board }: { board: Board }): JSX.Element {
   const t = texts();
   const { mode, rules, strategy } = match.value;
   if (mode === "adversary" && !board.canSolve) {
@@ -92,6 +105,8 @@ function PlayBoard({ board }: { board: Board }): JSX.Element {
       <Status job={standing} />
       {ended ? (
         <Ending board={board} standing={ended} />
+      ) : standing.trouble ? (
+        <p>{t.play.cannotGoOn}</p>
       ) : mode === "twoPlayers" && !secret ? (
         <Composer
           board={board}
@@ -103,13 +118,13 @@ function PlayBoard({ board }: { board: Board }): JSX.Element {
       ) : (
         <Turn board={board} number={rows.length + 1} />
       )}
-      {(secret || match.value.guesses.length > 0) && (
+      {isBegun.value && (
         <div class="buttons">
           <button type="button" class={ended && "primary"} onClick={restart}>
             {t.play.newGame}
           </button>
           {last && !ended && (
-            <button type="button" onClick={() => (match.value = { ...match.value, hasGivenUp: true })}>
+            <button type="button" onClick={giveUp}>
               {t.play.giveUp}
             </button>
           )}
@@ -141,7 +156,14 @@ function Turn({ board, number }: { board: Board; number: number }): JSX.Element 
       <Status job={hint} />
       <div role="status" class="stack">
         {advice && <p>{t.solve.left(advice.left)}</p>}
-        {advice && <Suggestion board={board} outlook={advice.best} onChoose={(pegs) => (draft.value = { pegs })} />}
+        {advice && (
+          <Suggestion
+            board={board}
+            outlook={advice.best}
+            left={advice.left}
+            onChoose={(pegs) => (draft.value = { pegs })}
+          />
+        )}
       </div>
     </>
   );

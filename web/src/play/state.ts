@@ -4,7 +4,7 @@ import { computed, signal } from "@preact/signals";
 import type { Draft } from "../board/draft";
 import { referee } from "../engine/engine";
 import { Job } from "../engine/job";
-import type { Advice, Cells, Game, Review, Standing } from "../engine/types";
+import type { Advice, Cells, Game, GameReview, Row, Standing } from "../engine/types";
 import { replaceWithUndo } from "../state/notices";
 import { type PlayState, playSchema } from "../state/schemas";
 import { boardOf, setupOf } from "../state/setup";
@@ -33,6 +33,7 @@ export const standing = new Job<Standing>(() => {
   return board.answer && asked.guesses.length > 0 ? (engine) => engine.call("play", asked) : undefined;
 }, referee);
 
+export const isBegun = computed(() => secret.value !== undefined || guesses.value.length > 0);
 export const isOver = computed(() => Boolean(standing.answer && (standing.answer.isOver || match.value.hasGivenUp)));
 
 export const hint = new Job<Advice>(() => {
@@ -41,9 +42,14 @@ export const hint = new Job<Advice>(() => {
   return (engine) => engine.call("advise", { setup, rows }, by);
 });
 
-export const review = new Job<Review>(() => {
+export const review = new Job<GameReview>(() => {
+  const asked = game.value;
+  return isOver.value ? (engine) => engine.call("review", asked) : undefined;
+});
+
+export const modelGame = new Job<Row[]>(() => {
   const [asked, by] = [game.value, strategy.value];
-  return isOver.value ? (engine) => engine.call("review", asked, by) : undefined;
+  return review.answer && ((engine) => engine.call("modelGame", asked, by));
 });
 
 export function askForHint(): void {
@@ -52,15 +58,19 @@ export function askForHint(): void {
 }
 
 export function startGame(changes: Partial<PlayState> = {}): void {
-  const next = { ...match.value, ...changes, ...UNPLAYED, guesses: [] };
-  if (guesses.value.length > 0 && !isOver.value) replaceWithUndo(match, next, (t) => t.play.abandoned);
+  const next = { ...match.value, ...changes, ...UNPLAYED };
+  if (isBegun.value && !isOver.value) replaceWithUndo(match, next, "guesses", (t) => t.play.abandoned);
   else match.value = next;
   draft.value = {};
 }
 
+export function giveUp(): void {
+  replaceWithUndo(match, { ...match.value, hasGivenUp: true }, "hasGivenUp", (t) => t.play.givenUp);
+}
+
 /** Rejects if it cannot be a secret. */
 export async function hideSecret(secret: Cells): Promise<void> {
-  await changeIfLegal({ secret });
+  await changeIfLegal({ secret, guesses: [] });
 }
 
 /** Rejects if the guess may not be played. A solo game's secret is drawn with its first guess. */

@@ -9,12 +9,12 @@ import { Status } from "../controls/Status";
 import { StrategyField } from "../controls/StrategyField";
 import type { Board, Cells, Examination } from "../engine/types";
 import { texts } from "../language";
-import { advice, draft, goesOn, puzzle, suggestions } from "./state";
+import { advice, draft, examination, goesOn, puzzle, suggestions } from "./state";
 
 const LISTED_AT_FIRST = 12;
 
 function choose(pegs: Cells): void {
-  draft.value = { pegs };
+  draft.value = { pegs, reply: draft.value.reply };
   focusComposer();
 }
 
@@ -25,7 +25,13 @@ export function NextGuess({ board }: { board: Board }): JSX.Element {
       <h2>{t.solve.nextGuess}</h2>
       <div id="advice" role="status" class="stack">
         {suggestions.value.map((outlook) => (
-          <Suggestion key={outlook.guess.join()} board={board} outlook={outlook} onChoose={choose} />
+          <Suggestion
+            key={outlook.guess.join()}
+            board={board}
+            outlook={outlook}
+            left={examination.answer?.left}
+            onChoose={choose}
+          />
         ))}
       </div>
       {goesOn.value && <Status job={advice} />}

@@ -3,25 +3,25 @@ import { fieldsOf, textOf } from "../controls/rulesText";
 import type { Board, Contradiction } from "../engine/types";
 import { texts } from "../language";
 import { replaceWithUndo } from "../state/notices";
-import { puzzle, setRows } from "./state";
+import { puzzle, setRows, suggestions } from "./state";
 
 /** Says that no secret fits, and offers the repairs that are not of one row. */
 export function Slip({ board, contradiction }: { board: Board; contradiction: Contradiction }): JSX.Element {
   const t = texts();
-  const { repairs, ifSwapped, otherFeedback, unlisted, nextGuess } = contradiction;
+  const { repairs, ifSwapped, otherFeedback, unlisted } = contradiction;
   const swap = (): void => {
     const swapped = puzzle.value.rows.map((row) => ({ ...row, reply: row.reply.toReversed() }));
     setRows(swapped, (t) => t.solve.swapped);
   };
-  const useFeedback = (feedback: string): void => {
+  const adoptFeedback = (feedback: string): void => {
     const rules = textOf({ ...fieldsOf(board.rules), feedback });
-    replaceWithUndo(puzzle, { ...puzzle.value, rules }, (t) => t.solve.rulesChanged);
+    replaceWithUndo(puzzle, { ...puzzle.value, rules }, "rows", (t) => t.solve.rulesChanged);
   };
   return (
     <div class="trouble stack">
       <p>
         <b>{t.solve.noneFits}</b> {repairs.length > 0 ? t.solve.checkMarked : t.solve.severalSlips}{" "}
-        {nextGuess && t.solve.playOn}
+        {suggestions.value.length > 0 && t.solve.playOn}
       </p>
       {unlisted.length > 0 && <p>{t.solve.unlisted(unlisted.map((word) => word.join("")).join(", "))}</p>}
       {ifSwapped > 0 && (
@@ -30,7 +30,7 @@ export function Slip({ board, contradiction }: { board: Board; contradiction: Co
         </button>
       )}
       {otherFeedback.map(([kind, left]) => (
-        <button key={kind} type="button" onClick={() => useFeedback(kind)}>
+        <button key={kind} type="button" onClick={() => adoptFeedback(kind)}>
           {t.rules.feedback}: {t.feedbacks[kind]} ({t.solve.leftShort(left)})
         </button>
       ))}

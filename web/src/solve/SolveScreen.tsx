@@ -61,7 +61,7 @@ function Solver({ board }: { board: Board }): JSX.Element {
         )}
       </Wood>
       <div class="stack">
-        {board.canSolve && <NextGuess board={board} />}
+        {board.canSolve && !found?.isWon && <NextGuess board={board} />}
         {found && found.left > 0 && <Candidates board={board} found={found} />}
         {board.canSolve && <PasteClues board={board} />}
       </div>

@@ -48,13 +48,14 @@ export const goesOn = computed(() => {
 /** The strategy's guess, and the best that can win if that cannot. After a slip, a guess that allows for it. */
 export const suggestions = computed((): Outlook[] => {
   const { best, bestThatCanWin } = advice.answer ?? {};
-  const offered = goesOn.value ? [best, bestThatCanWin] : [examination.answer?.contradiction?.nextGuess];
+  const { isWon, contradiction } = examination.answer ?? {};
+  const offered = goesOn.value ? [best, bestThatCanWin] : [isWon ? undefined : contradiction?.nextGuess];
   return offered.filter((outlook) => outlook !== undefined);
 });
 
 /** With `undoable`, that is announced, and the old rows are offered back. */
 export function setRows(rows: Row[], undoable?: (t: Texts) => string): void {
-  if (undoable) replaceWithUndo(puzzle, { ...puzzle.value, rows }, undoable);
+  if (undoable) replaceWithUndo(puzzle, { ...puzzle.value, rows }, "rows", undoable);
   else puzzle.value = { ...puzzle.value, rows };
 }
 
@@ -64,5 +65,5 @@ export function setRules(rules: string, next?: Board): void {
   const fits = (row: Row): boolean =>
     next?.replies === board.answer?.replies && row.pegs.length === next?.pegs && row.pegs.every(isKnown);
   if (rows.value.every(fits)) puzzle.value = { ...puzzle.value, rules };
-  else replaceWithUndo(puzzle, { ...puzzle.value, rules, rows: [] }, (t) => t.solve.cleared);
+  else replaceWithUndo(puzzle, { ...puzzle.value, rules, rows: [] }, "rows", (t) => t.solve.cleared);
 }

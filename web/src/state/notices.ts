@@ -27,14 +27,14 @@ export function dismiss(notice: Notice): void {
   notices.value = notices.value.filter((other) => other !== notice);
 }
 
-/** Replaces something that the user made, and offers it back until it changes again. */
-export function replaceWithUndo<T>(state: Signal<T>, next: T, text: Notice["text"]): void {
+/** Replaces something that the user made, and offers it back until they do new work, which is under that key. */
+export function replaceWithUndo<T>(state: Signal<T>, next: T, work: keyof T, text: Notice["text"]): void {
   const before = state.value;
   state.value = next;
   const notice = { text, undo: () => (state.value = before) };
   notify(notice);
   const unsubscribe = state.subscribe((now) => {
-    if (now === next) return;
+    if (now !== before && now[work] === next[work]) return;
     dismiss(notice);
     unsubscribe();
   });

@@ -1,0 +1,132 @@
+//! Every `sh` block of the README and the manual is run by a shell: each page in order, in a folder of its own.
+
+use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::Path;
+
+use super::chat_player::{KEY, mock_endpoint};
+use super::scripts::SBATCH;
+use super::*;
+use crate::common::assert_contains;
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// What is run in place of work that takes long, or that builds the project.
+const STAND_INS: &[(&str, &str)] = &[
+    ("cargo run --release -- ", "mastermind "),
+    ("cargo run --release --example ", "example "),
+    // `.ci/run` runs these three.
+    ("cargo test --release", "true"),
+    ("pip install .", "true"),
+    ("web/build.sh", "true"),
+    ("-r 5x8,bulls-and-cows", "-r 4x5,bulls-and-cows"),
+    ("-r 4x4..8,5x6", "-r 4x4..5,5x3"),
+    ("equilibrium -r 5x4", "equilibrium -r 3x4"),
+    ("-r 5x8 --seconds 120", "-r 4x4 --seconds 120"),
+    ("-r 5x8 -s optimal:opener=11223", "-r 5x3 -s optimal:opener=11223"),
+    ("polish_tree -- 5x8", "polish_tree -- 5x3"),
+    ("16 big -r 6x10", "2 big -r 3x3"),
+    ("64 huge -r 8x8", "2 huge -r 3x3"),
+    ("--sample 50 --jobs 8", "-r 3x3 --sample 4 --jobs 2"),
+    ("/usr/share/dict/words", "answers.txt"),
+];
+
+/// The files that the manual supposes its reader to have.
+const FILES: &[(&str, &str)] = &[
+    ("answers.txt", "crane\nhorse\nforge\nterse\nslate\nworld\n"),
+    ("guesses.txt", "shrug\n"),
+    ("counts.csv", "word,count\nhorse,40\nworld,90\ncrane,7\nthe,900\n"),
+    ("favourites.txt", "1234 12\n1344 3\n"),
+    ("primes.txt", "10007\n10009\n25693\n99991\n"),
+    ("clues.txt", "1122 1 0\n"),
+    ("ann.py", include_str!("../../../strategies/bots/first_consistent.py")),
+    (
+        "score.py",
+        "import sys\nfrom one_game import score\nfor line in sys.stdin: print(score(*line.split()), flush=True)",
+    ),
+    ("one_game.py", include_str!("../../../examples/one_game.py")),
+];
+
+fn read(name: &str) -> String {
+    fs::read_to_string(Path::new(ROOT).join(name)).unwrap().replace('\r', "")
+}
+
+fn pages() -> Vec<String> {
+    let names = Sandbox::new().list(&format!("{ROOT}/docs")).into_iter().filter(|name| name.ends_with(".md"));
+    names.map(|name| format!("docs/{name}")).chain(["README.md".to_owned()]).collect()
+}
+
+fn commands_of(page: &str) -> String {
+    read(page).split("```sh\n").skip(1).map(|block| block.split("```").next().unwrap()).collect()
+}
+
+fn run_commands_of(page: &str) {
+    let sandbox = Sandbox::new();
+    FILES.iter().for_each(|(name, text)| sandbox.write(name, text));
+    sandbox.write("results/experiments/classic.toml", read("results/experiments/classic.toml"));
+    for folder in ["examples", "scripts", "strategies"] {
+        symlink(Path::new(ROOT).join(folder), sandbox.path(folder)).unwrap();
+    }
+    sandbox.write("bin/sbatch", SBATCH);
+    fs::set_permissions(sandbox.path("bin/sbatch"), fs::Permissions::from_mode(0o755)).unwrap();
+
+    let built = Path::new(env!("CARGO_BIN_EXE_mastermind")).parent().unwrap().display();
+    let commands = STAND_INS.iter().fold(commands_of(page), |text, (slow, quick)| text.replace(slow, quick));
+    let commands = commands.replace("KEY=...", &format!("KEY={KEY}")).replace("localhost:8080", &mock_endpoint());
+    let script = format!(
+        "PATH='{built}':$PWD/bin:$PATH\n\
+         example() {{ name=$1; shift 2; '{built}'/examples/\"$name\" \"$@\"; }}\n\
+         {commands}"
+    );
+    let mut shell = Command::new("bash");
+    shell.args(["-exo", "pipefail", "-c", &script]).current_dir(sandbox.path("."));
+    shell.env("no_proxy", "127.0.0.1").env("PYTHONDONTWRITEBYTECODE", "1");
+    println!("{page}");
+    Ran::of(shell, "").exits(0);
+}
+
+#[test]
+#[ignore = "needs bash, python3, GNU parallel, Graphviz and the built examples"]
+fn the_commands_of_the_manual_run() {
+    pages().iter().for_each(|page| run_commands_of(page));
+}
+
+#[test]
+fn no_command_stands_outside_a_block_and_no_stand_in_is_idle() {
+    for page in pages() {
+        let prose = String::from_iter(read(&page).split("```").step_by(2));
+        assert!(!prose.contains("    mastermind "), "{page} has a command that is not run");
+    }
+    let commands = String::from_iter(pages().iter().map(|page| commands_of(page)));
+    STAND_INS.iter().for_each(|(slow, _)| assert_contains(&commands, slow));
+}
+
+#[test]
+fn the_links_lead_somewhere() {
+    let anchor = |heading: &str| {
+        let kept =
+            heading.trim_start_matches('#').trim().replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "");
+        kept.to_lowercase().replace(' ', "-")
+    };
+    for page in pages() {
+        let text = read(&page);
+        let links = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for link in links.filter(|link| !link.starts_with("https://")) {
+            let (file, section) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone().into() } else { Path::new(&page).with_file_name(file) };
+            assert!(Path::new(ROOT).join(&target).exists(), "{page}: {link}");
+            let has_it = |line: &str| line.starts_with('#') && anchor(line) == section;
+            assert!(section.is_empty() || read(target.to_str().unwrap()).lines().any(has_it), "{page}: {link}");
+        }
+    }
+}
+
+#[test]
+fn the_readme_shows_the_committed_results() {
+    read("results/classic/ranking.md")
+        .lines()
+        .filter(|line| line.starts_with('|'))
+        .for_each(|row| assert_contains(read("README.md"), row));
+    let played = Sandbox::new()
+        .output(&format!("tournament --config '{ROOT}/results/experiments/classic.toml' --summary-only --format csv"));
+    assert_eq!(played, read("results/classic/summary.csv"));
+}
