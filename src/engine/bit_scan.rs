@@ -10,7 +10,7 @@
 use std::cmp::Reverse;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u64x4};
+use fearless_simd::u64x4;
 
 use super::bounds::Prospect;
 use super::candidate_bits::{CandidateBits, Rows};
@@ -18,7 +18,7 @@ use super::cutoff::{Cutoff, code_in};
 use super::exact_sums::{ExactSums, PlacedByMix, least_sum};
 use super::families::Family;
 use super::groups::urgency;
-use super::lanes::{filled_lanes, set_bits, with_constant_pegs};
+use super::lanes::{dispatch_by_pegs, filled_lanes, set_bits};
 use super::mixes::Mixes;
 use super::query::ReplyLayout;
 use super::slices::{Bits, Slices, is_zero};
@@ -65,7 +65,7 @@ pub(super) struct BitScan {
 impl BitScan {
     pub fn run(&mut self, candidates: &BitLayout, cutoff: &mut Cutoff, prospects: &mut dyn Iterator<Item = &Prospect>) {
         let scan = cutoff.scan;
-        dispatch!(scan.level(), simd => with_constant_pegs!(scan.rules.pegs(), |pegs| {
+        dispatch_by_pegs!(scan.level(), scan.rules.pegs(), |simd, pegs| {
             let layout = ReplyLayout { pegs, ..scan.layout() };
             for &prospect in &mut *prospects {
                 if let Some(family) = cutoff.take_up(prospect) {
@@ -74,7 +74,7 @@ impl BitScan {
                     self.offer_the_rest(simd, layout, &candidates.bits, family, cutoff);
                 }
             }
-        }));
+        });
     }
 
     #[inline(always)]

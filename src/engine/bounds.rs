@@ -14,14 +14,12 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x32};
+use fearless_simd::u8x32;
 use rayon::prelude::*;
 
 use super::Symmetry;
 use super::families::Families;
-use super::lanes::{
-    BYTE_RUN, FourCounters, LANES, Plane, bits, filled_lanes, set_bits, splat_word, with_constant_pegs,
-};
+use super::lanes::{BYTE_RUN, FourCounters, LANES, Plane, bits, dispatch_by_pegs, filled_lanes, set_bits, splat_word};
 use super::leader::Leader;
 use super::mixes::Mixes;
 use super::query::{ReplyLayout, Scan};
@@ -84,9 +82,9 @@ type GroupSizes = [[u32; LANES]; MAX_PEGS + 1];
 
 impl Bounding<'_> {
     fn run(&self, blocks: Range<usize>, prospects: &mut Vec<Prospect>) {
-        dispatch!(self.scan.level(), simd => with_constant_pegs!(self.scan.rules.pegs(), |pegs| {
+        dispatch_by_pegs!(self.scan.level(), self.scan.rules.pegs(), |simd, pegs| {
             self.run_with(simd, ReplyLayout { pegs, ..self.scan.layout() }, blocks, prospects);
-        }));
+        });
     }
 
     #[inline(always)]

@@ -19,14 +19,14 @@
 //! - Parts are counted in bytes (*narrow*) while no group exceeds 255 candidates, and else in words (*wide*).
 //! - A heuristic without bounds cannot leave early, so its costs are remembered by partition: see `memo`.
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::Simd;
 
 use super::bounds::Prospect;
 use super::cutoff::{Cutoff, code_in};
 use super::exact_counts::{ExactCounts, Members};
 use super::families::Family;
 use super::groups::{Group, Groups};
-use super::lanes::{BYTE_RUN, LANES, Plane, filled_lanes, set_bits, with_constant_pegs};
+use super::lanes::{BYTE_RUN, LANES, Plane, dispatch_by_pegs, filled_lanes, set_bits};
 use super::memo::{Grouping, Memo};
 use super::query::{ReplyLayout, Scan};
 use super::screen::Screen;
@@ -63,13 +63,13 @@ impl FamilyScan {
             self.memo.begin_position(scan);
         }
         let mut packed = std::mem::take(&mut self.packed);
-        dispatch!(scan.level(), simd => with_constant_pegs!(scan.rules.pegs(), |pegs| {
+        dispatch_by_pegs!(scan.level(), scan.rules.pegs(), |simd, pegs| {
             for &prospect in &mut *prospects {
                 if let Some(family) = cutoff.take_up(prospect) {
                     self.scan_family(simd, ReplyLayout { pegs, ..scan.layout() }, family, &mut packed, cutoff);
                 }
             }
-        }));
+        });
         self.packed = packed;
     }
 

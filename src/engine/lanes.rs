@@ -85,22 +85,23 @@ pub(super) static SET_BITS: [[u32; 8]; BYTE_VALUES] = {
     table
 };
 
-/// Compiles `body` once for each usual number of pegs, so that its loops over pegs unroll.
-macro_rules! with_constant_pegs {
-    ($count:expr, |$pegs:ident| $body:expr) => {
-        with_constant_pegs!($count, $pegs, $body, 4 5 6 7 8)
+/// Compiles `body` once for each instruction set and each usual number of pegs, so that its loops over pegs unroll.
+/// Each copy is a function of its own, since one that held them all would take minutes to compile.
+macro_rules! dispatch_by_pegs {
+    ($level:expr, $count:expr, |$simd:ident, $pegs:ident| $body:expr) => {
+        dispatch_by_pegs!($level, $count, $simd, $pegs, $body, 4 5 6 7 8)
     };
-    ($count:expr, $pegs:ident, $body:expr, $($usual:literal)*) => {
+    ($level:expr, $count:expr, $simd:ident, $pegs:ident, $body:expr, $($usual:literal)*) => {
         match $count {
-            $($usual => {
+            $($usual => fearless_simd::dispatch!($level, $simd => {
                 let $pegs = $usual;
                 $body
-            })*
-            $pegs => $body,
+            }),)*
+            $pegs => fearless_simd::dispatch!($level, $simd => $body),
         }
     };
 }
-pub(super) use with_constant_pegs;
+pub(super) use dispatch_by_pegs;
 
 /// Counts, in each lane, how often four consecutive values come up. Four counters stay in registers.
 pub(crate) struct FourCounters<S: Simd> {

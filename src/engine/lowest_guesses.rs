@@ -7,11 +7,11 @@
 //! candidates, and each candidate picks the rows whose sums are its exact counts and its matches with 256 of them.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u64x4};
+use fearless_simd::u64x4;
 
 use super::candidate_bits::{CandidateBits, Rows};
 use super::choice::Wanted;
-use super::lanes::with_constant_pegs;
+use super::lanes::dispatch_by_pegs;
 use super::leader::Leader;
 use super::list_scan::ListScan;
 use super::query::Scan;
@@ -63,9 +63,9 @@ impl LowestGuesses {
             let Some(allowance) = scan.terms.and_then(|terms| terms.allowance(limit)).filter(|_| limit > 0) else {
                 return limit == 0;
             };
-            let found = dispatch!(scan.level(), simd => with_constant_pegs!(scan.rules.pegs(), |pegs| {
+            let found = dispatch_by_pegs!(scan.level(), scan.rules.pegs(), |simd, pegs| {
                 self.first_within(simd, pegs, &candidates, next, allowance)
-            }));
+            });
             let Some(rank) = found else { return is_whole_board };
             let _ = list_scan.run(scan, &self.codes[rank..=rank], false, leader);
             next = rank + 1;

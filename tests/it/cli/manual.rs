@@ -14,7 +14,7 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const STAND_INS: &[(&str, &str)] = &[
     ("cargo run --release -- ", "mastermind "),
     ("cargo run --release --example ", "example "),
-    // `.ci/run` runs these three.
+    // `.ci/run` does the work of these three.
     ("cargo test --release", "true"),
     ("pip install .", "true"),
     ("web/build.sh", "true"),

@@ -110,8 +110,8 @@ fn every_pair_of_features_works_and_so_do_all_at_once() {
 #[test]
 fn what_does_not_go_together_is_refused_before_any_play() {
     for (flags, reason) in [
-        ("-r 3x2:hard=yes", "peg-by-peg"),
-        ("-r words:feedback=total-only:hard=yes --words words.txt", "peg-by-peg"),
+        ("-r 3x2:hard=yes", "a mark for each peg"),
+        ("-r words:feedback=total-only:hard=yes --words words.txt", "a mark for each peg"),
         ("-r words --words words.txt --prior prior.csv", "prior.csv"),
         ("-r 3x2 --prior prior.csv -s optimal:under=30", "under"),
         ("-r 3x2 -s optimal --shard 1/2", "opener"),

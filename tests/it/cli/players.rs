@@ -78,7 +78,7 @@ fn a_program_that_misbehaves_loses_within_the_limits() {
         let sandbox = Sandbox::new();
         let seconds = if ending == "time-out" { 2 } else { 60 };
         let row = sandbox.last_row(&format!("--sample 1 --move-time {seconds} {} --out o", player("bad", way)), 0);
-        assert!(row["lost"] == 1 && row["mean"].is_null() && row["solved_high"].as_f64().unwrap() > 0.7, "{row}");
+        assert!(row["lost"] == 1 && row["mean"].is_null() && row["solved_ci95_high"].as_f64().unwrap() > 0.7, "{row}");
         let game = &sandbox.json_lines("o/transcripts.jsonl")[0];
         assert!(game["ending"] == ending && game["guesses"] == guesses && game.to_string().len() < 5000, "{game}");
         assert!(!sandbox.read("o/report.html").contains("NaN"));
