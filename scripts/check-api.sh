@@ -15,5 +15,6 @@ cargo semver-checks --baseline-rev "$last_release" --release-type minor --only-e
 callers=$(mktemp -d)
 trap 'rm -rf "$callers"' EXIT
 git archive "$last_release" benches docs examples tests results | tar -x -C "$callers"
-cp -r Cargo.toml Cargo.lock README.md src strategies "$callers"
-cargo check --release --examples --bench engine --test it --manifest-path "$callers/Cargo.toml" --target-dir target
+git archive HEAD Cargo.toml Cargo.lock README.md src strategies bindings web | tar -x -C "$callers"
+cargo check --release --examples --bench engine --test it --manifest-path "$callers/Cargo.toml" \
+  --target-dir "${CARGO_TARGET_DIR:-target}"

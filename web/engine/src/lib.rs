@@ -1,7 +1,7 @@
 //! What the page asks of the library. It carries values across as plain data, and holds no game logic.
 //!
 //! Every call takes all that it needs, so the page can end a worker at any time and start another. Only a
-//! [`compare`](compare::compare) is kept, for its files and trees.
+//! `compare` is kept, for its files and trees.
 
 mod board;
 mod compare;
