@@ -222,7 +222,9 @@ impl<G: Guesser> Grower<'_, G> {
             (self.own_games_in(&branch) > 0).then_some(branch)
         });
         let move_to = |branch: &Branch| Move { guess, reply: ids.reply(branch.reply) };
-        if !G::IS_SHARED || parent.candidates.len() < SHARED_FROM {
+        // Anagrams are tried in a chain of hundreds of guesses, and sharing each link would use up a thread's stack.
+        let is_chain = || split.parts().filter(|&(reply, _)| reply != ids.win()).count() == 1;
+        if !G::IS_SHARED || parent.candidates.len() < SHARED_FROM || is_chain() {
             for branch in branches {
                 history.push(move_to(&branch));
                 self.grow(branch, self.follow(at, &branch, history)?, history, entries)?;

@@ -75,8 +75,9 @@ fn a_total_tells_a_win_from_an_anagram() {
     };
     assert_eq!(left("grand 2\nstone 2"), "MOUND NIGHT PLANT POUND");
     assert_eq!([left("stone 5"), left("stone WIN")], ["NOTES", "STONE"]);
-    // Anagrams can only be tried in turn.
-    assert_eq!(tree("6x6:repeats=no:feedback=total-only", "first-consistent").total(), 720 * 721 / 2);
+    // Anagrams can only be tried in turn. The longest such game needs no more than half a thread's usual stack.
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(1).stack_size(1 << 20).build().unwrap();
+    assert_eq!(pool.install(|| tree("6x6:repeats=no:feedback=total-only", "first-consistent").total()), 720 * 721 / 2);
     assert_contains(
         entrant("knuth").tree(&crate::common::rules("7x7:feedback=total-only"), 1).unwrap_err(),
         "5,040 secrets",

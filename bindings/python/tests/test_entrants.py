@@ -139,3 +139,17 @@ def test_an_exception_fails_that_entrant_alone(entrant):
 )
 def test_a_wrong_answer_is_named(entrant, words):
     assert words in mm.tournament("3x3", entrant).summary.status[0]
+
+
+def test_a_heuristic_that_was_interrupted_plays_the_next_time():
+    interruptions = [KeyboardInterrupt()]
+
+    def squares(n):
+        if interruptions:
+            raise interruptions.pop()
+        return n * n
+
+    heuristic = mm.Heuristic("squares", squares)
+    with pytest.raises((KeyboardInterrupt, mm.Error)):
+        mm.tree(heuristic)
+    assert mm.tree(heuristic).total == 5696

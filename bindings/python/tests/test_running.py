@@ -42,17 +42,3 @@ def test_the_notebook_runs(tmp_path):
     notebook = Path(__file__).parents[3] / "examples/tuning.ipynb"
     subprocess.run([sys.executable, "-m", "jupyter", "execute", notebook, f"--output={tmp_path / 'ran'}"], check=True)
     assert "image/svg+xml" in (tmp_path / "ran.ipynb").read_text()
-
-
-def test_a_heuristic_that_was_interrupted_plays_the_next_time():
-    interruptions = [KeyboardInterrupt()]
-
-    def squares(n):
-        if interruptions:
-            raise interruptions.pop()
-        return n * n
-
-    heuristic = mm.Heuristic("squares", squares)
-    with pytest.raises((KeyboardInterrupt, mm.Error)):
-        mm.tree(heuristic)
-    assert mm.tree(heuristic).total == 5696
