@@ -16,7 +16,7 @@ from ._errors import InputError
 # What a term may ask for beside `n`, in the order in which the native part gives them.
 INPUTS = ("N", "p", "exact", "misplaced", "win", "turn")
 # The sizes for which a term is asked at a time.
-RUN, VECTORIZED_RUN = 256, 2048
+BATCH, VECTORIZED_BATCH = 256, 2048
 
 
 class Heuristic(Entrant):
@@ -50,9 +50,9 @@ class Heuristic(Entrant):
         if fold not in ("sum", "max"):
             raise InputError(f"unknown fold {fold!r}; give 'sum' or 'max'")
         wrapped = Term(term, vectorized)
-        run = 1 if "p" in wrapped.names else VECTORIZED_RUN if vectorized else RUN
+        batch = 1 if "p" in wrapped.names else VECTORIZED_BATCH if vectorized else BATCH
         reads = [each in wrapped.names for each in INPUTS]
-        super().__init__(_native.Entrant.of_term(name, wrapped, reads, run, fold == "sum", pool, ties), opener)
+        super().__init__(_native.Entrant.of_term(name, wrapped, reads, batch, fold == "sum", pool, ties), opener)
 
 
 class Term:
@@ -79,7 +79,7 @@ class Term:
         return lambda n: self.function(n=n, **given)
 
     def values(self, first: int, end: int, inputs: tuple[float, ...]) -> bytes:
-        """For a run of sizes, as 64-bit floats. An exception gives NaN, which matters only for a real part."""
+        """For a batch of sizes, as 64-bit floats. An exception gives NaN, which matters only for a real part."""
         term = self.of_size(inputs)
         with suppress(Exception), np.errstate(all="ignore"):
             if self.is_vectorized:

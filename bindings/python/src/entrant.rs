@@ -29,13 +29,13 @@ impl Entrant {
         name: String,
         term: Py<PyAny>,
         reads: [bool; 6],
-        run: usize,
+        batch: usize,
         is_sum: bool,
         pool: &str,
         ties: &str,
     ) -> Result<Self> {
         let choice = Choice::new().with_pool(pool.parse()?).with_ties(ties.parse()?);
-        Ok(Self(lab::Entrant::new(name, Heuristic::new(Term::new(term, reads, run), is_sum, choice))))
+        Ok(Self(lab::Entrant::new(name, Heuristic::new(Term::new(term.into(), reads, batch), is_sum, choice))))
     }
 
     #[staticmethod]

@@ -3,6 +3,7 @@
 //! Each run has a pool of threads to itself, and hands it on only if it ended. So a callback that never returns cannot
 //! hold up the next run, and neither can a fork, which copies a pool without its threads.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
@@ -22,6 +23,13 @@ const STACK_BYTES: usize = 16 << 20;
 /// Each with the process that made it. Only a thread that holds the interpreter takes the lock, so no fork can copy it held.
 static SPARE_POOLS: Mutex<Vec<(u32, ThreadPool)>> = Mutex::new(Vec::new());
 
+static RUNS_STARTED: AtomicU64 = AtomicU64::new(0);
+
+/// Not counting those within a callback.
+pub fn runs_started() -> u64 {
+    RUNS_STARTED.load(Relaxed)
+}
+
 pub fn run<T: Send + 'static>(
     py: Python,
     work: impl FnOnce(&Progress) -> mastermind_lab::Result<T> + Send + 'static,
@@ -31,6 +39,7 @@ pub fn run<T: Send + 'static>(
     if rayon::current_thread_index().is_some() {
         return Ok(py.detach(|| work(&progress))?);
     }
+    RUNS_STARTED.fetch_add(1, Relaxed);
     let (pool, (sender, mut receiver), handle) = (spare_pool()?, mpsc::channel(), progress.clone());
     pool.spawn(move || drop(sender.send(work(&handle))));
     let mut wait = |time: Duration| {
