@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::Table;
 use crate::support::text::{joined, printable};
 
-/// A wider table is set in bands, one below the other, each with the first column.
+/// A wider table is set in bands, one below the other, each with the columns that name a row.
 const MOST_COLUMNS: usize = 12;
 /// A longer cell is broken into lines.
 const MOST_CHARACTERS: usize = 30;
@@ -30,14 +30,17 @@ impl Table {
         if table.rows.is_empty() {
             return text;
         }
-        let others: Vec<usize> = (1..table.columns.len()).collect();
-        let in_a_band = others.len().div_ceil(others.len().div_ceil(MOST_COLUMNS - 1).max(1));
-        let alignments = table.columns[..=in_a_band].iter().map(|&(_, is_right)| if is_right { 'r' } else { 'l' });
+        // A name may stand after a rank.
+        let naming = if matches!(table.columns[..], [(_, true), (_, false), ..]) { 2 } else { 1 };
+        let others: Vec<usize> = (naming..table.columns.len()).collect();
+        let in_a_band = others.len().div_ceil(others.len().div_ceil(MOST_COLUMNS - naming).max(1));
+        let alignments =
+            table.columns[..naming + in_a_band].iter().map(|&(_, is_right)| if is_right { 'r' } else { 'l' });
         let _ = writeln!(text, r"{{\def\mastermindtable{{\begin{{tabular}}{{@{{}}{}@{{}}}}", joined(alignments, ""));
         let bands = others.chunks(in_a_band.max(1)).chain(others.is_empty().then_some(&[][..]));
         for (rule, band) in std::iter::once(r"\toprule").chain(std::iter::repeat(r"\midrule")).zip(bands) {
             let line =
-                |cell: &dyn Fn(usize) -> String| joined([0].iter().chain(band).map(|&column| cell(column)), " & ");
+                |cell: &dyn Fn(usize) -> String| joined((0..naming).chain(band.iter().copied()).map(cell), " & ");
             let _ = writeln!(text, "{rule}\n{} \\\\\n\\midrule", line(&|column| cell(&table.columns[column].0, false)));
             for (row, cells) in table.rows.iter().enumerate() {
                 let _ = writeln!(text, r"{} \\", line(&|column| cell(&cells[column], table.is_bold(row, column))));

@@ -251,6 +251,12 @@ impl Entrant {
         Ok(openers.into_iter().map(with_code).collect())
     }
 
+    /// The name that `opener=each` would give it, if its opener is a code.
+    pub(crate) fn name_among_each(&self, rules: &Rules) -> Option<String> {
+        let code = self.opener.fixed(rules).ok()??;
+        Some(self.clone().with_opener(Opener::Code(rules.format(code))).name)
+    }
+
     /// The openers that it chooses among.
     fn openers(&self, start: &Position) -> Result<Vec<Code>> {
         // A search would have to play every opener to rank them.

@@ -59,7 +59,13 @@ impl Tournament {
     }
 
     fn entrants_under(&self, rules: &Rules) -> Result<Vec<Entrant>> {
-        let expand = |entrant: &Entrant| entrant.expand(rules, self.settings.seed(), &self.progress);
+        // Nobody can know beforehand whether a shortlist holds an opener that they also enter by name.
+        let entered: HashSet<String> = self.entrants.iter().filter_map(|one| one.name_among_each(rules)).collect();
+        let expand = |entrant: &Entrant| {
+            let mut each = entrant.expand(rules, self.settings.seed(), &self.progress)?;
+            each.retain(|one| one.name() == entrant.name() || !entered.contains(one.name()));
+            Ok(each)
+        };
         let entrants = self.entrants.iter().map(expand).collect::<Result<Vec<_>>>()?.concat();
         let mut names = HashSet::new();
         for entrant in &entrants {

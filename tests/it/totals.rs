@@ -51,6 +51,16 @@ fn a_shortlist_holds_the_openers_of_lowest_cost() {
     assert_eq!(names, ["k:opener=1122", "k:opener=1133", "k:opener=1144"]);
 }
 
+#[test]
+fn an_opener_that_is_shortlisted_and_also_named_plays_once() {
+    for opener in ["RRGG", "rrgg"] {
+        let each = tournament("4x6:symbols=RGBYOP", "knuth:opener=each:shortlist=2");
+        let results = each.with_entrant(entrant(&format!("knuth:opener={opener}"))).run().unwrap();
+        let names: Vec<&str> = results.outcomes().iter().map(|outcome| outcome.name()).collect();
+        assert_eq!(names, ["knuth:opener=RRBB", &format!("knuth:opener={opener}")]);
+    }
+}
+
 /// As Goddard and arfst23 give them.
 #[test]
 fn the_least_worst_cases_are_the_published_ones() {

@@ -4,13 +4,14 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
-use mastermind_lab::{Contest, Results, Table};
+use mastermind_lab::{Contest, Ending, Outcome, Results, Table};
 
 use crate::shared::errors::with_flags;
 use crate::shared::format::Format;
-use crate::shared::terminal::{Verdict, tell};
+use crate::shared::terminal::{Verdict, tell, tell_note};
 
 const HARDEST_SHOWN: usize = 6;
+const CRASHES_SHOWN: usize = 8;
 
 pub fn print(results: &Results, format: Format, out: &mut dyn Write) -> Result<Verdict> {
     match format {
@@ -19,6 +20,7 @@ pub fn print(results: &Results, format: Format, out: &mut dyn Write) -> Result<V
         _ => format.print_tables(tables(&results.shown()?, format), out)?,
     }
     out.flush()?;
+    results.outcomes().iter().filter_map(first_crash).take(CRASHES_SHOWN).for_each(|crash| tell_note(&crash));
     Ok(report_failures(results))
 }
 
@@ -32,6 +34,14 @@ fn tables(results: &Results, format: Format) -> Vec<Table> {
         _ => Vec::from_iter(results.contests().map(|contest| contest.ranking_table())),
     };
     of_contests.into_iter().chain(results.sweep_table()).collect()
+}
+
+/// For the terminal alone, since a program's last words may quote its source. One that failed has an error of its own.
+fn first_crash(outcome: &Outcome) -> Option<String> {
+    let game = outcome.transcripts().iter().find(|game| game.ending == Ending::Crash && outcome.error().is_none())?;
+    let last_words =
+        game.error_output.trim_end().lines().last().or(game.cause.as_deref())?.replace(char::is_control, " ");
+    Some(format!("{} first crashed on {}: {last_words}", outcome.name(), outcome.rules().format(game.secret)))
 }
 
 pub fn print_folder(folder: &Path, format: Format, out: &mut dyn Write) -> Result<()> {

@@ -99,8 +99,11 @@ pub(super) fn dot_plots<'a>(frame: &Frame, axis: &Axis, dots: &[(Series<'a>, Est
                 .for_each(|x| canvas.line(&[(x, plot.top), (x, plot.bottom)], canvas.hairline(Paint::Muted)));
             for ((series, estimate, text), strip) in dots.iter().zip(strips) {
                 let at = |value| (axis.x(value, plot), strip.middle().1);
-                let stem = Stroke { width: font.size / 9.0, ..canvas.hairline(series.color) };
-                canvas.line(&[(zero.unwrap_or(plot.left), strip.middle().1), at(estimate.0)], stem);
+                // Beside an interval, a stem would be read as a part of it.
+                if estimate.1.is_none() {
+                    let stem = Stroke { width: font.size / 9.0, ..canvas.hairline(series.color) };
+                    canvas.line(&[(zero.unwrap_or(plot.left), strip.middle().1), at(estimate.0)], stem);
+                }
                 series.estimate(canvas, *estimate, at);
                 canvas.text(text, (area.right, strip.middle().1), Align::Right, font, Paint::Ink);
             }

@@ -141,3 +141,11 @@ fn any_table_fits_its_line_and_prints_its_text() {
         assert_contains(sandbox.read("t.txt"), "U+1F642");
     }
 }
+
+#[test]
+fn each_band_of_a_wide_ranking_has_the_names() {
+    let table = mastermind_lab::Table::new("").with_figures("rank", [1]).with_text("strategy", ["ann"]);
+    let latex = (1..=13).fold(table, |table, column| table.with_figures(column, [column])).to_latex();
+    assert_contains(&latex, "1 & ann & 1 & 2 &");
+    assert_contains(&latex, "1 & ann & 8 & 9 &");
+}

@@ -54,7 +54,9 @@ fn a_crash_loses_that_game_alone() {
         assert_eq!(game["error_output"].as_str().unwrap().contains("cannot count so far"), is_lost);
     }
     // Its mean is the lower, and its rank the worse.
-    assert_contains(squeezed(&sandbox.output("report o")), "2 frail 83.3% 216 0 0");
+    let reported = sandbox.run("report o").exits(0);
+    assert_contains(squeezed(&reported.stdout), "2 frail 83.3% 216 0 0");
+    assert_contains(reported.stderr, "frail first crashed on 6111: ");
     assert_contains(sandbox.read("o/head_to_head.csv"), "frail,first-consistent,0,1080,216,0.000000,,");
     assert_contains(sandbox.read("o/secrets.csv"), "frail,1,6111,aaab,,0,0\n");
 }
