@@ -85,6 +85,9 @@ fn destination(args: &Args, folder: Option<PathBuf>) -> Result<Option<Output>> {
     if folder.is_none() && (args.resume || args.shard.is_some()) {
         bail!("`--resume` and `--shard` need the run's folder; give it with `--out`");
     }
+    if args.summary_only {
+        return Ok(None);
+    }
     let mut output = output(Output::new(folder.unwrap_or_else(new_run_folder)), args.force);
     if args.resume {
         output = if args.retry { output.retrying() } else { output.resuming() };
@@ -92,7 +95,7 @@ fn destination(args: &Args, folder: Option<PathBuf>) -> Result<Option<Output>> {
     if let Some(shard) = args.shard {
         output = output.with_shard(shard);
     }
-    Ok((!args.summary_only).then_some(output))
+    Ok(Some(output))
 }
 
 /// A folder named by the time, to the millisecond so that runs started together get one each.
