@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::clue::{Clue, Peg};
 use super::marks::is_square;
 use super::{CountOrder, reply_text};
-use crate::game::{Repeats, Rules, rounded_by_a_spreadsheet};
+use crate::game::{Repeats, Rules, changed_by_a_spreadsheet};
 use crate::support::text::{counted, joined, quoted};
 use crate::support::{Error, Result, bail, ensure};
 
@@ -38,7 +38,7 @@ pub(super) fn parse(text: &str, rules: &Rules, order: CountOrder) -> Result<Clue
     ensure!(!starts_with_marks, "the marks come first; write the guess, and then its marks");
     let text: String = text.nfc().collect();
     let text = without_row_number(&text, rules);
-    let explain = |error| rounded_by_a_spreadsheet(text).or_else(|| unknown_color_names(text, rules)).unwrap_or(error);
+    let explain = |error| changed_by_a_spreadsheet(text).or_else(|| unknown_color_names(text, rules)).unwrap_or(error);
     let (words, reply) = split(text, rules).map_err(explain)?;
     let pegs: Vec<Peg> = words.iter().map(|word| peg(word, rules)).collect::<Result<_>>().map_err(explain)?;
     let unknown = pegs.iter().filter(|&&peg| peg == Peg::Unknown).count();

@@ -22,7 +22,7 @@ pub(crate) use code::{MAX_COLORS, MAX_PEGS, earlier_alike};
 pub(crate) use code_space::CodeSpace;
 pub use feedback::Feedback;
 pub(crate) use hints::Hints;
-pub(crate) use notation::rounded_by_a_spreadsheet;
+pub(crate) use notation::changed_by_a_spreadsheet;
 pub(crate) use prior::{ALL_UNITS, Weights, units_in};
 pub use reply::{Mark, Move, Reply};
 pub(crate) use reply::{ReplyId, ReplyIds};

@@ -15,7 +15,7 @@ impl Rules {
         }
         let colors: Result<Vec<u8>> = self.peg_words(text).iter().map(|word| self.color(word)).collect();
         let code = colors.and_then(|colors| self.code(&colors));
-        let explained = code.map_err(|error| rounded_by_a_spreadsheet(text).unwrap_or(error));
+        let explained = code.map_err(|error| changed_by_a_spreadsheet(text).unwrap_or(error));
         explained.map_err(|error| error.at(format_args!("code {}", quoted(text))))
     }
 
@@ -158,8 +158,9 @@ impl Rules {
     }
 }
 
-/// The cause, if `text` holds a number such as `1.11111E+11`, which is what a spreadsheet makes of a long code.
-pub(crate) fn rounded_by_a_spreadsheet(text: &str) -> Option<Error> {
+/// The cause, if `text` holds a number such as `1.11111E+11`, which is what a spreadsheet makes of a long code, or
+/// starts with one such as `1122.0`.
+pub(crate) fn changed_by_a_spreadsheet(text: &str) -> Option<Error> {
     let is_digit = |c: char| c.is_ascii_digit();
     let follows_a_mantissa = |before: &str| {
         let rest = before.trim_end_matches(is_digit);
@@ -170,5 +171,10 @@ pub(crate) fn rounded_by_a_spreadsheet(text: &str) -> Option<Error> {
         follows_a_mantissa(&text[..place]) && exponent.chars().take_while(|&c| is_digit(c)).count() == 2
     });
     let remedy = "format the column as text, and enter or import the codes again";
-    is_rounded.then(|| Error::input(format!("a spreadsheet took the code for a number and rounded it; {remedy}")))
+    let first_cell = text.trim_start().split([' ', '\t', ',', ';']).next().unwrap_or_default();
+    let has_decimals = first_cell.split_once('.').is_some_and(|(whole, decimals)| {
+        !whole.is_empty() && whole.chars().all(is_digit) && !decimals.is_empty() && decimals.chars().all(|c| c == '0')
+    });
+    let change = if is_rounded { "rounded it" } else { has_decimals.then_some("gave it decimals")? };
+    Some(Error::input(format!("a spreadsheet took the code for a number and {change}; {remedy}")))
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::FORMATS_READ;
-use crate::game::{Code, Rules, rounded_by_a_spreadsheet};
+use crate::game::{Code, Rules, changed_by_a_spreadsheet};
 use crate::support::text::quoted;
 use crate::support::{Error, Result};
 use crate::tree::draft::at_line;
@@ -42,7 +42,7 @@ pub(super) fn read(text: &str, rules: &Rules) -> Result<Draft> {
     let mut lines = (1..).zip(text.lines()).filter(|(_, line)| !is_blank(line, rules)).peekable();
     let first = lines.peek().copied().unwrap_or((1, ""));
     for (number, line) in lines.clone().filter(|(_, line)| line.contains('+') && !is_game(line, rules)) {
-        rounded_by_a_spreadsheet(line).map_or(Ok(()), |error| Err(at_line(number, error)))?;
+        changed_by_a_spreadsheet(line).map_or(Ok(()), |error| Err(at_line(number, error)))?;
     }
     let is_heading = |&(_, line): &(usize, &str)| is_heading(line, rules);
     while let Some((number, line)) = lines.next_if(|line| draft.warnings.len() < MOST_HEADINGS && is_heading(line)) {

@@ -20,6 +20,8 @@ fn a_refusal_names_the_cause_and_the_flag_to_change() {
         ("trace -r 12x2 1.11111E+11", ROUNDED),
         ("solve -r 12x2 -c '1,11111E+11;3;0'", ROUNDED),
         ("verify -r 12x2 paths", ROUNDED),
+        ("trace 1122.0", "for a number and gave it decimals"),
+        ("solve -c '1122.0,1,0'", "for a number and gave it decimals"),
         ("tournament -r words", "there is no word list; give one (see `--words`)"),
         ("tournament --words words", "(see `--pegs`)"),
     ] {
