@@ -11,7 +11,7 @@ use super::convex_bound::ConvexBound;
 use super::cutoff::Cutoff;
 use super::families::Families;
 use super::family_scan::FamilyScan;
-use super::lanes::{LANES, word_of};
+use super::lanes::{WIDE_LANES, word_of};
 use super::leader::Leader;
 use super::mixes::Mixes;
 use super::plan::{Guesses, Kernel, Plan};
@@ -19,7 +19,9 @@ use super::query::Scan;
 
 /// In a small position an early family often has a perfect guess. So only so many blocks of families are bounded at
 /// first, and then ever more.
-const BOUNDED_AT_FIRST: usize = 3;
+const BOUNDED_AT_FIRST: usize = 2;
+/// The most promising few families give a leader that rules out most of the others, which then need no sorting.
+const SCANNED_AT_FIRST: usize = 4;
 
 /// Memory that is reused from position to position.
 #[derive(Default)]
@@ -54,26 +56,29 @@ impl ByFamilies {
         let scan = Scan { peg_words: &self.peg_words, convex_bound: convex_bound.as_ref(), ..scan };
         let bits = (plan.kernel == Kernel::Bits).then_some(&self.bits);
         let (blocks, may_end_early) = (
-            families.list.len().div_ceil(LANES),
+            families.list.len().div_ceil(WIDE_LANES),
             scan.takes_families_by_code() && scan.terms.is_some() && families.ascend,
         );
         let (mut first, mut step) = (0, if may_end_early { BOUNDED_AT_FIRST } else { blocks });
         while first < blocks {
-            if scan.is_cancelled() || may_end_early && leader.limit(families.list[first * LANES].lowest, false) == 0 {
+            let is_over = may_end_early && leader.limit(families.list[first * WIDE_LANES].lowest, false) == 0;
+            if is_over || scan.is_cancelled() {
                 break;
             }
             let some = (families, first..blocks.min(first + step));
             (first, step) = (first + step, 3 * step);
             find_prospects(&scan, some, (&plan.symmetry, &self.mixes), &leader, &mut self.prospects);
-            let lowest_cost = AtomicU64::new(leader.cost());
-            let cutoff = |leader| Cutoff::new(&scan, families, leader, &lowest_cost);
-            leader = if scan.candidates_seen || !scan.is_large(families.block_count() * LANES) {
-                self.kernels.run(bits, cutoff(leader), &mut self.prospects.iter())
-            } else {
-                on_every_thread(&scan, &self.prospects, |queue| {
-                    Box::<Kernels>::default().run(bits, cutoff(leader.clone()), queue)
-                })
-            };
+            let mut scan_all = |some: &[Prospect], leader| self.kernels.scan(&scan, (families, bits), some, leader);
+            if !scan.takes_families_by_code() {
+                if self.prospects.len() > 4 * SCANNED_AT_FIRST {
+                    leader = scan_all(self.prospects.select_nth_unstable_by_key(SCANNED_AT_FIRST, promise).0, leader);
+                    let limit = leader.limit(scan.lowest_code(), !scan.candidates_seen);
+                    self.prospects.drain(..SCANNED_AT_FIRST);
+                    self.prospects.retain(|prospect| prospect.bound < limit || limit == u64::MAX);
+                }
+                self.prospects.sort_unstable_by_key(promise);
+            }
+            leader = scan_all(&self.prospects, leader);
         }
         leader
     }
@@ -83,7 +88,7 @@ impl ByFamilies {
         self.mixes.load(scan.rules, if scan.terms.is_some() { candidates } else { &[] });
         self.peg_words.clear();
         if kernel == Kernel::Bits {
-            return self.bits.load(scan.rules, candidates, &self.mixes);
+            return self.bits.load(scan, &self.mixes);
         }
         self.peg_words.reserve(candidates.len() * scan.rules.pegs());
         for code in candidates {
@@ -92,7 +97,33 @@ impl ByFamilies {
     }
 }
 
+/// Orders families by their bounds, and then ascending. It is one number, which compares without a branch.
+fn promise(prospect: &Prospect) -> u128 {
+    u128::from(prospect.bound) << 32 | u128::from(prospect.family)
+}
+
 impl Kernels {
+    /// Scans families in their order, on all threads if the position is large.
+    fn scan(
+        &mut self,
+        scan: &Scan,
+        (families, bits): (&Families, Option<&BitLayout>),
+        prospects: &[Prospect],
+        leader: Leader,
+    ) -> Leader {
+        let lowest_cost = AtomicU64::new(leader.cost());
+        let cutoff = |leader| Cutoff::new(scan, families, leader, &lowest_cost);
+        match prospects {
+            [] => leader,
+            _ if scan.candidates_seen || !scan.is_large(families.guess_count) => {
+                self.run(bits, cutoff(leader), &mut prospects.iter())
+            }
+            _ => on_every_thread(scan, prospects, |queue| {
+                Box::<Self>::default().run(bits, cutoff(leader.clone()), queue)
+            }),
+        }
+    }
+
     /// Runs the bit scan if the candidates are laid out for it, and otherwise the family scan.
     fn run(
         &mut self,

@@ -18,6 +18,16 @@ use crate::game::{Code, Feedback, MAX_PEGS, ReplyId, ReplyIds, Rules, earlier_al
 /// The most base-3 digits that fit in a byte.
 const MARKS_IN_A_BYTE: usize = 5;
 
+/// For each number of matches, its first reply.
+const FIRST_IDS: [u8; LANES] = {
+    let (mut ids, mut matches) = ([0; LANES], 0);
+    while matches <= MAX_PEGS {
+        ids[matches] = ReplyIds::first_with_matches(matches) as u8;
+        matches += 1;
+    }
+    ids
+};
+
 /// Candidates laid out so that one guess is scored against 32 of them at a time.
 #[derive(Default)]
 pub(crate) struct Columns {
@@ -68,6 +78,12 @@ impl Columns {
         (self.len - chunk * LANES).min(LANES)
     }
 
+    /// 255 in the lanes of a chunk that hold no candidate, and 0 in the others.
+    #[inline(always)]
+    pub(super) fn spare<S: Simd>(&self, simd: S, chunk: usize) -> u8x32<S> {
+        ones(u8x32::from_fn(simd, |lane| lane as u8).simd_ge(self.filled(chunk) as u8))
+    }
+
     #[inline(always)]
     fn chunk(&self, chunk: usize) -> (&[Plane], &[Plane]) {
         let stride = self.pegs + self.colors;
@@ -99,19 +115,26 @@ impl Columns {
     /// The same as bytes, for feedback that counts pegs.
     #[inline(always)]
     pub fn counts<S: Simd>(&self, simd: S, chunk: usize, guess: &[u8]) -> u8x32<S> {
-        const FIRST_IDS: [u8; LANES] = {
-            let (mut ids, mut matches) = ([0; LANES], 0);
-            while matches <= MAX_PEGS {
-                ids[matches] = ReplyIds::first_with_matches(matches) as u8;
-                matches += 1;
-            }
-            ids
-        };
+        self.counts_with(simd, chunk, guess, |peg| earlier_alike(guess, peg) as u8)
+    }
+
+    /// The same for every chunk, with 255 in the lanes that hold no candidate.
+    #[inline(always)]
+    pub fn all_counts<S: Simd>(&self, simd: S, guess: &Code, replies: &mut [Plane]) {
+        let (guess, mut alike) = (guess.pegs(), [0; MAX_PEGS]);
+        (0..guess.len()).for_each(|peg| alike[peg] = earlier_alike(guess, peg) as u8);
+        for (chunk, replies) in replies[..self.chunks()].iter_mut().enumerate() {
+            replies.store(self.counts_with(simd, chunk, guess, |peg| alike[peg % MAX_PEGS]) | self.spare(simd, chunk));
+        }
+    }
+
+    #[inline(always)]
+    fn counts_with<S: Simd>(&self, simd: S, chunk: usize, guess: &[u8], alike: impl Fn(usize) -> u8) -> u8x32<S> {
         let (peg_planes, supplies) = self.chunk(chunk);
         let (mut exact, mut matches) = (u8x32::splat(simd, 0), u8x32::splat(simd, 0));
         for (peg, (plane, &color)) in peg_planes.iter().zip(guess).enumerate() {
             exact -= ones(plane.load(simd).simd_eq(color));
-            matches -= ones(supplies[usize::from(color)].load(simd).simd_gt(earlier_alike(guess, peg) as u8));
+            matches -= ones(supplies[usize::from(color)].load(simd).simd_gt(alike(peg)));
         }
         if self.feedback == Feedback::TotalOnly {
             return matches - ones(exact.simd_eq(self.pegs as u8));

@@ -12,14 +12,15 @@
 //! 6 with no exact peg and 2 with one, at 36 + 4 + 16 = 56. To cost less than 40, a guess needs a total above 2.
 //!
 //! That total takes one look-up a peg (see `exact_sums`). Any multiplier gives a true bound, and a good one leaves a
-//! tenth of the guesses. Those are packed into full blocks for the family scan.
+//! tenth of the guesses.
 
 use std::sync::Arc;
 
 use fearless_simd::Simd;
 
 use super::exact_sums::{ExactSums, Placed};
-use super::lanes::{LANES, LOOKED_UP, Plane, filled_lanes, set_bits};
+use super::families::Family;
+use super::lanes::LOOKED_UP;
 use super::leaning_floors::LeaningFloors;
 use super::query::{ReplyLayout, Scan};
 
@@ -40,37 +41,26 @@ impl ConvexBound {
 
     /// The least total of a guess that costs less than `limit`, in a family with these groups. `None` if any may do.
     #[inline(always)]
-    fn least_total(&self, layout: ReplyLayout, group_sizes: &[u32], limit: u64) -> Option<u32> {
+    fn least_total(&self, layout: ReplyLayout, group_sizes: impl Iterator<Item = u32>, limit: u64) -> Option<u32> {
         let mut floor = 0_u64;
-        for (matches, &size) in group_sizes.iter().enumerate() {
+        for (matches, size) in group_sizes.enumerate() {
             floor = floor.saturating_add(*self.floors.by_parts[layout.exact_values(matches) - 1].get(size as usize)?);
         }
         let excess = floor.checked_sub(limit).filter(|_| limit < u64::MAX)?;
         Some(u32::try_from(excess / self.floors.multiplier + 1).unwrap_or(u32::MAX))
     }
 
-    /// Fills `packed` with the guesses of a family that may cost less than `limit`, and counts them. `None` if all may.
+    /// Those that a family's guesses must have to cost less than `limit`. `None` if any may do.
     #[inline(always)]
-    pub fn pack<S: Simd>(
+    pub fn sums_for<S: Simd>(
         &self,
         simd: S,
         layout: ReplyLayout,
-        (guesses, size): (&[Plane], usize),
-        (group_sizes, limit): (&[u32], u64),
-        packed: &mut Vec<Plane>,
-    ) -> Option<usize> {
-        let pegs = layout.pegs;
-        let sums = ExactSums::scaled(pegs, &self.placed, self.least_total(layout, group_sizes, limit)?);
-        packed.resize(packed.len().max(guesses.len()), Plane::default());
-        let mut count = 0;
-        for (block, planes) in guesses.chunks_exact(pegs).enumerate() {
-            for lane in set_bits(sums.sufficient(simd, planes) & filled_lanes(size, block)) {
-                for (to, from) in packed[count / LANES * pegs..][..pegs].iter_mut().zip(planes) {
-                    to.0[count % LANES] = from.0[lane % LANES];
-                }
-                count += 1;
-            }
-        }
-        Some(count)
+        family: &Family,
+        group_sizes: impl Iterator<Item = u32>,
+        limit: u64,
+    ) -> Option<ExactSums> {
+        let least = self.least_total(layout, group_sizes, limit)?;
+        Some(ExactSums::scaled(simd, layout.pegs, family, &self.placed, least))
     }
 }

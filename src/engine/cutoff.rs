@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::arrangements::Arrangements;
 use super::bounds::Prospect;
 use super::families::{Families, Family};
 use super::lanes::Plane;
@@ -39,9 +40,9 @@ impl<'a> Cutoff<'a> {
 
     /// Goes on to a block of guesses. They ascend, so they may have passed the leader, and lose ties from here on.
     #[inline(always)]
-    pub fn reach(&mut self, guesses: &[Plane]) {
-        if self.limit > self.leader.cost() {
-            self.limit_from(code_in(guesses, 0));
+    pub fn reach(&mut self, guesses: Arrangements, pegs: usize, block: usize) {
+        if block > 0 && self.limit > self.leader.cost() {
+            self.limit_from(guesses.guess(pegs, block, 0));
         }
     }
 

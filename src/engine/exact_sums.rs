@@ -8,41 +8,46 @@
 //! there. Those numbers are kept for each mix of colors, since the candidates of one mix always share a group.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x32;
+use fearless_simd::{u8x16, u8x32, u16x32};
 
 use super::Columns;
+use super::arrangements::Arrangements;
 use super::families::Family;
-use super::lanes::{BYTE_RUN, LANES, LOOKED_UP, Plane, bits, filled_lanes, look_up, set_bits};
+use super::lanes::{BYTE_RUN, BYTE_VALUES, LANES, LOOKED_UP, Plane, bits, filled_lanes, look_up, set_bits};
 use super::mixes::Mixes;
 use crate::game::{Code, MAX_PEGS, Rules};
 
 /// For each mix, peg and color: how many of the mix's candidates have that color there.
 #[derive(Default)]
 pub(super) struct PlacedByMix {
-    /// A plane holds two pegs. There are none if the colors are too many to look up.
-    planes: Vec<Plane>,
+    /// There are none if the colors are too many to look up.
+    rows: Vec<TwoPegs>,
     /// One candidate of each mix.
     examples: Columns,
 }
 
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct TwoPegs([u16; 2 * LOOKED_UP]);
+
 impl PlacedByMix {
     pub fn load(&mut self, rules: &Rules, candidates: &[Code], mixes: &Mixes) {
-        self.planes.clear();
+        self.rows.clear();
         if rules.colors() > LOOKED_UP {
             return;
         }
         let planes = rules.pegs().div_ceil(2);
         self.examples.load(rules, &mixes.examples);
-        self.planes.resize(mixes.examples.len() * planes, Plane::default());
+        self.rows.resize(mixes.examples.len() * planes, TwoPegs::default());
         for (&mix, code) in mixes.of_candidates.iter().zip(candidates) {
             for (peg, &color) in code.padded()[..rules.pegs()].iter().enumerate() {
-                self.planes[mix as usize * planes + peg / 2].0[peg % 2 * LOOKED_UP + usize::from(color)] += 1;
+                self.rows[mix as usize * planes + peg / 2].0[peg % 2 * LOOKED_UP + usize::from(color)] += 1;
             }
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.planes.is_empty()
+        self.rows.is_empty()
     }
 }
 
@@ -68,66 +73,105 @@ pub(super) fn least_sum(size: u32, most: u32, values: usize) -> u32 {
     (1..values as u32).map(|count| size.saturating_sub(count.saturating_mul(most))).sum()
 }
 
-/// What each peg and color adds to the sum of one group, in a unit that lets the least sum fit a byte.
+/// What each peg adds to the sum of a family's guess, in a unit that lets the least sum fit a byte.
 pub(super) struct ExactSums {
-    /// Rounded up, so that no guess is ruled out by rounding.
+    /// For each color as [`Arrangements`] write it. Rounded up, so that no guess is ruled out by rounding.
     placed: [Plane; MAX_PEGS / 2],
     least: u8,
 }
 
 impl ExactSums {
+    /// Over the group that has so many matches. `least` is above 0.
     #[inline(always)]
     pub fn of_group<S: Simd>(
         simd: S,
         pegs: usize,
         by_mix: &PlacedByMix,
         family: &Family,
-        (matches, size): (usize, u32),
+        matches: usize,
         least: u32,
     ) -> Self {
-        let (planes, examples) = (pegs.div_ceil(2), &by_mix.examples);
-        let (mut bytes, mut words) = ([Plane::default(); MAX_PEGS / 2], Placed::default());
-        let fits_bytes = size.max(least) as usize <= BYTE_RUN;
-        for chunk in 0..examples.chunks() {
-            let own = examples.matches(simd, chunk, &family.lowest.padded()[..pegs], &family.first_counts);
-            for lane in set_bits(bits(own.simd_eq(matches as u8)) & filled_lanes(examples.filled(chunk), 0)) {
-                for (index, plane) in by_mix.planes[(chunk * LANES + lane) * planes..][..planes].iter().enumerate() {
-                    if fits_bytes {
-                        bytes[index].store(bytes[index].load(simd) + plane.load(simd));
-                    } else {
-                        (0..LANES).for_each(|place| words.0[index][place] += u32::from(plane.0[place]));
+        /// The bytes of so many chunks of mixes add up within 16 bits.
+        const CHUNKS_A_RUN: usize = BYTE_VALUES / LANES;
+        let (planes, examples, mut placed) = (pegs.div_ceil(2), &by_mix.examples, Placed::default());
+        for first in (0..examples.chunks()).step_by(CHUNKS_A_RUN) {
+            let mut sums = [u16x32::splat(simd, 0); MAX_PEGS / 2];
+            for chunk in first..examples.chunks().min(first + CHUNKS_A_RUN) {
+                let own = examples.matches(simd, chunk, &family.lowest.padded()[..pegs], &family.first_counts);
+                for lane in set_bits(bits(own.simd_eq(matches as u8)) & filled_lanes(examples.filled(chunk), 0)) {
+                    for (sum, row) in sums.iter_mut().zip(&by_mix.rows[(chunk * LANES + lane) * planes..][..planes]) {
+                        *sum += u16x32::load_array_ref(simd, &row.0);
                     }
                 }
             }
+            for (totals, sums) in placed.0.iter_mut().zip(&sums[..planes]) {
+                totals.iter_mut().zip(sums.to_array()).for_each(|(total, sum)| *total += u32::from(sum));
+            }
         }
-        if fits_bytes { Self { placed: bytes, least: least as u8 } } else { Self::scaled(pegs, &words, least) }
+        Self::scaled(simd, pegs, family, &placed, least)
     }
 
     /// `least` is above 0.
     #[inline(always)]
-    pub fn scaled(pegs: usize, placed: &Placed, least: u32) -> Self {
+    pub fn scaled<S: Simd>(simd: S, pegs: usize, family: &Family, placed: &Placed, least: u32) -> Self {
         let mut bytes = [Plane::default(); MAX_PEGS / 2];
         // `least` becomes about 255 in fixed point. No word need be above it, so every product fits 32 bits.
         let shift = (u32::BITS - least.leading_zeros()).saturating_sub(15);
         let least = least >> shift;
-        let scale = ((BYTE_RUN as u32) << 23) / least;
+        let scale = if least <= BYTE_RUN as u32 { 1 << 23 } else { ((BYTE_RUN as u32) << 23) / least };
+        let colors = u8x32::block_splat(u8x16::load_array_ref(simd, family.lowest.padded())) & 0x0f;
         for (bytes, words) in bytes.iter_mut().zip(&placed.0[..pegs.div_ceil(2)]) {
             for (byte, word) in bytes.0.iter_mut().zip(words) {
                 let word = ((word + (1 << shift) - 1) >> shift).min(least);
                 *byte = ((word * scale + (1 << 23) - 1) >> 23) as u8;
             }
+            bytes.store(bytes.load(simd).swizzle_dyn_within_blocks(colors));
         }
         Self { placed: bytes, least: (least * scale).div_ceil(1 << 23) as u8 }
     }
 
-    /// The lanes whose sum may reach the least.
+    /// The lanes of a block whose sum may reach the least.
     #[inline(always)]
-    pub fn sufficient<S: Simd>(&self, simd: S, guesses: &[Plane]) -> u32 {
+    fn sufficient<S: Simd>(&self, simd: S, block: &[Plane]) -> u32 {
         let mut sum = u8x32::splat(simd, 0);
-        for (peg, plane) in guesses.iter().enumerate() {
+        for (peg, plane) in block.iter().enumerate() {
             let by_color = &self.placed[peg / 2].0[peg % 2 * LOOKED_UP..][..LOOKED_UP];
             sum = sum.saturating_add(look_up(simd, by_color, plane.load(simd)));
         }
         bits(sum.simd_ge(self.least))
+    }
+
+    /// Keeps those of the `alive` lanes of each block whose sum may reach the least, and counts them.
+    #[inline(always)]
+    pub fn retain<S: Simd>(&self, simd: S, pegs: usize, guesses: Arrangements, alive: &mut [u32]) -> usize {
+        let mut survivors = 0;
+        for (alive, block) in alive.iter_mut().zip(guesses.planes.chunks_exact(pegs)) {
+            *alive &= self.sufficient(simd, block);
+            survivors += alive.count_ones() as usize;
+        }
+        survivors
+    }
+
+    /// The guesses whose sum may reach the least, packed into full blocks.
+    #[inline(always)]
+    pub fn pack<'a, S: Simd>(
+        &self,
+        simd: S,
+        pegs: usize,
+        guesses: Arrangements<'a>,
+        packed: &'a mut Vec<Plane>,
+    ) -> Arrangements<'a> {
+        packed.resize(packed.len().max(guesses.blocks() * pegs), Plane::default());
+        let mut count = 0;
+        for block in 0..guesses.blocks() {
+            let planes = guesses.block(pegs, block);
+            for lane in set_bits(self.sufficient(simd, planes) & filled_lanes(guesses.count, block)) {
+                for (to, from) in packed[count / LANES * pegs..][..pegs].iter_mut().zip(planes) {
+                    to.0[count % LANES] = from.0[lane % LANES];
+                }
+                count += 1;
+            }
+        }
+        Arrangements { planes: packed, count, ..guesses }
     }
 }

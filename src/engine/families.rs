@@ -1,26 +1,28 @@
-use std::ops::Range;
+use std::iter::successors;
 
 use rustc_hash::FxHashMap;
 
-use super::lanes::{LANES, LOOKED_UP, Plane};
-use super::shapes::Shape;
+use super::arrangements::{Arrangements, lay_out};
+use super::lanes::{LANES, LOOKED_UP, Plane, WIDE_LANES, WidePlane};
+use super::shapes::{RowStarts, Shape};
 use super::slices;
 use crate::game::{Code, CodeSpace, MAX_PEGS, Rules};
 
-/// A family of fewer blocks is scanned sooner than it is screened, and so gets no shape.
-const FEWEST_SCREENED: usize = 4;
+/// A family of fewer guesses is scanned sooner than it is screened, and so gets no shape.
+const FEWEST_SCREENED: usize = 3 * LANES + 1;
 
 /// Guesses grouped into families, each of which holds arrangements of the same pegs.
 ///
 /// Exact plus misplaced depends on a guess's colors and not on their order, so it is one number for a whole family.
+#[derive(Default)]
 pub(super) struct Families {
     pegs: usize,
     colors: usize,
     pub list: Vec<Family>,
-    /// Blocks of 32 guesses, each `pegs` planes of colors. A family's last guess also fills its spare lanes.
-    guesses: Vec<Plane>,
-    /// Blocks of 32 families, each `colors` planes of how many pegs have that color.
-    color_counts: Vec<Plane>,
+    pub guess_count: usize,
+    arrangements: Vec<Plane>,
+    /// Blocks of 64 families, each `colors` planes of how many pegs have that color.
+    color_counts: Vec<WidePlane>,
     shapes: Vec<Shape>,
     /// Whether no guess of a later family is lower than the lowest of an earlier one.
     pub ascend: bool,
@@ -30,8 +32,16 @@ pub(super) struct Family {
     pub lowest: Code,
     /// See [`Code::first_counts`].
     pub first_counts: [u8; MAX_PEGS],
-    pub blocks: Range<u32>,
-    pub size: u32,
+    /// Into its shape, if it has one.
+    pub row_starts: RowStarts,
+    guesses: Place,
+}
+
+/// Where the guesses of a family are kept.
+#[derive(Clone, Copy)]
+struct Place {
+    first_plane: u32,
+    count: u32,
     shape: Option<u32>,
 }
 
@@ -43,12 +53,11 @@ impl Families {
             CodeSpace::WithoutRepeats { .. } => 1,
         };
         let mut families = Self { ascend: true, ..Self::empty(rules) };
-        let mut next = Some(Code::from_fn(rules.pegs(), |peg| peg as u8 * step));
-        let mut shapes = FxHashMap::default();
-        while let Some(sorted) = next {
-            families.push(std::iter::successors(Some(sorted), next_arrangement));
-            families.give_shape(&mut shapes);
-            next = next_sorted(sorted, rules.colors() as u8, step);
+        let mut by_shape = FxHashMap::default();
+        let first = Code::from_fn(rules.pegs(), |peg| peg as u8 * step);
+        for lowest in successors(Some(first), |&code| next_sorted(code, rules.colors() as u8, step)) {
+            let place = *by_shape.entry(lowest.first_counts()).or_insert_with(|| families.keep_shape(lowest));
+            families.push(lowest, place);
         }
         families
     }
@@ -58,86 +67,62 @@ impl Families {
         codes.sort_unstable();
         let mut families = Self::empty(rules);
         for family in codes.chunk_by(|a, b| a.0 == b.0) {
-            families.push(family.iter().map(|&(_, code)| code));
+            let (_, lowest) = family[0];
+            let place = families.keep(lowest, family.iter().map(|&(_, code)| code));
+            families.push(lowest, place);
         }
         families
     }
 
     fn empty(rules: &Rules) -> Self {
-        let (pegs, colors) = (rules.pegs(), rules.colors());
-        Self {
-            pegs,
-            colors,
-            list: Vec::new(),
-            guesses: Vec::new(),
-            color_counts: Vec::new(),
-            shapes: Vec::new(),
-            ascend: false,
-        }
+        Self { pegs: rules.pegs(), colors: rules.colors(), ..Self::default() }
     }
 
-    /// Gives the last family its shape, which is `known` by its counts of colors.
-    fn give_shape(&mut self, known: &mut FxHashMap<[u8; MAX_PEGS], u32>) {
-        let has_shapes = self.pegs <= slices::MOST_PEGS && self.colors <= LOOKED_UP;
-        let Some(family) = self.list.last_mut().filter(|family| has_shapes && family.blocks.len() >= FEWEST_SCREENED)
-        else {
-            return;
-        };
-        family.shape = Some(*known.entry(family.first_counts).or_insert_with(|| {
-            let planes = &self.guesses[family.blocks.start as usize * self.pegs..];
-            self.shapes.push(Shape::new(self.pegs, family.lowest.color_set(), planes, family.size as usize));
-            self.shapes.len() as u32 - 1
-        }));
+    fn keep(&mut self, lowest: Code, guesses: impl Iterator<Item = Code>) -> Place {
+        let first_plane = self.arrangements.len() as u32;
+        Place { first_plane, count: lay_out(lowest, guesses, &mut self.arrangements) as u32, shape: None }
+    }
+
+    /// Keeps every arrangement of these pegs, for all the families that have their shape.
+    fn keep_shape(&mut self, lowest: Code) -> Place {
+        let mut place = self.keep(lowest, successors(Some(lowest), next_arrangement));
+        if self.pegs <= slices::MOST_PEGS && self.colors <= LOOKED_UP && place.count as usize >= FEWEST_SCREENED {
+            place.shape = Some(self.shapes.len() as u32);
+            self.shapes.push(Shape::new(self.pegs, self.at(&lowest, place)));
+        }
+        place
+    }
+
+    fn push(&mut self, lowest: Code, guesses: Place) {
+        let (block, lane) = (self.list.len() / WIDE_LANES, self.list.len() % WIDE_LANES);
+        self.color_counts.resize((block + 1) * self.colors, WidePlane::default());
+        for &color in lowest.pegs() {
+            self.color_counts[block * self.colors + usize::from(color)].0[lane] += 1;
+        }
+        let row_starts = guesses.shape.map(|_| RowStarts::new(self.pegs, lowest.color_set())).unwrap_or_default();
+        self.list.push(Family { lowest, first_counts: lowest.first_counts(), row_starts, guesses });
+        self.guess_count += guesses.count as usize;
+    }
+
+    #[inline(always)]
+    fn at<'a>(&'a self, lowest: &'a Code, place: Place) -> Arrangements<'a> {
+        Arrangements { lowest, planes: &self.arrangements[place.first_plane as usize..], count: place.count as usize }
+    }
+
+    #[inline(always)]
+    pub fn guesses_of<'a>(&'a self, family: &'a Family) -> Arrangements<'a> {
+        self.at(&family.lowest, family.guesses)
     }
 
     #[inline(always)]
     pub fn shape_of(&self, family: &Family) -> Option<&Shape> {
-        self.shapes.get(family.shape? as usize)
-    }
-
-    /// Adds a family, whose members come in ascending order.
-    fn push(&mut self, members: impl Iterator<Item = Code>) {
-        let mut members = members.peekable();
-        let Some(&lowest) = members.peek() else { return };
-        let first_block = self.block_count() as u32;
-        let (mut code, mut size) = (lowest, 0);
-        while members.peek().is_some() {
-            let block = grow(&mut self.guesses, self.pegs);
-            for lane in 0..LANES {
-                code = members.next().inspect(|_| size += 1).unwrap_or(code);
-                block.iter_mut().zip(code.pegs()).for_each(|(plane, &color)| plane.0[lane] = color);
-            }
-        }
-        let (block, lane) = (self.list.len() / LANES, self.list.len() % LANES);
-        if lane == 0 {
-            grow(&mut self.color_counts, self.colors);
-        }
-        for &color in lowest.pegs() {
-            self.color_counts[block * self.colors + usize::from(color)].0[lane] += 1;
-        }
-        let blocks = first_block..self.block_count() as u32;
-        self.list.push(Family { lowest, first_counts: lowest.first_counts(), blocks, size, shape: None });
-    }
-
-    pub fn block_count(&self) -> usize {
-        self.guesses.len() / self.pegs
+        self.shapes.get(family.guesses.shape? as usize)
     }
 
     #[inline(always)]
-    pub fn guesses_of(&self, family: &Family) -> &[Plane] {
-        &self.guesses[family.blocks.start as usize * self.pegs..family.blocks.end as usize * self.pegs]
-    }
-
-    #[inline(always)]
-    pub fn color_count_block(&self, block: usize) -> &[Plane] {
+    pub fn color_count_block(&self, block: usize) -> &[WidePlane] {
         &self.color_counts[block * self.colors..][..self.colors]
     }
-}
-
-fn grow(planes: &mut Vec<Plane>, more: usize) -> &mut [Plane] {
-    let start = planes.len();
-    planes.resize(start + more, Plane::default());
-    &mut planes[start..]
 }
 
 /// The next higher code with the same pegs.

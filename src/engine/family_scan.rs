@@ -21,6 +21,7 @@
 
 use fearless_simd::Simd;
 
+use super::arrangements::Block;
 use super::bounds::Prospect;
 use super::cutoff::{Cutoff, code_in};
 use super::exact_counts::{ExactCounts, Members};
@@ -30,7 +31,7 @@ use super::lanes::{BYTE_RUN, LANES, Plane, dispatch_by_pegs, filled_lanes, set_b
 use super::memo::{Grouping, Memo};
 use super::query::{ReplyLayout, Scan};
 use super::screen::Screen;
-use super::shapes::{BLOCKS_A_BATCH, RowStarts};
+use super::shapes::BLOCKS_A_BATCH;
 use super::sieve::Sieve;
 use super::slices::Bits;
 use super::terms::Terms;
@@ -62,11 +63,12 @@ impl FamilyScan {
         if scan.terms.is_none() {
             self.memo.begin_position(scan);
         }
-        let mut packed = std::mem::take(&mut self.packed);
+        let (mut packed, mut room) = (std::mem::take(&mut self.packed), Block::default());
         dispatch_by_pegs!(scan.level(), scan.rules.pegs(), |simd, pegs| {
             for &prospect in &mut *prospects {
                 if let Some(family) = cutoff.take_up(prospect) {
-                    self.scan_family(simd, ReplyLayout { pegs, ..scan.layout() }, family, &mut packed, cutoff);
+                    let layout = ReplyLayout { pegs, ..scan.layout() };
+                    self.scan_family(simd, layout, family, (&mut packed, &mut room), cutoff);
                 }
             }
         });
@@ -79,10 +81,10 @@ impl FamilyScan {
         simd: S,
         layout: ReplyLayout,
         family: &Family,
-        packed: &mut Vec<Plane>,
+        (packed, room): (&mut Vec<Plane>, &mut Block),
         cutoff: &mut Cutoff,
     ) {
-        let (scan, mut planes, mut size) = (cutoff.scan, cutoff.families.guesses_of(family), family.size as usize);
+        let (scan, mut guesses) = (cutoff.scan, cutoff.families.guesses_of(family));
         self.groups.arrange(simd, layout, scan.columns, family);
         let group_sizes = &self.groups.sizes[..=layout.pegs];
         debug_assert_eq!(group_sizes.iter().sum::<u32>() as usize, scan.query.candidates.len());
@@ -92,34 +94,34 @@ impl FamilyScan {
         let grouping = if uses_memo { self.memo.grouping(scan, group_sizes) } else { None };
         let bound = grouping.map_or(cutoff.prospect.bound, |grouping| grouping.bound);
         let shape = cutoff.families.shape_of(family).filter(|_| !self.sizes.is_wide && cutoff.allowance.is_some());
-        let shape = shape.map(|shape| (shape, RowStarts::new(layout.pegs, family.lowest.color_set())));
         if let Some(convex_bound) = scan.convex_bound.filter(|_| shape.is_none())
-            && let Some(count) = convex_bound.pack(simd, layout, (planes, size), (group_sizes, cutoff.limit), packed)
+            && let Some(sums) = convex_bound.sums_for(simd, layout, family, group_sizes.iter().copied(), cutoff.limit)
         {
-            (planes, size) = (packed, count);
+            guesses = sums.pack(simd, layout.pegs, guesses, packed);
         }
         let (mut screened, mut passed, mut next) = (None, Bits::default(), 0);
-        while next * LANES < size {
-            let (block, guesses) = (next, &planes[next * layout.pegs..][..layout.pegs]);
-            if block > 0 {
-                cutoff.reach(guesses);
-            }
+        while next < guesses.blocks() {
+            let block = next;
+            cutoff.reach(guesses, layout.pegs, block);
             // A block of a large position takes long enough to be worth asking.
             if !cutoff.admits(bound) || (self.sizes.is_wide && scan.is_cancelled()) {
                 return;
             }
-            let mut lanes = filled_lanes(size, block);
+            let mut lanes = filled_lanes(guesses.count, block);
             next += 1;
-            if let Some(((shape, starts), allowance)) = shape.as_ref().zip(cutoff.allowance) {
+            if let Some((shape, allowance)) = shape.zip(cutoff.allowance) {
                 let (batch, place) = (block / BLOCKS_A_BATCH, block % BLOCKS_A_BATCH);
                 if screened.replace((batch, allowance)) != screened {
-                    passed =
-                        self.screen.pass(simd, layout, scan, &mut self.groups, shape.batch(batch, starts), allowance);
+                    let batch = shape.batch(batch, &family.row_starts);
+                    passed = self.screen.pass(simd, layout, scan, &mut self.groups, batch, allowance);
                 }
                 (lanes, next) = (passed.of_block(place), block - place + passed.next_block_after(place));
             }
+            if lanes == 0 {
+                continue;
+            }
+            let guesses = guesses.colors(simd, layout.pegs, block, room);
             match scan.terms {
-                _ if lanes == 0 => {}
                 Some(terms) if self.sizes.is_wide => self.scan_wide(simd, layout, (guesses, lanes), terms, cutoff),
                 Some(terms) => self.scan_narrow(simd, layout, (guesses, lanes), terms, cutoff),
                 None => self.scan_unbounded(simd, layout, guesses, grouping, cutoff),

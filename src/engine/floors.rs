@@ -8,8 +8,12 @@
 //! 0, 3, 6, 12.
 
 use super::lanes::{BYTE_RUN, BYTE_VALUES};
+use super::query::ReplyLayout;
 use super::terms::{Fold, TABULATED, Term};
-use crate::game::{Feedback, ReplyIds};
+use crate::game::{Feedback, MAX_PEGS, ReplyIds};
+
+/// The even splits of smaller groups are tabulated, which spares their divisions.
+const EVEN_SPLITS: usize = 1024;
 
 #[derive(Clone, Default)]
 pub(super) struct Floors {
@@ -41,7 +45,7 @@ impl Floors {
     /// `beyond` is taken to be convex.
     pub fn of_one_row(fold: Fold, row: &[u64], beyond: Option<Term>, pegs: usize) -> Self {
         let split = EvenSplit { fold, terms: lower_terms(fold, row), beyond };
-        let sizes = 0..row.len().min(BYTE_VALUES) as u32;
+        let sizes = 0..row.len().min(EVEN_SPLITS) as u32;
         let by_parts = (1..=pegs as u32 + 1).map(|parts| sizes.clone().map(|size| split.cost(size, parts)).collect());
         Self { by_parts: by_parts.collect(), minorants: Minorants::Shared(split), ..Self::default() }
     }
@@ -91,6 +95,16 @@ impl Floors {
             _ => 0,
         };
         self.by_parts[parts - 1].get(size as usize).copied().unwrap_or_else(past_the_table)
+    }
+
+    /// For each number of matches, the same by size, as far as it is tabulated.
+    #[inline(always)]
+    pub fn of_groups(&self, layout: ReplyLayout) -> [&[u64]; MAX_PEGS + 1] {
+        let mut floors = [&[][..]; MAX_PEGS + 1];
+        for (matches, floors) in floors[..layout.pegs + 1].iter_mut().enumerate() {
+            *floors = &self.by_parts[layout.exact_values(matches) - 1];
+        }
+        floors
     }
 
     /// No guess costs less in a position of so many candidates.

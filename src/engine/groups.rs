@@ -1,12 +1,12 @@
 //! The candidates as one family sees them. `family_scan` has an example.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x32, u32x8};
+use fearless_simd::u32x8;
 
 use super::Columns;
 use super::exact_counts::Members;
 use super::families::Family;
-use super::lanes::{LANES, Plane, SET_BITS, bits, ones};
+use super::lanes::{LANES, Plane, SET_BITS, bits};
 use super::query::{ReplyLayout, Scan};
 use super::terms::Terms;
 use crate::game::{MAX_PEGS, ReplyId, ReplyIds};
@@ -60,8 +60,7 @@ impl Groups {
         let (colors, mut sizes) = (&family.lowest.padded()[..layout.pegs], [0; MAX_PEGS + 1]);
         for (chunk, plane) in self.matches.iter_mut().enumerate() {
             // Lanes without a candidate get a number of matches that no group has.
-            let spare = u8x32::from_fn(simd, |lane| lane as u8).simd_ge(columns.filled(chunk) as u8);
-            let matches = columns.matches(simd, chunk, colors, &family.first_counts) | ones(spare);
+            let matches = columns.matches(simd, chunk, colors, &family.first_counts) | columns.spare(simd, chunk);
             plane.store(matches);
             for (value, size) in sizes[..layout.pegs + 1].iter_mut().enumerate() {
                 *size += bits(matches.simd_eq(value as u8)).count_ones();
@@ -82,7 +81,7 @@ impl Groups {
         if index == self.listed_count {
             let matches = usize::from(self.urgencies[..layout.pegs + 1].iter().fold(0, |most, &u| most.max(u)) as u8);
             let (size, values) = (self.sizes[matches], layout.exact_values(matches));
-            let bound = terms.filter(|terms| terms.is_sum()).map_or(0, |terms| terms.floors.of_group(size, values));
+            let bound = terms.map_or(0, |terms| terms.least_added_by(size, values));
             self.listed[index] = Group { matches, size: size as usize, values, bound, start: self.member_count };
             (self.urgencies[matches], self.listed_count) = (0, index + 1);
             self.list_members(simd, matches, layout.pegs);

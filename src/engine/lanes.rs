@@ -4,9 +4,11 @@
 //! instruction set chosen at run time.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{mask8x32, u8x16, u8x32, u32x8};
+use fearless_simd::{mask8x32, u8x16, u8x32, u8x64, u32x8};
 
 pub(crate) const LANES: usize = 32;
+/// Where finding a vector in memory is much of the work, two are taken at once.
+pub(super) const WIDE_LANES: usize = 2 * LANES;
 pub(crate) const BYTE_VALUES: usize = 256;
 /// The entries of a table that one instruction looks up in.
 pub(crate) const LOOKED_UP: usize = 16;
@@ -27,6 +29,25 @@ impl Plane {
     #[inline(always)]
     pub fn store<S: Simd>(&mut self, vector: u8x32<S>) {
         vector.store_array(&mut self.0);
+    }
+}
+
+/// One byte for each of 64 codes.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct WidePlane(pub [u8; WIDE_LANES]);
+
+impl Default for WidePlane {
+    #[inline(always)]
+    fn default() -> Self {
+        Self([0; WIDE_LANES])
+    }
+}
+
+impl WidePlane {
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> u8x64<S> {
+        u8x64::load_array_ref(simd, &self.0)
     }
 }
 
@@ -120,13 +141,6 @@ impl<S: Simd> FourCounters<S> {
     pub fn add(&mut self, vector: u8x32<S>) {
         for (count, value) in self.counts.iter_mut().zip(self.values) {
             *count -= ones(vector.simd_eq(value));
-        }
-    }
-
-    #[inline(always)]
-    pub fn add_times(&mut self, vector: u8x32<S>, times: u8x32<S>) {
-        for (count, value) in self.counts.iter_mut().zip(self.values) {
-            *count += ones(vector.simd_eq(value)) & times;
         }
     }
 

@@ -24,8 +24,9 @@ pub(super) struct LeaningBySize(Arc<Mutex<FxHashMap<[usize; 2], Arc<LeaningFloor
 impl LeaningBySize {
     /// Those that suit a position of about so many candidates.
     pub fn get(&self, floors: &Floors, pegs: usize, candidates: usize) -> Arc<LeaningFloors> {
-        // Rounded up to two binary digits, so that positions share them.
-        let size = candidates.next_multiple_of((candidates.next_power_of_two() / 4).max(1)).min(2 * LARGEST_GROUP);
+        // Rounded up, so that positions share them: to two binary digits, or to one where a table takes long to make.
+        let steps = if candidates > 512 { 1 } else { 4 };
+        let size = candidates.next_multiple_of((candidates.next_power_of_two() / steps).max(1)).min(2 * LARGEST_GROUP);
         locked(&self.0).entry([pegs, size]).or_insert_with(|| Arc::new(LeaningFloors::new(floors, pegs, size))).clone()
     }
 }

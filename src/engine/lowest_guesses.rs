@@ -15,7 +15,7 @@ use super::lanes::dispatch_by_pegs;
 use super::leader::Leader;
 use super::list_scan::ListScan;
 use super::query::Scan;
-use super::slices::{Bits, Counter, MOST_PEGS, Slices, WIDTH, is_zero};
+use super::slices::{Bits, Counter, Slices, WIDTH, is_zero};
 use super::terms::{Allowance, Terms};
 use super::{Pool, Ties};
 use crate::game::{Code, Feedback, Rules};
@@ -29,23 +29,21 @@ const MOST_OFFERS: usize = 12;
 
 pub(super) struct LowestGuesses {
     bits: CandidateBits,
-    codes: Vec<Code>,
+    count: usize,
 }
 
 impl LowestGuesses {
     pub fn new(rules: &Rules) -> Self {
-        let ranks = 0..rules.guess_count().min(MOST_GUESSES as _) as u32;
-        let (codes, mut bits) =
-            (Vec::from_iter(ranks.map(|rank| rules.guess_space().code(rank))), CandidateBits::default());
-        bits.load(rules, codes.iter());
-        Self { bits, codes }
+        let (count, mut bits) = (rules.guess_count().min(MOST_GUESSES as _) as usize, CandidateBits::default());
+        bits.load(rules, rules.guess_space().lowest(count as u32));
+        Self { bits, count }
     }
 
     pub fn suit(scan: &Scan) -> bool {
         let (query, rules) = (scan.query, scan.rules);
         query.candidates.len() <= MOST_CANDIDATES.min(2 * rules.pegs() - 2)
             && rules.feedback() == Feedback::Standard
-            && rules.pegs() <= MOST_PEGS
+            && CandidateBits::suit(rules)
             && scan.terms.is_some_and(Terms::frees_single_candidates)
             && query.choice.pool == Pool::All
             && query.choice.ties != Ties::Random
@@ -55,20 +53,26 @@ impl LowestGuesses {
     /// Offers the leader those that may beat it, and returns whether no other guess can. It has seen the candidates.
     pub fn settle(&self, scan: &Scan, list_scan: &mut ListScan, leader: &mut Leader) -> bool {
         let is_whole_board = scan.rules.guess_count() <= MOST_GUESSES as _;
-        let rows_of = |code: &Code| [self.bits.exact(code.pegs()), self.bits.matches(code.pegs())];
-        let (candidates, mut next) = (Vec::from_iter(scan.query.candidates.iter().map(rows_of)), 0);
+        let (mut rows, mut next) = ([[Rows::default(); 2]; MOST_CANDIDATES], 0);
+        for (rows, code) in rows.iter_mut().zip(scan.query.candidates) {
+            *rows = [Rows::for_exact(code.pegs()), Rows::for_matches(code.pegs())];
+        }
+        let candidates = &rows[..scan.query.candidates.len()];
+        let mut lowest = scan.lowest_code();
         for _ in 0..MOST_OFFERS {
-            let Some(&lowest) = self.codes.get(next) else { return is_whole_board };
+            if next == self.count {
+                return is_whole_board;
+            }
             let limit = leader.limit(lowest, false);
             let Some(allowance) = scan.terms.and_then(|terms| terms.allowance(limit)).filter(|_| limit > 0) else {
                 return limit == 0;
             };
             let found = dispatch_by_pegs!(scan.level(), scan.rules.pegs(), |simd, pegs| {
-                self.first_within(simd, pegs, &candidates, next, allowance)
+                self.first_within(simd, pegs, candidates, next, allowance)
             });
             let Some(rank) = found else { return is_whole_board };
-            let _ = list_scan.run(scan, &self.codes[rank..=rank], false, leader);
-            next = rank + 1;
+            (lowest, next) = (scan.rules.guess_space().code(rank as u32), rank + 1);
+            let _ = list_scan.run(scan, &[lowest], false, leader);
         }
         false
     }
@@ -89,7 +93,10 @@ impl LowestGuesses {
             let mut repeats =
                 Counter::<S, 3>::up_to(simd, if let Allowance::Repeats(most) = allowance { most } else { 0 });
             for (index, [exact, matches]) in candidates.iter().enumerate() {
-                replies[index] = [exact.sum(simd, pegs, chunk), matches.sum(simd, pegs, chunk)];
+                replies[index] = [
+                    self.bits.placed.sum(simd, pegs, chunk, exact),
+                    self.bits.supplying.sum(simd, pegs, chunk, matches),
+                ];
                 let (earlier, own) = (&replies[..index], &replies[index]);
                 if let Allowance::PartSize(most) = allowance {
                     let mut alike = Counter::<S, 3>::up_to(simd, most.min(MOST_CANDIDATES as u32) - 1);

@@ -12,9 +12,11 @@
 //! | term | what one part adds to a guess's cost |
 //! | leader | the best guess so far |
 //! | mix | the candidates that have the same pegs in any order |
+//! | shape | how often each color of a family comes up, lowest color first: 1123 and 3356 have the same |
 //! | slices | small numbers with a vector for each binary digit, 256 numbers to a vector |
-//! | lane, plane | one byte of a vector; 32 such bytes in memory |
+//! | lane, plane | one byte of a vector; 32 such bytes in memory, or 64 in a wide one |
 
+mod arrangements;
 mod best_guess;
 mod bit_scan;
 mod board;
@@ -22,6 +24,7 @@ mod bounds;
 mod by_families;
 mod candidate_bits;
 mod choice;
+mod coarse_floors;
 mod columns;
 mod convex_bound;
 mod cutoff;

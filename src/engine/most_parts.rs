@@ -11,6 +11,7 @@ use fearless_simd::{Level, dispatch, u8x32};
 use rustc_hash::FxHashMap;
 
 use super::Board;
+use super::arrangements::Block;
 use super::exact_counts::{NIBBLE_RUN, NibbleTally, exact_count};
 use super::families::Families;
 use super::lanes::{BYTE_RUN, LANES, Plane, bits, look_up, set_bits, word_of};
@@ -84,18 +85,30 @@ impl<'a> MostParts<'a> {
 
     /// The most parts that a guess makes of up to 255 secrets, by their indices. A winning part counts `for_a_win`.
     pub fn of(&self, set: &[u32], for_a_win: u8) -> u8 {
+        self.at_most(set, for_a_win, 0)
+    }
+
+    /// The same, or an upper bound on it that is no more than `enough`, which is found sooner.
+    pub fn at_most(&self, set: &[u32], for_a_win: u8, enough: u8) -> u8 {
         debug_assert!(set.len() <= BYTE_RUN);
         let members = &Vec::from_iter(set.iter().map(|&index| self.secrets[index as usize]));
         dispatch!(self.level, simd => match self.pegs {
-            4 => self.find::<_, 3>(simd, 4, members, for_a_win),
-            5 => self.find::<_, 3>(simd, 5, members, for_a_win),
-            pegs => self.find::<_, 4>(simd, pegs.min(MOST_PEGS), members, for_a_win),
+            4 => self.find::<_, 3>(simd, 4, members, for_a_win, enough),
+            5 => self.find::<_, 3>(simd, 5, members, for_a_win, enough),
+            pegs => self.find::<_, 4>(simd, pegs.min(MOST_PEGS), members, for_a_win, enough),
         })
     }
 
     /// `PAIRS` is half the kinds of group, rounded up.
     #[inline(always)]
-    fn find<S: Simd, const PAIRS: usize>(&self, simd: S, pegs: usize, members: &[Secret], for_a_win: u8) -> u8 {
+    fn find<S: Simd, const PAIRS: usize>(
+        &self,
+        simd: S,
+        pegs: usize,
+        members: &[Secret],
+        for_a_win: u8,
+        enough: u8,
+    ) -> u8 {
         let mut bounds = [Plane::default(); MOST_FAMILIES / LANES];
         let (bounds, mut highest_bound) =
             (&mut bounds[..self.families.list.len().div_ceil(LANES)], u8x32::splat(simd, 0));
@@ -106,7 +119,7 @@ impl<'a> MostParts<'a> {
         let absent = !members.iter().fold(0, |colors, member| colors | member.colors);
         let spare = if self.may_repeat { absent & absent.wrapping_sub(1) } else { 0 };
         let (mut most, mut bound) = (1, highest_bound.reduce_max());
-        while bound > most {
+        while bound > most.max(enough) {
             for (block, bounds) in bounds.iter().enumerate() {
                 for family in set_bits(bits(bounds.load(simd).simd_eq(bound))).map(|lane| block * LANES + lane) {
                     if self.colors_of_families[family] & spare == 0 {
@@ -119,7 +132,7 @@ impl<'a> MostParts<'a> {
             }
             bound -= 1;
         }
-        most
+        most.max(bound)
     }
 
     /// For 32 families, the most that their groups allow.
@@ -155,7 +168,9 @@ impl<'a> MostParts<'a> {
     fn scan<S: Simd>(&self, simd: S, pegs: usize, members: &[Secret], family: usize, for_a_win: u8) -> u8 {
         const BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
         let mut most = u8x32::splat(simd, 0);
-        for guesses in self.families.guesses_of(&self.families.list[family]).chunks_exact(pegs) {
+        let (arrangements, mut room) = (self.families.guesses_of(&self.families.list[family]), Block::default());
+        for block in 0..arrangements.blocks() {
+            let guesses = arrangements.colors(simd, pegs, block, &mut room);
             let mut seen = [Plane::default(); MOST_PEGS + 1];
             for member in members {
                 let exact = exact_count(simd, guesses, &member.words);

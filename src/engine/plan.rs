@@ -1,7 +1,8 @@
 //! Which guesses of a position to score, and with which kernel.
 
+use super::candidate_bits::CandidateBits;
 use super::terms::Fold;
-use super::{Pool, Query, Symmetry, Ties, slices};
+use super::{Pool, Query, Symmetry, Ties};
 use crate::game::Code;
 
 pub(super) struct Plan<'a> {
@@ -35,11 +36,8 @@ impl<'a> Plan<'a> {
         let (rules, has_bounds) = (query.board.rules(), query.terms().is_some());
         // Anagrams are rare, so families of words pay only through their bounds.
         let has_families = rules.feedback().counts_exact_pegs() && (rules.words().is_none() || has_bounds);
-        let is_minimax = query.terms().is_some_and(|terms| terms.fold == Fold::LargestPart);
-        let fills_bits =
-            query.candidates.len() >= query.board.tuning.bit_scan_from && rules.pegs() <= slices::MOST_PEGS;
         let kernel = match has_families {
-            true if is_minimax && fills_bits => Kernel::Bits,
+            true if suits_bits(query) => Kernel::Bits,
             true => Kernel::Family,
             false => Kernel::List,
         };
@@ -55,6 +53,18 @@ impl<'a> Plan<'a> {
         };
         Self { kernel, symmetry, guesses }
     }
+}
+
+fn suits_bits(query: &Query) -> bool {
+    let (rules, thresholds) = (query.board.rules(), query.board.tuning.bit_scan_from);
+    let pays_from = match query.terms().map(|terms| terms.fold) {
+        // With few colors, exact counts do not bunch near 0, and their sums rule out little.
+        Some(Fold::LargestPart) if rules.pegs() >= 2 * rules.colors() => thresholds.minimax_of_few_colors,
+        Some(Fold::LargestPart) => thresholds.minimax,
+        Some(Fold::Sum) => thresholds.sum,
+        Some(Fold::Max) | None => return false,
+    };
+    query.candidates.len() >= pays_from && CandidateBits::suit(rules)
 }
 
 fn symmetry_for<'a>(query: &'a Query, kernel: Kernel, has_bounds: bool) -> Symmetry<'a> {

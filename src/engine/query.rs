@@ -2,7 +2,7 @@ use fearless_simd::Level;
 
 use super::choice::Margins;
 use super::convex_bound::ConvexBound;
-use super::terms::Terms;
+use super::terms::{Fold, Terms};
 use super::{Board, Choice, Columns, Form, Heuristic, Known, Partition, Pool};
 use crate::game::{Code, Feedback, ReplyId, Rules};
 use crate::support::{Meter, Progress, Result};
@@ -99,6 +99,11 @@ impl<'a> Scan<'a> {
     #[inline(always)]
     pub fn is_cancelled(&self) -> bool {
         self.query.progress.is_cancelled()
+    }
+
+    #[inline(always)]
+    pub fn is_minimax(&self) -> bool {
+        self.terms.is_some_and(|terms| terms.fold == Fold::LargestPart)
     }
 
     /// Whether to take families in ascending order, and not the most promising first. A small position has a good leader

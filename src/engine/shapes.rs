@@ -4,7 +4,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
-use super::lanes::{BYTE_VALUES, LANES, LOOKED_UP, Plane, set_bits};
+use super::arrangements::Arrangements;
+use super::lanes::{BYTE_VALUES, LANES, LOOKED_UP, set_bits};
 use super::slices::{Bits, Slices, WIDTH};
 use crate::game::{Code, MAX_PEGS};
 
@@ -22,6 +23,7 @@ pub(super) struct Shape {
 }
 
 /// For each color of the board, where its rows start in the shape of one family.
+#[derive(Default)]
 pub(super) struct RowStarts([u8; LOOKED_UP]);
 
 /// 256 guesses of a family.
@@ -34,7 +36,6 @@ pub(super) struct Batch<'a> {
 }
 
 impl RowStarts {
-    #[inline(always)]
     pub fn new(pegs: usize, colors: u64) -> Self {
         let mut starts = [0; LOOKED_UP];
         (1..).zip(set_bits(colors)).for_each(|(rank, color)| starts[color % LOOKED_UP] = (rank * pegs) as u8);
@@ -43,16 +44,16 @@ impl RowStarts {
 }
 
 impl Shape {
-    /// That of the family with these `colors`, whose `count` guesses stand in `planes`.
-    pub fn new(pegs: usize, colors: u64, planes: &[Plane], count: usize) -> Self {
+    pub fn new(pegs: usize, guesses: Arrangements) -> Self {
+        let (colors, count) = (guesses.lowest.color_set(), guesses.count);
         let (RowStarts(starts), rows_a_batch) =
             (RowStarts::new(pegs, colors), pegs * (colors.count_ones() as usize + 1));
         let mut filled = vec![Bits::default(); count.div_ceil(WIDTH)];
         let mut rows = vec![Bits::default(); (filled.len() - 1) * rows_a_batch + BYTE_VALUES];
         for guess in 0..count {
             filled[guess / WIDTH].set(guess);
-            for (peg, plane) in planes[guess / LANES * pegs..][..pegs].iter().enumerate() {
-                let start = starts[usize::from(plane.0[guess % LANES])];
+            for (peg, &color) in guesses.guess(pegs, guess / LANES, guess).pegs().iter().enumerate() {
+                let start = starts[usize::from(color)];
                 rows[guess / WIDTH * rows_a_batch + usize::from(start) + peg].set(guess);
             }
         }

@@ -36,6 +36,11 @@ impl Bits {
         Self(vector.to_array())
     }
 
+    /// The first `count` places, or all.
+    pub fn lowest(count: usize) -> Self {
+        Self(std::array::from_fn(|word| !u64::MAX.unbounded_shl(count.saturating_sub(64 * word).min(64) as u32)))
+    }
+
     #[inline(always)]
     pub fn set(&mut self, place: usize) {
         self.0[place % WIDTH / 64] |= 1 << (place % 64);
@@ -156,7 +161,9 @@ fn digits_for(pegs: usize) -> usize {
 /// The ones and the twos of three bits.
 #[inline(always)]
 fn add<S: Simd>(first: u64x4<S>, second: u64x4<S>, third: u64x4<S>) -> (u64x4<S>, u64x4<S>) {
-    (first ^ second ^ third, (first & second) | ((first ^ second) & third))
+    // Where the first two differ the third decides, which AVX-512 does in one instruction.
+    let differ = first ^ second;
+    (differ ^ third, (differ & third) | (!differ & first))
 }
 
 /// Counts in each place, and tells where the count has passed a limit below `2^DIGITS`: it starts so high that it then

@@ -168,7 +168,21 @@ impl Terms {
 
     #[inline(always)]
     pub(super) fn of(&self, parts: impl Iterator<Item = (ReplyId, u32)>) -> u64 {
-        parts.fold(0, |cost, (reply, size)| self.combine(cost, self.term(self.row(reply), size)))
+        parts.fold(0, |cost, part| self.with_part(cost, part))
+    }
+
+    #[inline(always)]
+    pub(super) fn with_part(&self, cost: u64, (reply, size): (ReplyId, u32)) -> u64 {
+        match self.fold {
+            Fold::LargestPart => cost.max(size.saturating_sub(1).into()),
+            Fold::Sum | Fold::Max => self.combine(cost, self.term(self.row(reply), size)),
+        }
+    }
+
+    /// Under a sum, the least that a group of so many candidates and parts adds; otherwise 0.
+    #[inline(always)]
+    pub(super) fn least_added_by(&self, size: u32, parts: usize) -> u64 {
+        if self.is_sum() { self.floors.of_group(size, parts) } else { 0 }
     }
 
     /// Adds the part that gives `reply` to the cost of each of 32 guesses.

@@ -14,14 +14,23 @@ pub(crate) struct Tuning {
     pub(super) shared_from_mixes: usize,
     /// The candidates from which listing the guesses that differ up to moving pegs costs less than scoring the rest.
     pub(super) peg_symmetry_from: PegSymmetryFrom,
-    /// The candidates from which minimax is quicker by the bit scan than by the family scan.
-    pub(super) bit_scan_from: usize,
+    /// The candidates from which the bit scan is quicker than the family scan.
+    pub(super) bit_scan_from: BitScanFrom,
+    /// The candidates from which families are bounded in bytes before they are bounded exactly.
+    pub(super) coarse_floors_from: usize,
     /// The candidates from which a sum's guesses are bounded one by one.
     pub(super) convex_bound_from: usize,
     /// The pairs of a secret and a guess from which a search repays the tables that let the engine look ahead for it.
-    pub(super) look_ahead_from_pairs: usize,
+    pub look_ahead_from_pairs: usize,
     /// The most terms in a formula's table for one position. Beyond that it does without a table, and its bounds.
     pub(super) tabulated_terms: usize,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct BitScanFrom {
+    pub minimax: usize,
+    pub minimax_of_few_colors: usize,
+    pub sum: usize,
 }
 
 /// The cheaper a kernel scores a guess, the later symmetry pays.
@@ -48,7 +57,8 @@ impl Default for Tuning {
                 families_with_bounds: 20_000,
                 families_at_second_turn: 500,
             },
-            bit_scan_from: 256,
+            bit_scan_from: BitScanFrom { minimax: 128, minimax_of_few_colors: 256, sum: 1024 },
+            coarse_floors_from: 14,
             convex_bound_from: 24,
             look_ahead_from_pairs: 250_000,
             tabulated_terms: 1 << 22,
@@ -88,7 +98,8 @@ impl Tuning {
         Self {
             shared_from_pairs: 0,
             shared_from_mixes: 0,
-            bit_scan_from: 0,
+            bit_scan_from: BitScanFrom { minimax: 0, minimax_of_few_colors: 0, sum: 0 },
+            coarse_floors_from: 0,
             convex_bound_from: 0,
             look_ahead_from_pairs: 0,
             peg_symmetry_from,

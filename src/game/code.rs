@@ -61,6 +61,16 @@ impl Code {
         &mut self.0[..pegs]
     }
 
+    /// The next higher code of a board that allows repeats. There must be one.
+    #[inline]
+    pub(super) fn counted_on(self, pegs: usize, colors: usize) -> Self {
+        let (mut number, mut shift) = (self.as_number(), 8 * (MAX_PEGS - pegs));
+        while usize::from((number >> shift) as u8) == colors - 1 {
+            (number, shift) = (number & !(0xff << shift), shift + 8);
+        }
+        Self((number + (1 << shift)).to_be_bytes())
+    }
+
     /// The lowest code with the same pegs.
     #[inline]
     pub(crate) fn sorted(mut self) -> Self {

@@ -83,7 +83,22 @@ impl CodeSpace<'_> {
 
     /// Every code of a space that is small enough to analyse, ascending.
     pub fn to_vec(self) -> Vec<Code> {
-        (0..self.count() as u32).into_par_iter().with_min_len(1 << 13).map(|rank| self.code(rank)).collect()
+        match self {
+            Self::WithoutRepeats { .. } => {
+                (0..self.count() as u32).into_par_iter().with_min_len(1 << 13).map(|rank| self.code(rank)).collect()
+            }
+            _ => self.lowest(self.count() as u32).collect(),
+        }
+    }
+
+    /// Its first codes, of which it has at least `count`.
+    pub fn lowest(self, count: u32) -> impl ExactSizeIterator<Item = Code> {
+        let mut last = None::<Code>;
+        (0..count).map(move |rank| match (self, last) {
+            // Counting on spares a division for each peg.
+            (Self::WithRepeats { pegs, colors }, Some(before)) => *last.insert(before.counted_on(pegs, colors)),
+            _ => *last.insert(self.code(rank)),
+        })
     }
 
     /// A uniformly chosen code, from a space of any size.
@@ -116,4 +131,19 @@ fn pick_without_repeats(pegs: usize, mut skip_at: impl FnMut(usize) -> u8) -> Co
         unused &= !(1 << color);
         color as u8
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_list_of_a_space_has_each_code_at_its_rank() {
+        for (pegs, colors) in [(1, 1), (1, 64), (3, 5), (4, 4), (5, 1), (MAX_PEGS, 2)] {
+            for space in [CodeSpace::WithRepeats { pegs, colors }, CodeSpace::WithoutRepeats { pegs, colors }] {
+                let by_rank = Vec::from_iter((0..space.count() as u32).map(|rank| space.code(rank)));
+                assert_eq!(space.to_vec(), by_rank, "{space:?}");
+            }
+        }
+    }
 }
