@@ -16,7 +16,7 @@ use crate::game::{Code, Move};
 
 pub(super) struct LookAhead<'a> {
     board: &'a Board,
-    most_parts: Option<MostParts<'a>>,
+    pub most_parts: Option<MostParts<'a>>,
     /// For each branching, the least total of a part.
     costs: Vec<OnceLock<SumOverParts>>,
 }

@@ -8,6 +8,8 @@ use rustc_hash::FxHashSet;
 use super::node::Node;
 use super::parts::Parts;
 use super::playable::Playable;
+use super::quick_parts::QuickParts;
+use super::sifter::Sifter;
 use super::solver::Solver;
 use super::space::Space;
 use super::survey::{Appraisal, SMALL, Scores};
@@ -32,6 +34,7 @@ pub(super) struct MoveOrder<'a> {
     queue: Queue,
     /// For a small set, the scores that are still to be queued, highest first.
     scores: Option<Scores>,
+    sifter: Option<Sifter<'a>>,
     width: Option<u32>,
     is_weighted: bool,
     seen: FxHashSet<Key>,
@@ -43,7 +46,7 @@ pub(super) struct MoveOrder<'a> {
 impl<'a> MoveOrder<'a> {
     /// Without a `width`, it may leave out the guesses that cannot total less than `limit`.
     pub fn new(solver: &'a Solver, node: &Node<'a>, symmetry: &'a Symmetry, limit: u64) -> Self {
-        let (space, width, Node { set, hints, branching, guesses_left, .. }) = (solver.space, solver.width, *node);
+        let (space, width, Node { set, hints, branching, .. }) = (solver.space, solver.width, *node);
         let (mut queue, mut scores, mut playable) = (Queue::default(), None, space.playable(set, hints));
         let look_ahead = space
             .look_ahead
@@ -52,6 +55,7 @@ impl<'a> MoveOrder<'a> {
         let index_of = |code| space.index_of(code);
         let distinct =
             || Playable::Listed(symmetry.guesses_within(hints, space.progress).into_iter().map(index_of).collect());
+        let mut sifter = None;
         let (branching, floor) = if let Some(weighted) = solver.weighted {
             if space.pool == Pool::All && space.is_symmetric && set.len() > SMALL {
                 playable = distinct();
@@ -69,7 +73,10 @@ impl<'a> MoveOrder<'a> {
             } else if space.pool == Pool::All && symmetry.moves_pegs() && space.whole_matrix(&playable).is_none() {
                 playable = distinct();
             }
-            let (appraisals, most_parts) = space.appraise(set, &playable, branching, guesses_left);
+            let mut quick_parts = look_ahead.map(|_| QuickParts::new(space, set));
+            let (appraisals, most_parts) = space.appraise(node, &playable, quick_parts.as_mut());
+            let surveyor = look_ahead.and_then(|look_ahead| look_ahead.most_parts.as_ref());
+            sifter = surveyor.zip(quick_parts).map(|(surveyor, parts)| Sifter::new(surveyor, parts, node));
             let (branching, of_the_rest) =
                 if look_ahead.is_some() { (branching, limit) } else { (most_parts, u64::MAX) };
             let floor = appraisals.iter().map(|appraisal| appraisal.bound).fold(of_the_rest, u64::min);
@@ -84,6 +91,7 @@ impl<'a> MoveOrder<'a> {
             symmetry,
             queue,
             scores,
+            sifter,
             width,
             is_weighted: solver.weighted.is_some(),
             seen: FxHashSet::default(),
@@ -100,12 +108,14 @@ impl<'a> MoveOrder<'a> {
                 self.queue_next_score(limit)?;
                 continue;
             };
+            let code = self.space.guesses[guess as usize];
             // A hopeless guess still takes up its share of a limited width. In a small set, all after it are hopeless.
             match (bound >= limit, self.width) {
                 (true, _) if self.scores.is_some() => return None,
                 (true, None) => continue,
                 _ if self.space.progress.is_cancelled() => return None,
-                _ if !self.symmetry.keeps(self.space.guesses[guess as usize]) => continue,
+                _ if !self.symmetry.keeps(code) => continue,
+                _ if self.sifter.as_mut().is_some_and(|sifter| sifter.refutes(&code, limit - bound)) => continue,
                 _ => parts.divide(self.space, (self.set, self.hints), guess),
             }
             let likeness = if self.width.is_some() { parts.size_profile(self.space) } else { parts.identity() };

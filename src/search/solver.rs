@@ -7,7 +7,8 @@
 //! For example, let 10 candidates have a best total of 24, and a guess leave parts of 4, 3 and 2 and one that wins. A
 //! part of `n` totals at least `2n - 1`, so the guess totals at least 10 + 7 + 5 + 3 = 25, and loses unsearched.
 //!
-//! A part's bound is raised in steps, each dearer than the last, and only while the guess is still alive:
+//! Most guesses that pass that test are refuted by `sifter`. For the others, a part's bound is raised in steps,
+//! each dearer than the last, and only while the guess is still alive:
 //!
 //! 1. from its size alone (`value_by_size`);
 //! 2. from the transposition table, or from its own candidates if it is small (`recall`);

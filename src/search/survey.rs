@@ -2,7 +2,9 @@
 
 use fearless_simd::{Simd, dispatch};
 
+use super::node::Node;
 use super::playable::Playable;
+use super::quick_parts::QuickParts;
 use super::reply_matrix::{MOST_PAIRED, ReplyMatrix};
 use super::space::{Space, least_total};
 use super::transpositions::IMPOSSIBLE;
@@ -82,14 +84,8 @@ impl Space<'_> {
 
     /// Appraises the guesses that split the set and are not plainly impossible. Also returns the
     /// set's own branching, which is at most the one given.
-    pub fn appraise(
-        &self,
-        set: &[u32],
-        playable: &Playable,
-        branching: u32,
-        guesses_left: u32,
-    ) -> (Vec<Appraisal>, u32) {
-        let size = set.len();
+    pub fn appraise(&self, node: &Node, playable: &Playable, parts: Option<&mut QuickParts>) -> (Vec<Appraisal>, u32) {
+        let (size, Node { set, branching, guesses_left, .. }) = (node.set.len(), *node);
         // Which guesses are listed must depend on the set alone, so impossibility is judged by the board's branching.
         let term = |part: usize| match least_total(part, self.win, guesses_left - 1) {
             IMPOSSIBLE => (IMPOSSIBLE_ESTIMATE, 0),
@@ -112,17 +108,23 @@ impl Space<'_> {
             let term = terms[part as usize];
             (estimate + term.0, bound.saturating_add(term.1))
         };
-        match self.whole_matrix(playable) {
-            Some(matrix) => matrix.visit_histograms(set, self.progress, &mut |block, histograms| {
+        let count = |(sums, parts): ((u64, u64), u32), part: u32| (sum(sums, part), parts + u32::from(part > 0));
+        match (self.whole_matrix(playable), parts) {
+            (Some(matrix), _) => matrix.visit_histograms(set, self.progress, &mut |block, histograms| {
                 let rows = &histograms[..=self.win as usize];
                 for lane in 0..LANES {
-                    let sizes = rows.iter().map(|row| row[lane]);
-                    let (sums, parts) =
-                        sizes.fold(((0, 0), 0), |(sums, parts), part| (sum(sums, part), parts + u32::from(part > 0)));
+                    let (sums, parts) = rows.iter().map(|row| row[lane]).fold(((0, 0), 0), count);
                     add((block * LANES + lane) as u32, sums, parts, rows[self.win as usize][lane] > 0);
                 }
             }),
-            None => {
+            (None, Some(quick)) => {
+                for guess in playable.iter().take_while(|_| !self.progress.is_cancelled()) {
+                    quick.divide(&self.guesses[guess as usize]);
+                    let (sums, parts) = quick.sizes.iter().copied().fold(((0, 0), 0), count);
+                    add(guess, sums, parts, quick.sizes[self.win as usize] > 0);
+                }
+            }
+            (None, None) => {
                 self.visit_partitions(set, playable, &mut |guess, sizes, wins| {
                     add(guess, sizes.iter().copied().fold((0, 0), sum), sizes.len() as u32, wins);
                     true

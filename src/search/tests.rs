@@ -38,3 +38,16 @@ fn every_instruction_set_finds_the_same_tree() {
         }
     }
 }
+
+/// These have positions that are large enough for the sifter, which runs only with the engine's help.
+#[test]
+fn sifting_loses_no_guess() {
+    for (rules, depth) in [("4x5", 5), ("5x4", 5), ("3x8", 6), ("4x5:feedback=presence", 6), ("4x7:repeats=no", 6)] {
+        let (rules, mut unaided): (Rules, _) = (rules.parse().unwrap(), Tuning::default());
+        unaided.look_ahead_from_pairs = usize::MAX;
+        for options in [SearchOptions::new(), SearchOptions::new().with_depth(depth)] {
+            let sifted = search(&rules, &options, Tuning::default().without_thresholds(), 2048);
+            assert_eq!(sifted, search(&rules, &options, unaided, 2048), "{rules} {options:?}");
+        }
+    }
+}
