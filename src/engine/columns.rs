@@ -29,7 +29,7 @@ const FIRST_IDS: [u8; LANES] = {
 };
 
 /// Candidates laid out so that one guess is scored against 32 of them at a time.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Columns {
     feedback: Feedback,
     pegs: usize,

@@ -34,7 +34,8 @@ pub(super) struct MoveOrder<'a> {
     queue: Queue,
     /// For a small set, the scores that are still to be queued, highest first.
     scores: Option<Scores>,
-    sifter: Option<Sifter<'a>>,
+    /// Sifting takes long, so each thread does it with a copy, after `next` has returned.
+    pub sifter: Option<Sifter<'a>>,
     width: Option<u32>,
     is_weighted: bool,
     seen: FxHashSet<Key>,
@@ -100,29 +101,29 @@ impl<'a> MoveOrder<'a> {
         }
     }
 
-    /// Divides the set into `parts` by the next guess whose total may be under `limit`, which never rises.
-    pub fn next<'p>(&mut self, limit: u64, parts: &'p mut Parts) -> Option<&'p Parts> {
+    /// The next guess whose total may be under `limit`, which never rises. Unless the guess is still to be sifted, the
+    /// set is divided by it into `parts`.
+    pub fn next(&mut self, limit: u64, parts: &mut Parts) -> Option<Appraisal> {
         while self.width.is_none_or(|width| self.seen.len() < width as usize) {
             let is_wanted = |entry: &Appraisal| entry.bound < limit || self.width.is_some();
-            let Some(Appraisal { guess, bound, estimate }) = self.queue.pop(is_wanted) else {
+            let Some(next @ Appraisal { guess, bound, estimate }) = self.queue.pop(is_wanted) else {
                 self.queue_next_score(limit)?;
                 continue;
             };
-            let code = self.space.guesses[guess as usize];
             // A hopeless guess still takes up its share of a limited width. In a small set, all after it are hopeless.
             match (bound >= limit, self.width) {
                 (true, _) if self.scores.is_some() => return None,
                 (true, None) => continue,
                 _ if self.space.progress.is_cancelled() => return None,
-                _ if !self.symmetry.keeps(code) => continue,
-                _ if self.sifter.as_mut().is_some_and(|sifter| sifter.refutes(&code, limit - bound)) => continue,
+                _ if !self.symmetry.keeps(self.space.guesses[guess as usize]) => continue,
+                _ if self.sifter.is_some() => return Some(next),
                 _ => parts.divide(self.space, (self.set, self.hints), guess),
             }
             let likeness = if self.width.is_some() { parts.size_profile(self.space) } else { parts.identity() };
             // Under a prior, guesses that are alike in this may still win, or leave, other weights.
             let of_weights = if self.is_weighted { estimate } else { 0 };
             if self.seen.insert(likeness.wrapping_add(mix(of_weights, 0).into())) && bound < limit {
-                return Some(parts);
+                return Some(next);
             }
         }
         None

@@ -11,6 +11,7 @@ use crate::engine::Columns;
 use crate::engine::lanes::{LANES, Plane, bits, set_bits};
 use crate::game::Code;
 
+#[derive(Clone)]
 pub(super) struct QuickParts<'a> {
     set: &'a [u32],
     level: Level,

@@ -3,10 +3,12 @@
 //! By its size alone, a part is taken to split as well as any set could. The most parts that a guess really makes of it
 //! are fewer, and for a small part they are found sooner than its entry in the transposition table, which it seldom has.
 //! So a guess's small parts are surveyed, the largest first, until its total has reached the limit.
+//!
+//! A position has a sifter if it is not small, and the engine both looks ahead for it and has `MostParts` for the board.
 
 use super::node::Node;
 use super::quick_parts::QuickParts;
-use super::space::{Space, least_total};
+use super::space::least_total;
 use super::survey::SMALL;
 use crate::engine::MostParts;
 use crate::game::Code;
@@ -14,6 +16,7 @@ use crate::game::Code;
 /// Smaller parts mostly do split as well as any could.
 const SURVEYED_FROM: usize = 6;
 
+#[derive(Clone)]
 pub(super) struct Sifter<'a> {
     most_parts: &'a MostParts<'a>,
     parts: QuickParts<'a>,

@@ -7,8 +7,8 @@
 //! For example, let 10 candidates have a best total of 24, and a guess leave parts of 4, 3 and 2 and one that wins. A
 //! part of `n` totals at least `2n - 1`, so the guess totals at least 10 + 7 + 5 + 3 = 25, and loses unsearched.
 //!
-//! Most guesses that pass that test are refuted by `sifter`. For the others, a part's bound is raised in steps,
-//! each dearer than the last, and only while the guess is still alive:
+//! Where a position has a `sifter`, it refutes most guesses that pass that test. For the others, a part's bound is
+//! raised in steps, each dearer than the last, and only while the guess is still alive:
 //!
 //! 1. from its size alone (`value_by_size`);
 //! 2. from the transposition table, or from its own candidates if it is small (`recall`);
@@ -26,7 +26,7 @@ use super::move_order::MoveOrder;
 use super::node::Node;
 use super::parts::{Part, Parts};
 use super::space::{Space, least_total};
-use super::survey::SMALL;
+use super::survey::{Appraisal, SMALL};
 use super::transpositions::{IMPOSSIBLE, Key, TranspositionTable, Value};
 use super::weighted::Weighted;
 use crate::engine::{Known, Symmetry};
@@ -141,27 +141,34 @@ impl Solver<'_> {
     /// Takes up to `most_guesses` from the order, and keeps any that beats the incumbent. None is below `floor`.
     fn try_guesses(&self, node: &Node, incumbent: &Mutex<Incumbent>, floor: u64, most_guesses: usize) {
         let (mut parts, mut values) = (Parts::default(), Vec::new());
+        let mut sifter = locked(incumbent).order.sifter.clone();
         for _ in 0..most_guesses {
-            let (parts, place, limit) = {
+            let (Appraisal { guess, bound, .. }, place, limit) = {
                 let incumbent = &mut *locked(incumbent);
                 let is_open = incumbent.limit > floor && !self.is_stopped();
                 let next = if is_open { incumbent.order.next(incumbent.limit, &mut parts) } else { None };
-                let Some(parts) = next else { return };
+                let Some(next) = next else { return };
                 incumbent.started += 1;
-                (parts, incumbent.started, incumbent.limit)
+                (next, incumbent.started, incumbent.limit)
             };
+            if let Some(sifter) = &mut sifter {
+                if sifter.refutes(&self.space.guesses[guess as usize], limit - bound) {
+                    continue;
+                }
+                parts.divide(self.space, (node.set, node.hints), guess);
+            }
             if node.set.len() >= SHARED_FROM && node.moves.len() == self.known.moves.len() + 1 {
                 self.space.progress.set_fine_detail(format!("guess {place} for {} candidates", node.set.len()));
             } else if node.set.len() >= REMEMBERED_FROM {
                 // Whoever would cancel the search may only get a say here.
                 self.space.progress.call_back();
             }
-            let total = self.total_of(node, parts, &mut values, limit, &|_, _| {});
+            let total = self.total_of(node, &parts, &mut values, limit, &|_, _| {});
             if total < limit {
                 let mut incumbent = locked(incumbent);
                 // A tie goes to the earlier guess, whichever thread finishes first.
                 if incumbent.best.is_none_or(|(best_place, _)| (total, place) < (incumbent.limit, best_place)) {
-                    (incumbent.limit, incumbent.best) = (total, Some((place, parts.guess)));
+                    (incumbent.limit, incumbent.best) = (total, Some((place, guess)));
                 }
             }
         }

@@ -82,9 +82,9 @@ impl Space<'_> {
         ((3 * size as i32 + least) as u64, branching)
     }
 
-    /// Appraises the guesses that split the set and are not plainly impossible. Also returns the
-    /// set's own branching, which is at most the one given.
-    pub fn appraise(&self, node: &Node, playable: &Playable, parts: Option<&mut QuickParts>) -> (Vec<Appraisal>, u32) {
+    /// Appraises the guesses that split the set and are not plainly impossible. Also returns the set's own branching,
+    /// which is at most the one given. `quick` is of the same set, and serves where the matrix cannot.
+    pub fn appraise(&self, node: &Node, playable: &Playable, quick: Option<&mut QuickParts>) -> (Vec<Appraisal>, u32) {
         let (size, Node { set, branching, guesses_left, .. }) = (node.set.len(), *node);
         // Which guesses are listed must depend on the set alone, so impossibility is judged by the board's branching.
         let term = |part: usize| match least_total(part, self.win, guesses_left - 1) {
@@ -109,7 +109,7 @@ impl Space<'_> {
             (estimate + term.0, bound.saturating_add(term.1))
         };
         let count = |(sums, parts): ((u64, u64), u32), part: u32| (sum(sums, part), parts + u32::from(part > 0));
-        match (self.whole_matrix(playable), parts) {
+        match (self.whole_matrix(playable), quick) {
             (Some(matrix), _) => matrix.visit_histograms(set, self.progress, &mut |block, histograms| {
                 let rows = &histograms[..=self.win as usize];
                 for lane in 0..LANES {
