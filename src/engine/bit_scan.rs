@@ -1,4 +1,4 @@
-//! Scores one guess against 256 candidates at a time. It serves costs with bounds in a position of many candidates.
+//! Scores one guess against 256 candidates at a time. It serves minimax and sums, in a position of many candidates.
 //!
 //! A row has a bit for each candidate that has some color at some peg. A guess picks one row for each peg, and their
 //! sum as [`Slices`] is every candidate's exact count. The size of a part is then a count of bits.
@@ -14,7 +14,7 @@ use fearless_simd::u64x4;
 
 use super::arrangements::Arrangements;
 use super::bounds::Prospect;
-use super::candidate_bits::{CandidateBits, Rows, Table};
+use super::candidate_bits::{CandidateBits, Rows, RowsByChunk};
 use super::cutoff::Cutoff;
 use super::exact_sums::{ExactSums, PlacedByMix, least_sum};
 use super::families::Family;
@@ -160,7 +160,7 @@ impl BitScan {
         &mut self,
         simd: S,
         layout: ReplyLayout,
-        placed: &Table,
+        placed: &RowsByChunk,
         guesses: Arrangements,
         terms: &Terms,
         cutoff: &mut Cutoff,
@@ -185,7 +185,7 @@ impl BitScan {
     }
 
     #[inline(always)]
-    fn size_of_suspect<S: Simd>(&self, simd: S, pegs: usize, placed: &Table, rows: &Rows) -> u32 {
+    fn size_of_suspect<S: Simd>(&self, simd: S, pegs: usize, placed: &RowsByChunk, rows: &Rows) -> u32 {
         let (mut sizes, exact) = (u64x4::splat(simd, 0), Slices::splat(self.suspect.1));
         for (chunk, members) in &self.groups[self.suspect.0].chunks {
             let others = placed.sum(simd, pegs, *chunk, rows).differ(simd, pegs, exact);
@@ -200,7 +200,7 @@ impl BitScan {
         &mut self,
         simd: S,
         layout: ReplyLayout,
-        (placed, rows): (&Table, &Rows),
+        (placed, rows): (&RowsByChunk, &Rows),
         terms: &Terms,
         cutoff: &Cutoff,
     ) -> Option<(u64, bool)> {

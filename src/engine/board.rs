@@ -42,8 +42,8 @@ impl Board {
     /// About the bytes that the engine takes to choose among the guesses of this board for so many candidates.
     pub fn memory_to_scan(rules: &Rules, candidates: u64) -> u64 {
         let (pegs, colors) = (rules.pegs() as u64, rules.colors() as u64);
-        // A byte a peg for each guess, in lists that grow by doubling; and for each candidate its columns, its peg
-        // words and its place in a group, on two threads.
+        // Guesses that a position lists take a byte a peg, in lists that grow by doubling. Each candidate has its
+        // columns, its peg words and its place in a group, on two threads.
         2 * pegs * rules.guess_count() as u64 + (pegs + colors + 4 * pegs + 10) * candidates
     }
 

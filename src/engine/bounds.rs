@@ -20,7 +20,7 @@ use rayon::prelude::*;
 use super::Symmetry;
 use super::coarse_floors::CoarseFloors;
 use super::families::Families;
-use super::lanes::{WIDE_LANES, WidePlane, dispatch_by_pegs, set_bits};
+use super::lanes::{DOUBLE_LANES, DoublePlane, dispatch_by_pegs, set_bits};
 use super::leader::Leader;
 use super::mixes::Mixes;
 use super::query::{ReplyLayout, Scan};
@@ -45,7 +45,7 @@ pub(super) fn find_prospects(
     leader: &Leader,
     prospects: &mut Vec<Prospect>,
 ) {
-    let lowest = if families.ascend { families.list[blocks.start * WIDE_LANES].lowest } else { scan.lowest_code() };
+    let lowest = if families.ascend { families.list[blocks.start * DOUBLE_LANES].lowest } else { scan.lowest_code() };
     let limits = [leader.limit(lowest, false), leader.limit(lowest, !scan.candidates_seen)];
     let mut capacities = [u8::MAX; MAX_PEGS + 1];
     if let Some(terms) = scan.terms {
@@ -83,15 +83,15 @@ struct Bounding<'a> {
 #[derive(Default)]
 struct GroupSizes {
     /// Among the last run of mixes.
-    last: [WidePlane; MAX_PEGS + 1],
+    last: [DoublePlane; MAX_PEGS + 1],
     /// Among the runs before it. Most positions have none.
-    earlier: Vec<[u32; WIDE_LANES]>,
+    earlier: Vec<[u32; DOUBLE_LANES]>,
 }
 
 impl GroupSizes {
     #[inline(always)]
     fn get(&self, matches: usize, lane: usize) -> u32 {
-        let lane = lane % WIDE_LANES;
+        let lane = lane % DOUBLE_LANES;
         u32::from(self.last[matches].0[lane]) + self.earlier.get(matches).map_or(0, |sizes| sizes[lane])
     }
 }
@@ -108,8 +108,8 @@ impl Bounding<'_> {
         let (scan, mut sizes) = (self.scan, GroupSizes::default());
         let floors = scan.terms.map(|terms| (terms, terms.floors.of_groups(layout)));
         for block in blocks {
-            let (first, color_counts) = (block * WIDE_LANES, self.families.color_count_block(block));
-            let filled = u64::MAX >> (first + WIDE_LANES).saturating_sub(self.families.list.len());
+            let (first, color_counts) = (block * DOUBLE_LANES, self.families.color_count_block(block));
+            let filled = u64::MAX >> (first + DOUBLE_LANES).saturating_sub(self.families.list.len());
             let mut lanes = filled & !self.redundant(simd, color_counts);
             if lanes != 0 && scan.terms.is_some() {
                 lanes = self.measure_groups(simd, layout.pegs, color_counts, lanes, &mut sizes);
@@ -133,7 +133,7 @@ impl Bounding<'_> {
 
     /// The families that use an interchangeable color without the one before it.
     #[inline(always)]
-    fn redundant<S: Simd>(&self, simd: S, color_counts: &[WidePlane]) -> u64 {
+    fn redundant<S: Simd>(&self, simd: S, color_counts: &[DoublePlane]) -> u64 {
         let mut redundant = 0;
         for class in [self.symmetry.unplayed, self.symmetry.absent] {
             let mut may_use = u64::MAX;
@@ -152,7 +152,7 @@ impl Bounding<'_> {
         &self,
         simd: S,
         pegs: usize,
-        color_counts: &[WidePlane],
+        color_counts: &[DoublePlane],
         mut lanes: u64,
         sizes: &mut GroupSizes,
     ) -> u64 {
@@ -160,7 +160,7 @@ impl Bounding<'_> {
         sizes.earlier.clear();
         for (run, candidates) in &self.mixes.runs {
             if run.start > 0 {
-                sizes.earlier.resize(pegs + 1, [0; WIDE_LANES]);
+                sizes.earlier.resize(pegs + 1, [0; DOUBLE_LANES]);
                 for (earlier, last) in sizes.earlier.iter_mut().zip(&sizes.last) {
                     earlier.iter_mut().zip(&last.0).for_each(|(size, &more)| *size += u32::from(more));
                 }

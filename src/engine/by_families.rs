@@ -11,7 +11,7 @@ use super::convex_bound::ConvexBound;
 use super::cutoff::Cutoff;
 use super::families::Families;
 use super::family_scan::FamilyScan;
-use super::lanes::{WIDE_LANES, word_of};
+use super::lanes::{DOUBLE_LANES, word_of};
 use super::leader::Leader;
 use super::mixes::Mixes;
 use super::plan::{Guesses, Kernel, Plan};
@@ -56,12 +56,12 @@ impl ByFamilies {
         let scan = Scan { peg_words: &self.peg_words, convex_bound: convex_bound.as_ref(), ..scan };
         let bits = (plan.kernel == Kernel::Bits).then_some(&self.bits);
         let (blocks, may_end_early) = (
-            families.list.len().div_ceil(WIDE_LANES),
+            families.list.len().div_ceil(DOUBLE_LANES),
             scan.takes_families_by_code() && scan.terms.is_some() && families.ascend,
         );
         let (mut first, mut step) = (0, if may_end_early { BOUNDED_AT_FIRST } else { blocks });
         while first < blocks {
-            let is_over = may_end_early && leader.limit(families.list[first * WIDE_LANES].lowest, false) == 0;
+            let is_over = may_end_early && leader.limit(families.list[first * DOUBLE_LANES].lowest, false) == 0;
             if is_over || scan.is_cancelled() {
                 break;
             }
@@ -70,7 +70,7 @@ impl ByFamilies {
             find_prospects(&scan, some, (&plan.symmetry, &self.mixes), &leader, &mut self.prospects);
             let mut scan_all = |some: &[Prospect], leader| self.kernels.scan(&scan, (families, bits), some, leader);
             if !scan.takes_families_by_code() {
-                if self.prospects.len() > 4 * SCANNED_AT_FIRST {
+                if scan.terms.is_some() && self.prospects.len() > 4 * SCANNED_AT_FIRST {
                     leader = scan_all(self.prospects.select_nth_unstable_by_key(SCANNED_AT_FIRST, promise).0, leader);
                     let limit = leader.limit(scan.lowest_code(), !scan.candidates_seen);
                     self.prospects.drain(..SCANNED_AT_FIRST);
@@ -115,7 +115,7 @@ impl Kernels {
         let cutoff = |leader| Cutoff::new(scan, families, leader, &lowest_cost);
         match prospects {
             [] => leader,
-            _ if scan.candidates_seen || !scan.is_large(families.guess_count) => {
+            _ if scan.candidates_seen || !scan.is_large(families.lanes_in(prospects.len())) => {
                 self.run(bits, cutoff(leader), &mut prospects.iter())
             }
             _ => on_every_thread(scan, prospects, |queue| {

@@ -10,16 +10,16 @@ use crate::game::{Code, MAX_PEGS, Rules, earlier_alike};
 #[derive(Default)]
 pub(super) struct CandidateBits {
     /// For each color and peg, those that have the color there.
-    pub placed: Table,
+    pub placed: RowsByChunk,
     /// For each color and count from 0, those that can match it more often than that.
-    pub supplying: Table,
+    pub supplying: RowsByChunk,
     /// The places that hold a candidate.
     pub filled: Vec<Bits>,
 }
 
 /// The rows of one chunk after another, and then padding, so that no byte is out of bounds.
 #[derive(Default)]
-pub(super) struct Table {
+pub(super) struct RowsByChunk {
     rows: Vec<Bits>,
     rows_a_chunk: usize,
 }
@@ -84,7 +84,7 @@ impl Rows {
     }
 }
 
-impl Table {
+impl RowsByChunk {
     #[inline(always)]
     pub fn sum<S: Simd>(&self, simd: S, pegs: usize, chunk: usize, Rows(picked): &Rows) -> Slices {
         let rows = &self.rows[chunk * self.rows_a_chunk..][..BYTE_VALUES];

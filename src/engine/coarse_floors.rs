@@ -7,7 +7,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u8x64};
 
-use super::lanes::{LOOKED_UP, WidePlane};
+use super::lanes::{DoublePlane, LOOKED_UP};
 use super::query::Scan;
 
 const MEMBERS_A_PAGE: usize = LOOKED_UP - 1;
@@ -50,7 +50,7 @@ impl CoarseFloors {
 
     /// The families with these sizes of groups that may cost less than the limit.
     #[inline(always)]
-    pub fn under_limit<S: Simd>(&self, simd: S, sizes: &[WidePlane]) -> u64 {
+    pub fn under_limit<S: Simd>(&self, simd: S, sizes: &[DoublePlane]) -> u64 {
         let mut sum = u8x64::splat(simd, 0);
         for page in &self.0 {
             let members = sizes[page.matches].load(simd).saturating_sub(page.first).min(MEMBERS_A_PAGE as u8);

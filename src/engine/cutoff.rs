@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::arrangements::Arrangements;
 use super::bounds::Prospect;
 use super::families::{Families, Family};
-use super::lanes::Plane;
 use super::leader::Leader;
 use super::query::Scan;
 use super::terms::Allowance;
@@ -60,7 +59,7 @@ impl<'a> Cutoff<'a> {
         cost < self.limit || self.limit == u64::MAX
     }
 
-    /// No guess of the family that is lower than `code` is still to come.
+    /// No guess of the family that is lower than `code` is still to come, but for repeats in a block's spare lanes.
     pub fn offer(&mut self, code: Code, cost: u64, can_win: bool) {
         let before = self.leader.cost();
         self.leader.offer(code, cost, can_win);
@@ -69,10 +68,4 @@ impl<'a> Cutoff<'a> {
         }
         self.limit_from(code);
     }
-}
-
-/// The guess in one lane of a block.
-#[inline(always)]
-pub(super) fn code_in(guesses: &[Plane], lane: usize) -> Code {
-    Code::from_fn(guesses.len(), |peg| guesses[peg].0[lane % super::lanes::LANES])
 }

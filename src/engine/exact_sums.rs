@@ -36,12 +36,12 @@ impl PlacedByMix {
         if rules.colors() > LOOKED_UP {
             return;
         }
-        let planes = rules.pegs().div_ceil(2);
+        let pairs = rules.pegs().div_ceil(2);
         self.examples.load(rules, &mixes.examples);
-        self.rows.resize(mixes.examples.len() * planes, TwoPegs::default());
+        self.rows.resize(mixes.examples.len() * pairs, TwoPegs::default());
         for (&mix, code) in mixes.of_candidates.iter().zip(candidates) {
             for (peg, &color) in code.padded()[..rules.pegs()].iter().enumerate() {
-                self.rows[mix as usize * planes + peg / 2].0[peg % 2 * LOOKED_UP + usize::from(color)] += 1;
+                self.rows[mix as usize * pairs + peg / 2].0[peg % 2 * LOOKED_UP + usize::from(color)] += 1;
             }
         }
     }
@@ -81,7 +81,7 @@ pub(super) struct ExactSums {
 }
 
 impl ExactSums {
-    /// Over the group that has so many matches. `least` is above 0.
+    /// Over the group that has so many matches.
     #[inline(always)]
     pub fn of_group<S: Simd>(
         simd: S,
@@ -91,27 +91,26 @@ impl ExactSums {
         matches: usize,
         least: u32,
     ) -> Self {
-        /// The bytes of so many chunks of mixes add up within 16 bits.
+        /// The rows of so many chunks of mixes add up within 16 bits.
         const CHUNKS_A_RUN: usize = BYTE_VALUES / LANES;
-        let (planes, examples, mut placed) = (pegs.div_ceil(2), &by_mix.examples, Placed::default());
+        let (pairs, examples, mut placed) = (pegs.div_ceil(2), &by_mix.examples, Placed::default());
         for first in (0..examples.chunks()).step_by(CHUNKS_A_RUN) {
             let mut sums = [u16x32::splat(simd, 0); MAX_PEGS / 2];
             for chunk in first..examples.chunks().min(first + CHUNKS_A_RUN) {
                 let own = examples.matches(simd, chunk, &family.lowest.padded()[..pegs], &family.first_counts);
                 for lane in set_bits(bits(own.simd_eq(matches as u8)) & filled_lanes(examples.filled(chunk), 0)) {
-                    for (sum, row) in sums.iter_mut().zip(&by_mix.rows[(chunk * LANES + lane) * planes..][..planes]) {
+                    for (sum, row) in sums.iter_mut().zip(&by_mix.rows[(chunk * LANES + lane) * pairs..][..pairs]) {
                         *sum += u16x32::load_array_ref(simd, &row.0);
                     }
                 }
             }
-            for (totals, sums) in placed.0.iter_mut().zip(&sums[..planes]) {
+            for (totals, sums) in placed.0.iter_mut().zip(&sums[..pairs]) {
                 totals.iter_mut().zip(sums.to_array()).for_each(|(total, sum)| *total += u32::from(sum));
             }
         }
         Self::scaled(simd, pegs, family, &placed, least)
     }
 
-    /// `least` is above 0.
     #[inline(always)]
     pub fn scaled<S: Simd>(simd: S, pegs: usize, family: &Family, placed: &Placed, least: u32) -> Self {
         let mut bytes = [Plane::default(); MAX_PEGS / 2];

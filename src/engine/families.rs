@@ -3,12 +3,12 @@ use std::iter::successors;
 use rustc_hash::FxHashMap;
 
 use super::arrangements::{Arrangements, lay_out};
-use super::lanes::{LANES, LOOKED_UP, Plane, WIDE_LANES, WidePlane};
-use super::shapes::{RowStarts, Shape};
+use super::lanes::{DOUBLE_LANES, DoublePlane, LANES, LOOKED_UP, Plane};
+use super::shapes::{RowStarts, ShapeRows};
 use super::slices;
 use crate::game::{Code, CodeSpace, MAX_PEGS, Rules};
 
-/// A family of fewer guesses is scanned sooner than it is screened, and so gets no shape.
+/// A family of fewer guesses is scanned sooner than it is screened, and so gets no rows of bits.
 const FEWEST_SCREENED: usize = 3 * LANES + 1;
 
 /// Guesses grouped into families, each of which holds arrangements of the same pegs.
@@ -19,11 +19,11 @@ pub(super) struct Families {
     pegs: usize,
     colors: usize,
     pub list: Vec<Family>,
-    pub guess_count: usize,
+    guess_count: usize,
     arrangements: Vec<Plane>,
     /// Blocks of 64 families, each `colors` planes of how many pegs have that color.
-    color_counts: Vec<WidePlane>,
-    shapes: Vec<Shape>,
+    color_counts: Vec<DoublePlane>,
+    shape_rows: Vec<ShapeRows>,
     /// Whether no guess of a later family is lower than the lowest of an earlier one.
     pub ascend: bool,
 }
@@ -32,7 +32,7 @@ pub(super) struct Family {
     pub lowest: Code,
     /// See [`Code::first_counts`].
     pub first_counts: [u8; MAX_PEGS],
-    /// Into its shape, if it has one.
+    /// Into the rows of its shape, if that has any.
     pub row_starts: RowStarts,
     guesses: Place,
 }
@@ -42,7 +42,7 @@ pub(super) struct Family {
 struct Place {
     first_plane: u32,
     count: u32,
-    shape: Option<u32>,
+    rows: Option<u32>,
 }
 
 impl Families {
@@ -80,26 +80,26 @@ impl Families {
 
     fn keep(&mut self, lowest: Code, guesses: impl Iterator<Item = Code>) -> Place {
         let first_plane = self.arrangements.len() as u32;
-        Place { first_plane, count: lay_out(lowest, guesses, &mut self.arrangements) as u32, shape: None }
+        Place { first_plane, count: lay_out(lowest, guesses, &mut self.arrangements) as u32, rows: None }
     }
 
     /// Keeps every arrangement of these pegs, for all the families that have their shape.
     fn keep_shape(&mut self, lowest: Code) -> Place {
         let mut place = self.keep(lowest, successors(Some(lowest), next_arrangement));
         if self.pegs <= slices::MOST_PEGS && self.colors <= LOOKED_UP && place.count as usize >= FEWEST_SCREENED {
-            place.shape = Some(self.shapes.len() as u32);
-            self.shapes.push(Shape::new(self.pegs, self.at(&lowest, place)));
+            place.rows = Some(self.shape_rows.len() as u32);
+            self.shape_rows.push(ShapeRows::new(self.pegs, self.at(&lowest, place)));
         }
         place
     }
 
     fn push(&mut self, lowest: Code, guesses: Place) {
-        let (block, lane) = (self.list.len() / WIDE_LANES, self.list.len() % WIDE_LANES);
-        self.color_counts.resize((block + 1) * self.colors, WidePlane::default());
+        let (block, lane) = (self.list.len() / DOUBLE_LANES, self.list.len() % DOUBLE_LANES);
+        self.color_counts.resize((block + 1) * self.colors, DoublePlane::default());
         for &color in lowest.pegs() {
             self.color_counts[block * self.colors + usize::from(color)].0[lane] += 1;
         }
-        let row_starts = guesses.shape.map(|_| RowStarts::new(self.pegs, lowest.color_set())).unwrap_or_default();
+        let row_starts = guesses.rows.map(|_| RowStarts::new(self.pegs, lowest.color_set())).unwrap_or_default();
         self.list.push(Family { lowest, first_counts: lowest.first_counts(), row_starts, guesses });
         self.guess_count += guesses.count as usize;
     }
@@ -115,12 +115,17 @@ impl Families {
     }
 
     #[inline(always)]
-    pub fn shape_of(&self, family: &Family) -> Option<&Shape> {
-        self.shapes.get(family.guesses.shape? as usize)
+    pub fn rows_of(&self, family: &Family) -> Option<&ShapeRows> {
+        self.shape_rows.get(family.guesses.rows? as usize)
+    }
+
+    /// About the lanes that a scan of so many families takes up. A family of one guess still takes a block.
+    pub fn lanes_in(&self, families: usize) -> usize {
+        families * (self.guess_count / self.list.len()).max(LANES)
     }
 
     #[inline(always)]
-    pub fn color_count_block(&self, block: usize) -> &[WidePlane] {
+    pub fn color_count_block(&self, block: usize) -> &[DoublePlane] {
         &self.color_counts[block * self.colors..][..self.colors]
     }
 }

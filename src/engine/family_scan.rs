@@ -23,7 +23,7 @@ use fearless_simd::Simd;
 
 use super::arrangements::Block;
 use super::bounds::Prospect;
-use super::cutoff::{Cutoff, code_in};
+use super::cutoff::Cutoff;
 use super::exact_counts::{ExactCounts, Members};
 use super::families::Family;
 use super::groups::{Group, Groups};
@@ -35,7 +35,7 @@ use super::shapes::BLOCKS_A_BATCH;
 use super::sieve::Sieve;
 use super::slices::Bits;
 use super::terms::Terms;
-use crate::game::{MAX_PEGS, ReplyId, ReplyIds};
+use crate::game::{Code, MAX_PEGS, ReplyId, ReplyIds};
 
 #[derive(Default)]
 pub(super) struct FamilyScan {
@@ -86,6 +86,7 @@ impl FamilyScan {
     ) {
         let (scan, mut guesses) = (cutoff.scan, cutoff.families.guesses_of(family));
         self.groups.arrange(simd, layout, scan.columns, family);
+        self.screen.begin_family();
         let group_sizes = &self.groups.sizes[..=layout.pegs];
         debug_assert_eq!(group_sizes.iter().sum::<u32>() as usize, scan.query.candidates.len());
         self.sizes.is_wide =
@@ -93,7 +94,7 @@ impl FamilyScan {
         let uses_memo = scan.terms.is_none() && !self.sizes.is_wide;
         let grouping = if uses_memo { self.memo.grouping(scan, group_sizes) } else { None };
         let bound = grouping.map_or(cutoff.prospect.bound, |grouping| grouping.bound);
-        let shape = cutoff.families.shape_of(family).filter(|_| !self.sizes.is_wide && cutoff.allowance.is_some());
+        let shape = cutoff.families.rows_of(family).filter(|_| !self.sizes.is_wide && cutoff.allowance.is_some());
         if let Some(convex_bound) = scan.convex_bound.filter(|_| shape.is_none())
             && let Some(sums) = convex_bound.sums_for(simd, layout, family, group_sizes.iter().copied(), cutoff.limit)
         {
@@ -113,7 +114,11 @@ impl FamilyScan {
                 let (batch, place) = (block / BLOCKS_A_BATCH, block % BLOCKS_A_BATCH);
                 if screened.replace((batch, allowance)) != screened {
                     let batch = shape.batch(batch, &family.row_starts);
-                    passed = self.screen.pass(simd, layout, scan, &mut self.groups, batch, allowance);
+                    let Some(any) = self.screen.pass(simd, layout, scan, &mut self.groups, batch, allowance) else {
+                        next = block - place + BLOCKS_A_BATCH;
+                        continue;
+                    };
+                    passed = any;
                 }
                 (lanes, next) = (passed.of_block(place), block - place + passed.next_block_after(place));
             }
@@ -276,4 +281,10 @@ impl PartSizes {
         }
         &self.one_guess[..count]
     }
+}
+
+/// The guess in one lane of a block.
+#[inline(always)]
+fn code_in(guesses: &[Plane], lane: usize) -> Code {
+    Code::from_fn(guesses.len(), |peg| guesses[peg].0[lane % LANES])
 }

@@ -8,7 +8,7 @@ use fearless_simd::{mask8x32, u8x16, u8x32, u8x64, u32x8};
 
 pub(crate) const LANES: usize = 32;
 /// Where finding a vector in memory is much of the work, two are taken at once.
-pub(super) const WIDE_LANES: usize = 2 * LANES;
+pub(super) const DOUBLE_LANES: usize = 2 * LANES;
 pub(crate) const BYTE_VALUES: usize = 256;
 /// The entries of a table that one instruction looks up in.
 pub(crate) const LOOKED_UP: usize = 16;
@@ -35,16 +35,16 @@ impl Plane {
 /// One byte for each of 64 codes.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct WidePlane(pub [u8; WIDE_LANES]);
+pub(super) struct DoublePlane(pub [u8; DOUBLE_LANES]);
 
-impl Default for WidePlane {
+impl Default for DoublePlane {
     #[inline(always)]
     fn default() -> Self {
-        Self([0; WIDE_LANES])
+        Self([0; DOUBLE_LANES])
     }
 }
 
-impl WidePlane {
+impl DoublePlane {
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> u8x64<S> {
         u8x64::load_array_ref(simd, &self.0)
@@ -142,17 +142,5 @@ impl<S: Simd> FourCounters<S> {
         for (count, value) in self.counts.iter_mut().zip(self.values) {
             *count -= ones(vector.simd_eq(value));
         }
-    }
-
-    /// Stores the counts in four rows and, in a fifth, what they leave of `total`.
-    #[inline(always)]
-    pub fn store(&self, total: u8x32<S>, rows: &mut [Plane]) -> u8x32<S> {
-        let mut left = total;
-        for (row, count) in rows[..4].iter_mut().zip(self.counts) {
-            row.store(count);
-            left -= count;
-        }
-        rows[4].store(left);
-        left
     }
 }

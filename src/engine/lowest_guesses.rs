@@ -18,7 +18,7 @@ use super::query::Scan;
 use super::slices::{Bits, Counter, Slices, WIDTH, is_zero};
 use super::terms::{Allowance, Terms};
 use super::{Pool, Ties};
-use crate::game::{Code, Feedback, Rules};
+use crate::game::{Feedback, Rules};
 
 /// The work grows with the square of the candidates, so families are quicker for more; and sooner if they are small.
 const MOST_CANDIDATES: usize = 7;

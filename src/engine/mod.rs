@@ -14,7 +14,8 @@
 //! | mix | the candidates that have the same pegs in any order |
 //! | shape | how often each color of a family comes up, lowest color first: 1123 and 3356 have the same |
 //! | slices | small numbers with a vector for each binary digit, 256 numbers to a vector |
-//! | lane, plane | one byte of a vector; 32 such bytes in memory, or 64 in a wide one |
+//! | lane, plane | one byte of a vector; 32 such bytes in memory, or 64 in a double plane |
+//! | block | the guesses of one plane, or the families of a double one |
 
 mod arrangements;
 mod best_guess;

@@ -35,7 +35,7 @@ pub(super) struct Scan<'a> {
     pub columns: &'a Columns,
     /// Each peg of each candidate as a word of four equal bytes. Only family scans have it.
     pub peg_words: &'a [u32],
-    /// Only family scans have it.
+    /// Only scans by families have it, under a sum.
     pub convex_bound: Option<&'a ConvexBound>,
     /// Whether every candidate has been offered to the leader already.
     pub candidates_seen: bool,

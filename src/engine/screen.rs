@@ -17,13 +17,20 @@ use super::terms::Allowance;
 pub(super) struct Screen {
     /// Of one group's members. They are worked out ahead, so that no load of a row waits for its number.
     rows: Vec<RowNumbers>,
+    /// The index of that group. Most batches of a family lose on its first.
+    rows_are_of: Option<usize>,
     /// The exact counts of one group's members, in the form that the allowance needs.
     slices: Vec<Slices>,
     decoded: Vec<Decoded>,
 }
 
 impl Screen {
-    /// The guesses that stay within the allowance.
+    #[inline(always)]
+    pub fn begin_family(&mut self) {
+        self.rows_are_of = None;
+    }
+
+    /// The guesses that stay within the allowance, if any does.
     #[inline(always)]
     pub fn pass<S: Simd>(
         &mut self,
@@ -33,7 +40,7 @@ impl Screen {
         groups: &mut Groups,
         batch: Batch,
         allowance: Allowance,
-    ) -> Bits {
+    ) -> Option<Bits> {
         let (pegs, mut alive) = (layout.pegs, batch.filled.load(simd));
         let (harmless, most_repeats) = match allowance {
             Allowance::Repeats(most) => (1, most),
@@ -45,9 +52,11 @@ impl Screen {
             if group.size <= harmless {
                 continue;
             }
-            self.rows.resize(self.rows.len().max(group.size), RowNumbers::default());
-            for (rows, &start) in self.rows.iter_mut().zip(groups.members(scan, group).starts) {
-                *rows = batch.rows_of(simd, &scan.query.candidates[start as usize / pegs]);
+            if self.rows_are_of.replace(index) != Some(index) {
+                self.rows.resize(self.rows.len().max(group.size), RowNumbers::default());
+                for (rows, &start) in self.rows.iter_mut().zip(groups.members(scan, group).starts) {
+                    *rows = batch.rows_of(simd, &scan.query.candidates[start as usize / pegs]);
+                }
             }
             alive = match allowance {
                 Allowance::Repeats(_) => self.within_repeats(simd, pegs, batch, group.size, alive, &mut repeats),
@@ -61,10 +70,10 @@ impl Screen {
                 }
             };
             if is_zero(alive) {
-                break;
+                return None;
             }
         }
-        Bits::of(alive)
+        Some(Bits::of(alive))
     }
 
     /// Compares each member with those before it.

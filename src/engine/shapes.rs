@@ -13,7 +13,7 @@ pub(super) const BLOCKS_A_BATCH: usize = WIDTH / LANES;
 
 pub(super) type RowNumbers = [u8; MAX_PEGS];
 
-pub(super) struct Shape {
+pub(super) struct ShapeRows {
     /// For each batch, each of the family's colors and each peg: the guesses that have the color there. A batch starts
     /// with empty rows, for the colors that the family lacks.
     rows: Vec<Bits>,
@@ -43,7 +43,7 @@ impl RowStarts {
     }
 }
 
-impl Shape {
+impl ShapeRows {
     pub fn new(pegs: usize, guesses: Arrangements) -> Self {
         let (colors, count) = (guesses.lowest.color_set(), guesses.count);
         let (RowStarts(starts), rows_a_batch) =

@@ -162,7 +162,7 @@ impl Terms {
     }
 
     #[inline(always)]
-    pub(super) fn combine(&self, a: u64, b: u64) -> u64 {
+    fn combine(&self, a: u64, b: u64) -> u64 {
         if self.is_sum() { a.saturating_add(b) } else { a.max(b) }
     }
 

@@ -60,6 +60,7 @@ fn check_game(rules: &Rules, seed: u64, choice: Choice, most_pairs: usize) {
         board
     };
     let tunings = Tuning::at_every_level().into_iter().flat_map(|tuning| [tuning, tuning.without_thresholds()]);
+    let tunings = tunings.chain([Tuning::default().without_thresholds().without_bit_scan()]);
     let (boards, progress, mut random) = (Vec::from_iter(tunings.map(board_with)), &Progress::new(), Random::new(seed));
     let (secret, guesses) = (rules.random_secret(&mut random), rules.guesses().unwrap());
     let (mut candidates, mut moves) = (rules.secrets().unwrap(), Vec::new());
@@ -141,6 +142,18 @@ proptest! {
     ) {
         let (words, _) = WordList::parse(&words.join(" "), &more.join(" "), None).unwrap();
         check_game(&Rules::parse_sweep("words", Some(&words)).unwrap()[0].with_feedback(feedback), seed, choice, usize::MAX);
+    }
+}
+
+/// With more pegs times colors than a byte can number, no position has a bit scan.
+#[test]
+fn long_words_match_the_reference() {
+    for seed in 0..12 {
+        let mut random = Random::new(seed);
+        let mut word = || String::from_iter((0..11).map(|_| char::from(b'a' + random.below(26) as u8)));
+        let (words, _) = WordList::parse(&Vec::from_iter((0..400).map(|_| word())).join(" "), "", None).unwrap();
+        let rules = Rules::parse_sweep("words", Some(&words)).unwrap().remove(0);
+        check_game(&rules.with_feedback(Feedback::Standard), seed, Choice::new(), usize::MAX);
     }
 }
 
@@ -262,7 +275,11 @@ proptest! {
             prop_assert_eq!(found, Vec::from_iter(guesses.iter().copied().filter(|&guess| symmetry.keeps(guess) && cost(guess) < least + slack)));
             for for_a_win in [0, 2] {
                 let parts = |&guess: &Code| query.with_partition(guess, |parts| parts.sizes().len()) as u8 + u8::from(wins(guess)) * for_a_win - u8::from(wins(guess));
-                prop_assert_eq!(Some(MostParts::new(&board, &secrets).unwrap().of(&set, for_a_win)), guesses.iter().map(parts).max());
+                let (most_parts, most) = (MostParts::new(&board, &secrets).unwrap(), guesses.iter().map(parts).max().unwrap());
+                prop_assert_eq!(most_parts.of(&set, for_a_win), most);
+                for enough in most.saturating_sub(2)..most + 3 {
+                    prop_assert!((most..=most.max(enough)).contains(&most_parts.at_most(&set, for_a_win, enough)));
+                }
             }
         }
     }

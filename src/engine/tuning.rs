@@ -106,4 +106,10 @@ impl Tuning {
             ..self
         }
     }
+
+    /// Leaves to the family scan the positions that the bit scan would take.
+    pub(super) fn without_bit_scan(self) -> Self {
+        let never = usize::MAX;
+        Self { bit_scan_from: BitScanFrom { minimax: never, minimax_of_few_colors: never, sum: never }, ..self }
+    }
 }
