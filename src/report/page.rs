@@ -62,7 +62,7 @@ fn figures(results: &Results, draw: impl Fn(&ChartOptions) -> Vec<Chart> + Sync)
         let charts = draw(&ChartOptions { width: Some(width), log_axis, ..ChartOptions::default() });
         charts.iter().map(|chart| format!("<figure class=\"{class}\">{}</figure>\n", chart.svg())).collect::<String>()
     };
-    WIDTHS.par_iter().map(at_width).collect()
+    WIDTHS.par_iter().with_min_len(if results.is_large() { WIDTHS.len() } else { 1 }).map(at_width).collect()
 }
 
 /// An entrant's failure stands where its rank would, since on a phone the last column is off the screen.

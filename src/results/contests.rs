@@ -78,6 +78,11 @@ impl Results {
         self.outcomes.iter().map(Outcome::name).collect()
     }
 
+    /// Whether its files and charts are made one at a time, since each holds tables as long as the board.
+    pub(crate) fn is_large(&self) -> bool {
+        self.outcomes.iter().any(|outcome| outcome.rules.secret_count() > 300_000)
+    }
+
     /// The settings of each run that it was made from.
     pub(crate) fn sources(&self) -> &[Experiment] {
         if self.combined_from.is_empty() { std::slice::from_ref(&self.settings) } else { &self.combined_from }

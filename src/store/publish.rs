@@ -52,10 +52,6 @@ impl Results {
         render_figures(self, &|name, content| staging.write(name, |out| out.write_all(content)))
     }
 
-    fn is_large(&self) -> bool {
-        self.outcomes.iter().any(|outcome| outcome.rules.secret_count() > 300_000)
-    }
-
     fn run_file_with_csv(&self, mut files: Vec<String>) -> RunFile {
         files.extend(CSV_FILES.map(|(name, _)| name.to_owned()));
         files.extend(self.has_players().then(|| TRANSCRIPTS_FILE.to_owned()));
@@ -77,7 +73,6 @@ impl RunFolder {
         }
         let write = |(name, write): &(&str, WriteCsv)| staging.write(name, |out| write(results, out));
         let figures = if results.is_large() {
-            // One at a time, since each holds tables as long as the board.
             CSV_FILES.iter().try_for_each(write).and_then(|()| results.stage_figures(&staging))?
         } else {
             let (written, figures) =

@@ -113,6 +113,7 @@ pub(super) fn of_contest(contest: &Contest, options: &ChartOptions, count: usize
     let (frame, subject) =
         (Frame::new(options), Subject { contest: *contest, entrants: contest.charted(&contest.results().series()) });
     let kinds = OF_A_CONTEST.par_iter().take(if subject.entrants.is_empty() { 0 } else { count });
+    let kinds = kinds.with_min_len(if contest.results().is_large() { OF_A_CONTEST.len() } else { 1 });
     kinds.filter_map(|&(name, design)| Chart::draw(name, &design(&subject, &frame)?, &frame)).collect()
 }
 
