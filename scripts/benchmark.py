@@ -21,6 +21,7 @@ ROOT = Path(__file__).resolve().parent.parent
 MASTERMIND = str(ROOT / "target/release/mastermind")
 PROBE = str(ROOT / "target/release/examples/speed_probe")
 KNUTH_6X8 = ("6x8", "knuth:opener=112234")
+OTHER_FEEDBACK = ["presence", "black-only", "wordle", "presence-marks"]
 
 # Our rules and strategy, then mmstrat's names for them.
 HEURISTICS = [
@@ -37,6 +38,7 @@ OPTIMA = [
 ]
 AGAINST_A_RELEASE = [
     *((rules, strategy) for rules, strategy, _, _ in HEURISTICS[:4]),
+    *((f"5x8:feedback={kind}", "entropy:opener=11223") for kind in OTHER_FEEDBACK),
     ("3x26", "knuth"),
     ("6x8", "entropy:opener=112233"),
     KNUTH_6X8,
@@ -72,9 +74,11 @@ def measure(command: Command) -> tuple[float, int]:
 
 
 def take_turns(commands: list[Command], rounds: int) -> list[float]:
-    """The median time of each command. A quick one is repeated for half a second in each round."""
+    """The median time of each command. A quick one is repeated in each round, and a very slow one has one round."""
     times: list[list[float]] = [[] for _ in commands]
     for _ in range(rounds):
+        if any(own_times and own_times[0] > 60 for own_times in times):
+            break
         for command, own_times in zip(commands, times, strict=True):
             turn_ends = time.perf_counter() + 0.5
             while time.perf_counter() < turn_ends:
@@ -125,10 +129,6 @@ def scale(options: argparse.Namespace) -> Iterator[str]:
             "6x8 knuth, one thread": ours(*KNUTH_6X8, threads=1),
             "6x8 knuth, two threads": ours(*KNUTH_6X8),
             "6x8 knuth, two threads, with its files": ours(*KNUTH_6X8, *files),
-            **{
-                f"5x8:feedback={kind} entropy": ours(f"5x8:feedback={kind}", "entropy:opener=11223")
-                for kind in ["presence", "black-only", "wordle", "presence-marks"]
-            },
         }
         for work, seconds in zip(works, take_turns(list(works.values()), options.rounds), strict=True):
             yield f"| {work} | {seconds:.2f} s |"
@@ -166,7 +166,7 @@ def release(options: argparse.Namespace) -> Iterator[str]:
     for rules, strategy in AGAINST_A_RELEASE:
         own = ours(rules, strategy)
         own_time, earlier = take_turns([own, [str(options.release.resolve()), *own[1:]]], options.rounds)
-        yield f"| {rules} {strategy.split(':')[0]} | {own_time:.2f} s | {earlier / own_time:.1f}x |"
+        yield f"| {rules} {strategy.split(':')[0]} | {own_time:.3g} s | {earlier / own_time:.2f}x |"
 
 
 TABLES: dict[str, Callable[[argparse.Namespace], Iterator[str]]] = {
