@@ -39,3 +39,16 @@ for (const [colorScheme, width] of [
     });
   });
 }
+
+test("every language fits the narrowest phone", async ({ page }) => {
+  await page.setViewportSize({ width: 320, height: 640 });
+  await page.goto(PAGE);
+  for (const language of ["en", "es", "ca"]) {
+    await page.locator("header select").selectOption(language);
+    for (const screen of await page.locator("nav a").all()) {
+      await screen.click();
+      await expect(screen).toHaveAttribute("aria-current", "page");
+      expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(320);
+    }
+  }
+});
