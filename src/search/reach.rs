@@ -19,7 +19,7 @@ impl Search<'_> {
     pub fn is_hopeless(&self) -> bool {
         /// Smaller sets are solved under any feedback.
         const FEW_SECRETS: f64 = 500.0;
-        /// The pairs of a secret and a guess on 4x12. 4x10 has a quarter as many, and takes minutes.
+        /// The pairs of a secret and a guess on 4x12. 4x11 has half as many, and takes minutes.
         const MOST_PAIRS: f64 = 4e8;
         /// As a power of ten. 4x10 comes to 14, and the classic board with `black-only` feedback to 32.
         const MOST_SEQUENCES: f64 = 16.0;
