@@ -148,11 +148,16 @@ impl Columns {
         let mut ids = [0; LANES];
         let mut digits = u8x32::splat(simd, 0);
         for (peg, &color) in guess.iter().enumerate().rev() {
-            // The supply goes first to this color's earlier pegs, exact or not, and to its later exact ones.
-            let mut claimed = u8x32::splat(simd, earlier_alike(guess, peg) as u8);
-            for (plane, &other) in peg_planes.iter().zip(guess).skip(peg + 1) {
-                if other == color {
-                    claimed -= ones(plane.load(simd).simd_eq(color));
+            // Under `wordle` the supply goes first to this color's earlier pegs, and to its later exact ones.
+            let mut claimed = u8x32::splat(simd, 0);
+            if self.feedback == Feedback::Wordle {
+                // A mask, because a branch on the guess's colors could not be predicted.
+                let is_alike = |other: u8| u8x32::splat(simd, other).simd_eq(color);
+                for &other in &guess[..peg] {
+                    claimed -= ones(is_alike(other));
+                }
+                for (plane, &other) in peg_planes[peg + 1..].iter().zip(&guess[peg + 1..]) {
+                    claimed -= ones(is_alike(other) & plane.load(simd).simd_eq(color));
                 }
             }
             let exact = ones(peg_planes[peg].load(simd).simd_eq(color));

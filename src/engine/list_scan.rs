@@ -80,15 +80,16 @@ impl ListScan {
         (terms, row_of): (&Terms, impl Fn(ReplyId) -> &'a [u64]),
         limit: u64,
     ) -> Option<u64> {
-        let mut cost = 0;
+        let (mut cost, is_sum) = (0, terms.is_sum());
         for chunk in 0..scan.columns.chunks() {
-            for &reply in &scan.columns.replies(simd, chunk, guess)[..scan.columns.filled(chunk)] {
-                let size = self.tally.count(reply) as usize;
-                let row = row_of(reply);
-                cost = if terms.is_sum() { cost + (row[size] - row[size - 1]) } else { row[size].max(cost) };
-                if cost >= limit {
-                    return None;
-                }
+            let replies = &scan.columns.replies(simd, chunk, guess)[..scan.columns.filled(chunk)];
+            let is_under = self.tally.count_while(replies, |reply, size| {
+                let (row, size) = (row_of(reply), size as usize);
+                cost = if is_sum { cost + (row[size] - row[size - 1]) } else { row[size].max(cost) };
+                cost < limit
+            });
+            if !is_under {
+                return None;
             }
         }
         Some(cost)

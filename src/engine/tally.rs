@@ -26,20 +26,31 @@ impl Tally {
     /// Adds a candidate to a part, and returns its new size.
     #[inline(always)]
     pub(super) fn count(&mut self, reply: ReplyId) -> u32 {
-        let size = &mut self.sizes[reply as usize];
-        // Written always and kept if new, because a branch here could not be predicted.
-        self.replies[self.reply_count] = reply;
-        self.reply_count += usize::from(*size == 0);
-        *size += 1;
-        *size
+        self.count_while(&[reply], |_, _| true);
+        self.size_of(reply)
+    }
+
+    /// Adds candidates for as long as `goes_on` holds of the reply and new size of each. Says whether it always did.
+    #[inline(always)]
+    pub(super) fn count_while(&mut self, replies: &[ReplyId], mut goes_on: impl FnMut(ReplyId, u32) -> bool) -> bool {
+        // Locals stay in registers, where fields would be read again after each write.
+        let (sizes, met, mut met_count) = (&mut self.sizes[..], &mut self.replies[..], self.reply_count);
+        let went_through = replies.iter().all(|&reply| {
+            let size = sizes[reply as usize] + 1;
+            sizes[reply as usize] = size;
+            // Written always and kept if new, because a branch here could not be predicted.
+            met[met_count] = reply;
+            met_count += usize::from(size == 1);
+            goes_on(reply, size)
+        });
+        self.reply_count = met_count;
+        went_through
     }
 
     #[inline(always)]
     pub fn count_all<S: Simd>(&mut self, simd: S, columns: &Columns, guess: &Code) {
         for chunk in 0..columns.chunks() {
-            for &reply in &columns.replies(simd, chunk, guess)[..columns.filled(chunk)] {
-                self.count(reply);
-            }
+            self.count_while(&columns.replies(simd, chunk, guess)[..columns.filled(chunk)], |_, _| true);
         }
     }
 
