@@ -165,7 +165,9 @@ pub(super) fn cheapest(fold: Fold, parts: usize, largest: usize, price: impl Fn(
         parts[part] = (price(part, size + 1), size + 1);
         (lowest < u64::MAX).then(|| if fold == Fold::Sum { cost.saturating_add(lowest) } else { lowest })
     };
-    std::iter::successors(Some(0), place_one).take(largest + 1).collect()
+    let mut costs = Vec::with_capacity(largest + 1);
+    costs.extend(std::iter::successors(Some(0), place_one).take(largest + 1));
+    costs
 }
 
 /// Terms that are nowhere above those of `row`, and that a sum can take as convex.

@@ -27,7 +27,12 @@ impl LeaningBySize {
         // Rounded up, so that positions share them: to two binary digits, or to one where a table takes long to make.
         let steps = if candidates > 512 { 1 } else { 4 };
         let size = candidates.next_multiple_of((candidates.next_power_of_two() / steps).max(1)).min(2 * LARGEST_GROUP);
-        locked(&self.0).entry([pegs, size]).or_insert_with(|| Arc::new(LeaningFloors::new(floors, pegs, size))).clone()
+        if let Some(known) = locked(&self.0).get(&[pegs, size]) {
+            return known.clone();
+        }
+        // Made outside the lock, so that other threads go on meanwhile.
+        let made = Arc::new(LeaningFloors::new(floors, pegs, size));
+        locked(&self.0).entry([pegs, size]).or_insert(made).clone()
     }
 }
 

@@ -105,12 +105,9 @@ impl Code {
     /// At the first peg of each color, how many pegs have that color; 0 at the others.
     #[inline]
     pub(crate) fn first_counts(&self) -> [u8; MAX_PEGS] {
-        let (mut counts, mut seen) = ([0; MAX_PEGS], 0_u64);
+        let (mut counts, mut by_color) = ([0; MAX_PEGS], self.color_counts());
         for (count, &color) in counts.iter_mut().zip(self.pegs()) {
-            let same: u8 = self.0.iter().map(|&other| u8::from(other == color)).sum();
-            let bit = 1 << (usize::from(color) % MAX_COLORS);
-            *count = if seen & bit == 0 { same } else { 0 };
-            seen |= bit;
+            *count = std::mem::take(&mut by_color[usize::from(color) % MAX_COLORS]);
         }
         counts
     }
