@@ -119,6 +119,20 @@ test("Wordle is solved from a pasted list", async ({ page }) => {
   await expect(advice(page)).toHaveAccessibleName(/^world$/i);
 });
 
+test("typing replaces a suggested word that came while its box had the focus", async ({ page }) => {
+  await page.goto(PAGE);
+  await page.getByLabel("Game").selectOption("Wordle");
+  await useWords(page);
+  const box = page.locator(".word input");
+  await expect(box).toHaveValue("CARET");
+  await box.fill("Would");
+  for (const place of [1, 1, 2, 2, 4, 4, 5, 5]) await page.getByRole("button", { name: `Mark ${place}` }).tap();
+  await box.press("Enter");
+  await expect(box).toHaveValue("WORLD");
+  await page.keyboard.type("crane");
+  await expect(box).toHaveValue("crane");
+});
+
 test("a list is opened from a file in UTF-16", async ({ page }) => {
   await page.goto(`${PAGE}#solve?rules=wordle`);
   const buffer = Buffer.from("\uFEFFniños\r\nárbol\r\nperro\r\n", "utf16le");

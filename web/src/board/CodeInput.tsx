@@ -1,7 +1,7 @@
 // A code, put together by tapping colors or by typing.
 
 import type { JSX } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { Board, Cells } from "../engine/types";
 import { texts } from "../language";
 import { BLANK, HOLE, hueOf, labelOf, UNKNOWN } from "./looks";
@@ -14,6 +14,8 @@ interface Props {
   label: string;
   pegs: Cells;
   cursor: number;
+  /** Whether the pegs are a suggestion, which the user has not touched. */
+  isSuggested: boolean;
   hasWildcards?: boolean;
   onChange: (pegs: Cells, cursor: number) => void;
 }
@@ -22,12 +24,19 @@ export function CodeInput(props: Props): JSX.Element {
   return props.board.isWords ? <WordInput {...props} /> : <PegInput {...props} />;
 }
 
-function WordInput({ label, pegs, onChange }: Props): JSX.Element {
+function WordInput({ label, pegs, isSuggested, onChange }: Props): JSX.Element {
+  const box = useRef<HTMLInputElement>(null);
+  const word = pegs.join("");
+  // A suggestion can come after the focus. Typing must still replace it, and not add to it.
+  useLayoutEffect(() => {
+    if (isSuggested && box.current === document.activeElement) box.current?.select();
+  }, [word, isSuggested]);
   return (
     <label class="word">
       <span>{label}</span>
       <input
-        value={pegs.join("")}
+        ref={box}
+        value={word}
         autocomplete="off"
         autocapitalize="characters"
         spellcheck={false}

@@ -66,6 +66,7 @@ export function Composer({ board, draft, label, action, suggestion, isClue, onSu
         label={label}
         pegs={pegs}
         cursor={draft.value.cursor ?? 0}
+        isSuggested={!draft.value.pegs}
         hasWildcards={isClue}
         onChange={(pegs, cursor) => change({ pegs, cursor })}
       />
