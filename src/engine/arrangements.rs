@@ -3,9 +3,9 @@
 //! Each color is written as the first peg that has it in the lowest guess. So in the family of 3356, the guess 5363 is
 //! `2030`; and so is 2131 in that of 1123. Families of one shape can then share one list, which stays in the cache.
 
-use fearless_simd::Simd;
+use fearless_simd::prelude::*;
 
-use super::lanes::{LANES, Plane, look_up};
+use super::lanes::{LANES, Plane, bits, filled_lanes, look_up};
 use crate::game::{Code, MAX_PEGS};
 
 #[derive(Clone, Copy)]
@@ -28,6 +28,17 @@ impl<'a> Arrangements<'a> {
     #[inline(always)]
     pub fn block(self, pegs: usize, block: usize) -> &'a [Plane] {
         &self.planes[block * pegs..][..pegs]
+    }
+
+    /// The lanes of a block that hold a guess whose colors ascend over each pair of `twins`. Any other guess has a lower
+    /// mirror image. If there are twins, the pegs of the lowest guess ascend.
+    #[inline(always)]
+    pub fn distinct_lanes<S: Simd>(self, simd: S, pegs: usize, block: usize, twins: &[[usize; 2]]) -> u32 {
+        let (planes, mut lanes) = (self.block(pegs, block), filled_lanes(self.count, block));
+        for &[earlier, later] in twins {
+            lanes &= bits(planes[earlier].load(simd).simd_le(planes[later].load(simd)));
+        }
+        lanes
     }
 
     /// The colors of one block's guesses, a plane for each peg.

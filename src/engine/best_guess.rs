@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use super::by_families::ByFamilies;
+use super::by_mixes::ByMixes;
 use super::lanes::LANES;
 use super::leader::Leader;
 use super::list_scan::ListScan;
@@ -32,6 +33,7 @@ const NAMED_FROM: usize = 1 << 22;
 struct Scratch {
     columns: Columns,
     list_scan: ListScan,
+    by_mixes: ByMixes,
     by_families: ByFamilies,
 }
 
@@ -77,12 +79,15 @@ impl Query<'_> {
     }
 
     fn find_leader(&self, scratch: &mut Scratch) -> Leader {
-        let Scratch { columns, list_scan, by_families } = scratch;
+        let Scratch { columns, list_scan, by_mixes, by_families } = scratch;
         columns.load(self.board.rules(), self.candidates);
         let few = if self.choice.pool == Pool::Consistent { 2 * LANES } else { LANES };
         let scan = Scan { candidates_seen: self.candidates.len() <= few, ..Scan::new(self, columns) };
         let mut leader = scan.best_of_some_candidates(list_scan);
         if scan.is_settled_by(&leader) || scan.is_cancelled() {
+            return leader;
+        }
+        if ByMixes::suit(&scan) && by_mixes.settle(&scan, list_scan, &mut leader) {
             return leader;
         }
         if LowestGuesses::suit(&scan) && self.board.lowest_guesses().settle(&scan, list_scan, &mut leader) {

@@ -3,7 +3,8 @@
 //! A row has a bit for each candidate that has some color at some peg. A guess picks one row for each peg, and their
 //! sum as [`Slices`] is every candidate's exact count. The size of a part is then a count of bits.
 //!
-//! - Most guesses of a family are never scored: see `exact_sums` for minimax, and `convex_bound` for a sum.
+//! - Most guesses of a family are never scored: see `exact_sums` for minimax, and `convex_bound` for a sum. Nor are
+//!   those whose colors descend over two twin pegs.
 //! - Under minimax the others mostly lose on the same part as the guess before, so that part is counted first, and alone.
 //! - Candidates of one mix of colors stand together, so that a group lies in few chunks.
 
@@ -14,12 +15,12 @@ use fearless_simd::u64x4;
 
 use super::arrangements::Arrangements;
 use super::bounds::Prospect;
-use super::candidate_bits::{CandidateBits, Rows, RowsByChunk};
+use super::candidate_bits::{BlockRows, CandidateBits, Rows, RowsByChunk};
 use super::cutoff::Cutoff;
 use super::exact_sums::{ExactSums, PlacedByMix, least_sum};
 use super::families::Family;
 use super::groups::urgency;
-use super::lanes::{dispatch_by_pegs, filled_lanes, set_bits};
+use super::lanes::{dispatch_by_pegs, set_bits};
 use super::mixes::Mixes;
 use super::query::{ReplyLayout, Scan};
 use super::slices::{Bits, Slices, is_zero};
@@ -130,8 +131,10 @@ impl BitScan {
         cutoff: &Cutoff,
     ) {
         let (scan, guesses) = (cutoff.scan, cutoff.families.guesses_of(family));
-        self.alive.clear();
-        self.alive.extend((0..guesses.blocks()).map(|block| filled_lanes(guesses.count, block)));
+        self.alive.resize(guesses.blocks(), 0);
+        for (block, alive) in self.alive.iter_mut().enumerate() {
+            *alive = guesses.distinct_lanes(simd, layout.pegs, block, scan.twins);
+        }
         let group_sizes = self.groups[..=layout.pegs].iter().map(|group| group.size);
         if let Some(convex_bound) = scan.convex_bound
             && let Some(sums) = convex_bound.sums_for(simd, layout, family, group_sizes, cutoff.limit)
@@ -165,12 +168,17 @@ impl BitScan {
         terms: &Terms,
         cutoff: &mut Cutoff,
     ) {
+        let mut block_rows = BlockRows::default();
         for block in 0..guesses.blocks() {
             if cutoff.scan.is_cancelled() {
                 return;
             }
+            if self.alive[block] == 0 {
+                continue;
+            }
+            block_rows.load(simd, layout.pegs, guesses, block);
             for lane in set_bits(self.alive[block]) {
-                let rows = Rows::for_exact(&guesses.guess(layout.pegs, block, lane).padded()[..layout.pegs]);
+                let rows = block_rows.of_lane(layout.pegs, lane);
                 // The cost of a part is then its size less one.
                 if terms.fold == Fold::LargestPart
                     && u64::from(self.size_of_suspect(simd, layout.pegs, placed, &rows)) > cutoff.limit

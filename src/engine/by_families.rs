@@ -53,7 +53,12 @@ impl ByFamilies {
         let families = listed.as_deref().unwrap_or_else(|| board.families());
         self.lay_out(&scan, plan.kernel);
         let convex_bound = ConvexBound::new(&scan);
-        let scan = Scan { peg_words: &self.peg_words, convex_bound: convex_bound.as_ref(), ..scan };
+        // Only a scan that rules out single guesses gains by them.
+        let is_by_guess = plan.kernel == Kernel::Bits || convex_bound.is_some();
+        let uses_twins =
+            is_by_guess && listed.is_none() && scan.rules.words().is_none() && scan.wants_the_lowest_of_all_guesses();
+        let twins = if uses_twins { scan.query.known.twins(scan.rules.pegs()) } else { Vec::new() };
+        let scan = Scan { peg_words: &self.peg_words, convex_bound: convex_bound.as_ref(), twins: &twins, ..scan };
         let bits = (plan.kernel == Kernel::Bits).then_some(&self.bits);
         let (blocks, may_end_early) = (
             families.list.len().div_ceil(DOUBLE_LANES),

@@ -2,8 +2,9 @@
 
 use fearless_simd::Simd;
 
+use super::arrangements::{Arrangements, Block};
 use super::columns::supply;
-use super::lanes::BYTE_VALUES;
+use super::lanes::{BYTE_VALUES, LANES, look_up};
 use super::slices::{Bits, MOST_PEGS, Slices, WIDTH};
 use crate::game::{Code, MAX_PEGS, Rules, earlier_alike};
 
@@ -27,6 +28,10 @@ pub(super) struct RowsByChunk {
 /// A row for each peg of a guess.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Rows([u8; MAX_PEGS]);
+
+/// [`Rows::for_exact`] for the 32 guesses of a block, a plane for each peg.
+#[derive(Default)]
+pub(super) struct BlockRows(Block);
 
 impl CandidateBits {
     pub fn suit(rules: &Rules) -> bool {
@@ -81,6 +86,23 @@ impl Rows {
             *row = (usize::from(color) * guess.len() + index_for(peg)) as u8;
         }
         Self(rows)
+    }
+}
+
+impl BlockRows {
+    #[inline(always)]
+    pub fn load<S: Simd>(&mut self, simd: S, pegs: usize, guesses: Arrangements, block: usize) {
+        let first_rows = guesses.lowest.padded().map(|color| color.wrapping_mul(pegs as u8));
+        for (peg, (rows, plane)) in self.0.iter_mut().zip(guesses.block(pegs, block)).enumerate() {
+            rows.store(look_up(simd, &first_rows, plane.load(simd)) + peg as u8);
+        }
+    }
+
+    #[inline(always)]
+    pub fn of_lane(&self, pegs: usize, lane: usize) -> Rows {
+        let mut rows = [0; MAX_PEGS];
+        rows.iter_mut().zip(&self.0[..pegs]).for_each(|(row, plane)| *row = plane.0[lane % LANES]);
+        Rows(rows)
     }
 }
 

@@ -157,14 +157,14 @@ impl ExactSums {
         &self,
         simd: S,
         pegs: usize,
-        guesses: Arrangements<'a>,
+        (guesses, twins): (Arrangements<'a>, &[[usize; 2]]),
         packed: &'a mut Vec<Plane>,
     ) -> Arrangements<'a> {
         packed.resize(packed.len().max(guesses.blocks() * pegs), Plane::default());
         let mut count = 0;
         for block in 0..guesses.blocks() {
             let planes = guesses.block(pegs, block);
-            for lane in set_bits(self.sufficient(simd, planes) & filled_lanes(guesses.count, block)) {
+            for lane in set_bits(self.sufficient(simd, planes) & guesses.distinct_lanes(simd, pegs, block, twins)) {
                 for (to, from) in packed[count / LANES * pegs..][..pegs].iter_mut().zip(planes) {
                     to.0[count % LANES] = from.0[lane % LANES];
                 }

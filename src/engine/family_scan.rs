@@ -98,7 +98,7 @@ impl FamilyScan {
         if let Some(convex_bound) = scan.convex_bound.filter(|_| shape.is_none())
             && let Some(sums) = convex_bound.sums_for(simd, layout, family, group_sizes.iter().copied(), cutoff.limit)
         {
-            guesses = sums.pack(simd, layout.pegs, guesses, packed);
+            guesses = sums.pack(simd, layout.pegs, (guesses, scan.twins), packed);
         }
         let (mut screened, mut passed, mut next) = (None, Bits::default(), 0);
         while next < guesses.blocks() {

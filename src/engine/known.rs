@@ -33,11 +33,23 @@ impl Known<'_> {
         self.partial_clues.iter().fold(Hints::of(rules, self.moves), |hints, clue| hints.and(&clue.hints))
     }
 
-    pub(super) fn rows(&self) -> Vec<Row> {
-        let row = |played: &Move| {
-            let tag = |peg: usize| played.reply.marks().nth(peg).map_or(0, |mark| mark as u8);
-            played.guess.pegs().iter().enumerate().map(|(peg, &color)| (Some(color), tag(peg))).collect()
+    /// Each peg that has had the same color and mark as an earlier one in every clue, after the nearest such *twin*.
+    pub(super) fn twins(&self, pegs: usize) -> Vec<[usize; 2]> {
+        let are_twins = |one: usize, other: usize| {
+            self.moves.iter().all(|played| cell(played, one) == cell(played, other))
+                && self.partial_clues.iter().all(|clue| clue.row[one] == clue.row[other])
         };
+        let twin = |peg: usize| (0..peg).rfind(|&earlier| are_twins(earlier, peg));
+        (0..pegs).filter_map(|peg| Some([twin(peg)?, peg])).collect()
+    }
+
+    pub(super) fn rows(&self) -> Vec<Row> {
+        let row = |played: &Move| (0..played.guess.pegs().len()).map(|peg| cell(played, peg)).collect();
         self.moves.iter().map(row).chain(self.partial_clues.iter().map(|clue| clue.row.clone())).collect()
     }
+}
+
+/// One peg of a move, as a [`Row`] has it.
+fn cell(played: &Move, peg: usize) -> (Option<u8>, u8) {
+    (Some(played.guess.pegs()[peg]), played.reply.marks().nth(peg).map_or(0, |mark| mark as u8))
 }

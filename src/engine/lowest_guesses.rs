@@ -10,14 +10,12 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x4;
 
 use super::candidate_bits::{CandidateBits, Rows};
-use super::choice::Wanted;
 use super::lanes::dispatch_by_pegs;
 use super::leader::Leader;
 use super::list_scan::ListScan;
 use super::query::Scan;
 use super::slices::{Bits, Counter, Slices, WIDTH, is_zero};
 use super::terms::{Allowance, Terms};
-use super::{Pool, Ties};
 use crate::game::{Feedback, Rules};
 
 /// The work grows with the square of the candidates, so families are quicker for more; and sooner if they are small.
@@ -45,9 +43,7 @@ impl LowestGuesses {
             && rules.feedback() == Feedback::Standard
             && CandidateBits::suit(rules)
             && scan.terms.is_some_and(Terms::frees_single_candidates)
-            && query.choice.pool == Pool::All
-            && query.choice.ties != Ties::Random
-            && query.margins.wanted == Wanted::Winner
+            && scan.wants_the_lowest_of_all_guesses()
     }
 
     /// Offers the leader those that may beat it, and returns whether no other guess can. It has seen the candidates.
@@ -90,8 +86,7 @@ impl LowestGuesses {
         let mut replies = [[Slices::default(); 2]; MOST_CANDIDATES];
         for chunk in from / WIDTH..self.bits.filled.len() {
             let mut alive = self.bits.filled[chunk].load(simd);
-            let mut repeats =
-                Counter::<S, 3>::up_to(simd, if let Allowance::Repeats(most) = allowance { most } else { 0 });
+            let mut repeats = allowance.counter_of_repeats(simd);
             for (index, [exact, matches]) in candidates.iter().enumerate() {
                 replies[index] = [
                     self.bits.placed.sum(simd, pegs, chunk, exact),

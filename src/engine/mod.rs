@@ -12,6 +12,8 @@
 //! | term | what one part adds to a guess's cost |
 //! | leader | the best guess so far |
 //! | mix | the candidates that have the same pegs in any order |
+//! | class | the guesses that divide each mix of a position alike |
+//! | twins | pegs that every move so far has treated alike |
 //! | shape | how often each color of a family comes up, lowest color first: 1123 and 3356 have the same |
 //! | slices | small numbers with a vector for each binary digit, 256 numbers to a vector |
 //! | lane, plane | one byte of a vector; 32 such bytes in memory, or 64 in a double plane |
@@ -23,8 +25,10 @@ mod bit_scan;
 mod board;
 mod bounds;
 mod by_families;
+mod by_mixes;
 mod candidate_bits;
 mod choice;
+mod class_screen;
 mod coarse_floors;
 mod columns;
 mod convex_bound;
@@ -37,6 +41,7 @@ mod floors;
 mod formula;
 mod formula_choice;
 mod groups;
+mod guess_classes;
 mod heuristic;
 mod known;
 pub(crate) mod lanes;

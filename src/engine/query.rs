@@ -1,9 +1,9 @@
 use fearless_simd::Level;
 
-use super::choice::Margins;
+use super::choice::{Margins, Wanted};
 use super::convex_bound::ConvexBound;
 use super::terms::{Fold, Terms};
-use super::{Board, Choice, Columns, Form, Heuristic, Known, Partition, Pool};
+use super::{Board, Choice, Columns, Form, Heuristic, Known, Partition, Pool, Ties};
 use crate::game::{Code, Feedback, ReplyId, Rules};
 use crate::support::{Meter, Progress, Result};
 
@@ -37,6 +37,8 @@ pub(super) struct Scan<'a> {
     pub peg_words: &'a [u32],
     /// Only scans by families have it, under a sum.
     pub convex_bound: Option<&'a ConvexBound>,
+    /// Pairs of pegs that are interchangeable, so that only guesses whose colors ascend over them need be scored.
+    pub twins: &'a [[usize; 2]],
     /// Whether every candidate has been offered to the leader already.
     pub candidates_seen: bool,
 }
@@ -88,7 +90,7 @@ impl<'a> Query<'a> {
 impl<'a> Scan<'a> {
     pub fn new(query: &'a Query, columns: &'a Columns) -> Self {
         let (rules, terms) = (query.board.rules(), query.terms());
-        Self { query, rules, terms, columns, peg_words: &[], convex_bound: None, candidates_seen: false }
+        Self { query, rules, terms, columns, peg_words: &[], convex_bound: None, twins: &[], candidates_seen: false }
     }
 
     #[inline(always)]
@@ -112,6 +114,12 @@ impl<'a> Scan<'a> {
         const LARGEST_UNDER_A_SUM: usize = 13;
         self.candidates_seen
             && (self.query.candidates.len() <= LARGEST_UNDER_A_SUM || !self.terms.is_some_and(Terms::is_sum))
+    }
+
+    /// Whether any guess may be chosen, and of those that cannot win only the lowest of the least cost matters.
+    pub fn wants_the_lowest_of_all_guesses(&self) -> bool {
+        let Query { choice, margins, .. } = self.query;
+        choice.pool == Pool::All && choice.ties != Ties::Random && margins.wanted == Wanted::Winner
     }
 
     /// No guess is lower, so none wins more ties by its code.

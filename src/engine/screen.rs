@@ -42,14 +42,10 @@ impl Screen {
         allowance: Allowance,
     ) -> Option<Bits> {
         let (pegs, mut alive) = (layout.pegs, batch.filled.load(simd));
-        let (harmless, most_repeats) = match allowance {
-            Allowance::Repeats(most) => (1, most),
-            Allowance::PartSize(most) => (most as usize, 0),
-        };
-        let mut repeats = Counter::<S, 3>::up_to(simd, most_repeats);
+        let mut repeats = allowance.counter_of_repeats(simd);
         for index in 0..groups.count {
             let group = groups.get(simd, layout, scan.terms, index);
-            if group.size <= harmless {
+            if group.size <= allowance.harmless_size() {
                 continue;
             }
             if self.rows_are_of.replace(index) != Some(index) {

@@ -50,7 +50,7 @@ impl<'a> Symmetry<'a> {
 
     /// All the symmetry that there is before the first guess.
     pub fn at_start(rules: &'a Rules) -> Self {
-        Self { unplayed: every_color(rules), ..Self::none(rules) }.with_pegs(Known::default()).keeping_weights()
+        Self { unplayed: rules.every_color(), ..Self::none(rules) }.with_pegs(Known::default()).keeping_weights()
     }
 
     /// The symmetry between colors, which is quick to find and leaves every reply unchanged.
@@ -62,7 +62,7 @@ impl<'a> Symmetry<'a> {
         let played = known.moves.iter().map(|played| played.guess.color_set());
         let named = known.partial_clues.iter().flat_map(|clue| &clue.row).filter_map(|&(color, _)| Some(1 << color?));
         let played = played.chain(named).fold(0, |all, set| all | set);
-        let absent = every_color(rules) & !present;
+        let absent = rules.every_color() & !present;
         let spare = if rules.repeats() == Repeats::No { 0 } else { absent & absent.wrapping_sub(1) };
         Self { unplayed: present & !played, absent, spare, ..Self::none(rules) }
     }
@@ -72,12 +72,10 @@ impl<'a> Symmetry<'a> {
         if self.rules.words().is_some() {
             return self;
         }
-        let rows = known.rows();
-        let column = |peg: usize| rows.iter().map(move |row| row[peg]);
-        for peg in 0..self.rules.pegs() {
-            self.first_twin[peg] = (0..peg).find(|&other| column(other).eq(column(peg))).unwrap_or(peg) as u8;
+        for [earlier, later] in known.twins(self.rules.pegs()) {
+            self.first_twin[later] = self.first_twin[earlier];
         }
-        self.find_relabelings(&rows, 0, 0, Relabeling { pegs: [0; MAX_PEGS], colors: [None; MAX_COLORS] });
+        self.find_relabelings(&known.rows(), 0, 0, Relabeling { pegs: [0; MAX_PEGS], colors: [None; MAX_COLORS] });
         if !self.moves_pegs() {
             self.relabelings.clear();
         }
@@ -228,10 +226,6 @@ impl<'a> Symmetry<'a> {
         }
         ControlFlow::Continue(())
     }
-}
-
-fn every_color(rules: &Rules) -> u64 {
-    u64::MAX >> (MAX_COLORS - rules.colors())
 }
 
 impl Relabeling {

@@ -5,10 +5,13 @@
 
 use std::sync::{Arc, OnceLock};
 
+use fearless_simd::Simd;
+
 use super::choice::OVERFLOW;
 use super::floors::Floors;
 use super::lanes::{BYTE_VALUES, LANES};
 use super::leaning_floors::LeaningBySize;
+use super::slices::Counter;
 use crate::game::{MAX_PEGS, ReplyId};
 
 /// The term of a part of any size.
@@ -33,6 +36,20 @@ pub(super) enum Allowance {
     Repeats(u32),
     /// Of candidates in one part; at most 127.
     PartSize(u32),
+}
+
+impl Allowance {
+    /// So many candidates stay within it however they are divided.
+    #[inline(always)]
+    pub fn harmless_size(self) -> usize {
+        if let Self::PartSize(most) = self { most as usize } else { 1 }
+    }
+
+    /// One that overflows where there are too many repeats.
+    #[inline(always)]
+    pub fn counter_of_repeats<S: Simd>(self, simd: S) -> Counter<S, 3> {
+        Counter::up_to(simd, if let Self::Repeats(most) = self { most } else { 0 })
+    }
 }
 
 #[derive(Clone)]
@@ -162,7 +179,7 @@ impl Terms {
     }
 
     #[inline(always)]
-    fn combine(&self, a: u64, b: u64) -> u64 {
+    pub(super) fn combine(&self, a: u64, b: u64) -> u64 {
         if self.is_sum() { a.saturating_add(b) } else { a.max(b) }
     }
 

@@ -60,7 +60,9 @@ fn check_game(rules: &Rules, seed: u64, choice: Choice, most_pairs: usize) {
         board
     };
     let tunings = Tuning::at_every_level().into_iter().flat_map(|tuning| [tuning, tuning.without_thresholds()]);
-    let tunings = tunings.chain([Tuning::default().without_thresholds().without_bit_scan()]);
+    let eager = Tuning::default().without_thresholds();
+    let by_twins = eager.without_peg_symmetry();
+    let tunings = tunings.chain([eager.without_bit_scan(), by_twins, by_twins.without_bit_scan()]);
     let (boards, progress, mut random) = (Vec::from_iter(tunings.map(board_with)), &Progress::new(), Random::new(seed));
     let (secret, guesses) = (rules.random_secret(&mut random), rules.guesses().unwrap());
     let (mut candidates, mut moves) = (rules.secrets().unwrap(), Vec::new());
@@ -236,6 +238,48 @@ fn plays_as_it_does_without_bounds(bounded: &dyn Heuristic) {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    /// Random games seldom leave many anagrams, or so many classes of guesses that they need a head and several chunks.
+    #[test]
+    fn positions_of_few_mixes_match_the_reference(
+        board in prop::sample::select(&["3x9", "4x7", "5x5", "6x4", "5x6:repeats=guesses", "7x3", "8x3", "11x2"][..]),
+        feedback in prop::sample::select(&[Feedback::Standard, Feedback::Standard, Feedback::Presence, Feedback::BlackOnly][..]),
+        ties in prop::sample::select(&[Ties::Consistent, Ties::Lowest][..]), sizes in prop::collection::vec(1..17_u32, 1..4), seed: u64,
+    ) {
+        let rules = board.parse::<Rules>().unwrap().with_feedback(feedback);
+        let (secrets, progress, mut random) = (rules.secrets().unwrap(), &Progress::new(), Random::new(seed));
+        let mut candidates = Vec::new();
+        for size in sizes {
+            let mix = rules.random_secret(&mut random).sorted();
+            let anagrams = Vec::from_iter(secrets.iter().copied().filter(|code| code.sorted() == mix));
+            candidates.extend(random.sample_of(&anagrams, size));
+        }
+        candidates.sort_unstable();
+        candidates.dedup();
+        let (clues, formula) = (pinning_clues(&rules), random_formula(&mut random));
+        let heuristic: &dyn Heuristic = match random.below(4) {
+            0 => &formula,
+            1 => &SumOverParts::new(|size| size * size),
+            _ => &LargestPart,
+        };
+        let (known, choice) = (Known { moves: &[], partial_clues: &clues }, Choice::new().with_ties(ties));
+        let mut board = Board::new(&rules).unwrap();
+        let expected = Query::new(&board, known, &candidates, heuristic, choice, progress).best_guess_plainly();
+        for tuning in Tuning::at_every_level() {
+            board.tuning = tuning;
+            prop_assert_eq!(&Query::new(&board, known, &candidates, heuristic, choice, progress).best_guess(), &expected);
+        }
+    }
+}
+
+/// With every color played and every peg pinned, no guess mirrors another but by absent colors.
+fn pinning_clues(rules: &Rules) -> Vec<PartialClue> {
+    let row = |color| (0..rules.pegs() as u8).map(|peg| (Some(color), peg)).collect();
+    (0..rules.colors() as u8).map(|color| PartialClue { row: row(color), hints: Hints::NONE }).collect()
+}
+
 #[test]
 fn a_position_shared_between_threads_matches_the_reference() {
     let threads = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
@@ -258,9 +302,7 @@ proptest! {
         let (secrets, guesses, progress) = (rules.secrets().unwrap(), rules.guesses().unwrap(), &Progress::new());
         let candidates = &Random::new(seed).sample_of(&secrets[..secrets.len().div_ceil(1 + seed as usize % 3)], size);
         let set = Vec::from_iter(candidates.iter().map(|code| secrets.binary_search(code).unwrap() as u32));
-        // With every color played and every peg pinned, no guess mirrors another but by absent colors.
-        let pinned = |color| PartialClue { row: (0..rules.pegs() as u8).map(|peg| (Some(color), peg)).collect(), hints: Hints::NONE };
-        let (clues, heuristic) = (Vec::from_iter((0..rules.colors() as u8).map(pinned)), &SumOverParts::new(|size| size * size - size));
+        let (clues, heuristic) = (pinning_clues(&rules), &SumOverParts::new(|size| size * size - size));
         for tuning in Tuning::at_every_level() {
             let mut board = Board::new(&rules).unwrap();
             board.tuning = tuning;

@@ -107,6 +107,18 @@ impl Tuning {
         }
     }
 
+    /// Lists no guesses up to moving pegs, which leaves twins to the scans.
+    pub(super) fn without_peg_symmetry(self) -> Self {
+        let never = usize::MAX;
+        let peg_symmetry_from = PegSymmetryFrom {
+            list_scan: never,
+            families_without_bounds: never,
+            families_with_bounds: never,
+            families_at_second_turn: never,
+        };
+        Self { peg_symmetry_from, ..self }
+    }
+
     /// Leaves to the family scan the positions that the bit scan would take.
     pub(super) fn without_bit_scan(self) -> Self {
         let never = usize::MAX;

@@ -95,6 +95,12 @@ impl Rules {
         self.symbols.names().len()
     }
 
+    /// A bit for each color.
+    #[inline]
+    pub(crate) fn every_color(&self) -> u64 {
+        u64::MAX >> (MAX_COLORS - self.colors())
+    }
+
     /// How each color is written.
     pub fn symbols(&self) -> &[String] {
         self.symbols.names()
