@@ -16,6 +16,7 @@ use super::leader::Leader;
 use super::mixes::Mixes;
 use super::plan::{Guesses, Kernel, Plan};
 use super::query::Scan;
+use crate::game::MAX_PEGS;
 
 /// In a small position an early family often has a perfect guess. So only so many blocks of families are bounded at
 /// first, and then ever more.
@@ -91,13 +92,14 @@ impl ByFamilies {
     fn lay_out(&mut self, scan: &Scan, kernel: Kernel) {
         let candidates = scan.query.candidates;
         self.mixes.load(scan.rules, if scan.terms.is_some() { candidates } else { &[] });
-        self.peg_words.clear();
         if kernel == Kernel::Bits {
             return self.bits.load(scan, &self.mixes);
         }
-        self.peg_words.reserve(candidates.len() * scan.rules.pegs());
-        for code in candidates {
-            self.peg_words.extend(code.pegs().iter().map(|&color| word_of(color)));
+        // A fixed length is quicker to write, and the next candidate overwrites the padding.
+        let pegs = scan.rules.pegs();
+        self.peg_words.resize(self.peg_words.len().max(candidates.len() * pegs + MAX_PEGS), 0);
+        for (index, code) in candidates.iter().enumerate() {
+            self.peg_words[index * pegs..][..MAX_PEGS].copy_from_slice(&code.padded().map(word_of));
         }
     }
 }

@@ -148,8 +148,8 @@ fn first_row(pegs: usize, member: usize) -> usize {
 
 fn digits(&(period, choices): &(usize, usize)) -> Digits {
     let mut digits: Digits = vec![Default::default(); choices];
-    for tail in 0..MOST_TAILS {
-        digits[tail / period % choices][tail / WIDTH].set(tail);
+    for (first, choice) in (0..MOST_TAILS).step_by(period).zip((0..choices).cycle()) {
+        (first..MOST_TAILS.min(first + period)).for_each(|tail| digits[choice][tail / WIDTH].set(tail));
     }
     digits
 }

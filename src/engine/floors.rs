@@ -58,7 +58,8 @@ impl Floors {
         }
         let rows: Vec<Vec<u64>> = rows.iter().map(|row| lower_terms(fold, row)).collect();
         let of = |rows: &[Vec<u64>], largest| {
-            cheapest(fold, rows.len(), largest, |part, size| price(fold, &rows[part], size))
+            let with_row = |prices: LowestPrices, row: &Vec<u64>| prices.with_part(|size| price(fold, row, size));
+            rows.iter().fold(LowestPrices::of_no_parts(largest), with_row).costs(fold)
         };
         Self {
             by_parts: (1..=ids.pegs + 1).map(|parts| of(rows_of_group(&rows, ids.feedback, parts), largest)).collect(),
@@ -69,6 +70,7 @@ impl Floors {
 
     /// Under a sum, what one more candidate adds to a part of this size, by the minorant. The part has `exact` exact
     /// pegs, in the group that can have so many `parts`.
+    #[inline]
     pub fn price(&self, parts: usize, exact: usize, size: usize) -> u64 {
         match &self.minorants {
             Minorants::None => u64::MAX,
@@ -76,6 +78,11 @@ impl Floors {
             Minorants::Shared(split) => price(Fold::Sum, &split.terms, size.min(split.terms.len() - 2)),
             Minorants::ByReply(rows, feedback) => price(Fold::Sum, &rows_of_group(rows, *feedback, parts)[exact], size),
         }
+    }
+
+    /// Whether all replies have the same term.
+    pub fn are_shared(&self) -> bool {
+        matches!(self.minorants, Minorants::Shared(_))
     }
 
     /// The largest part to which the table can add a candidate, if the feedback has groups.
@@ -156,18 +163,35 @@ fn price(fold: Fold, row: &[u64], size: usize) -> u64 {
     }
 }
 
-/// The least cost of each number of candidates up to `largest`, as far as the parts have room.
-pub(super) fn cheapest(fold: Fold, parts: usize, largest: usize, price: impl Fn(usize, usize) -> u64) -> Vec<u64> {
-    // For each part, what its next candidate would cost, and its size.
-    let mut parts: Vec<(u64, usize)> = (0..parts).map(|part| (price(part, 0), 0)).collect();
-    let place_one = |&cost: &u64| {
-        let (part, &(lowest, size)) = parts.iter().enumerate().min_by_key(|(_, (price, _))| *price)?;
-        parts[part] = (price(part, size + 1), size + 1);
-        (lowest < u64::MAX).then(|| if fold == Fold::Sum { cost.saturating_add(lowest) } else { lowest })
-    };
-    let mut costs = Vec::with_capacity(largest + 1);
-    costs.extend(std::iter::successors(Some(0), place_one).take(largest + 1));
-    costs
+/// What each candidate in turn costs, in the part where that is least; `u64::MAX` once the parts are full.
+pub(super) struct LowestPrices(Vec<u64>);
+
+impl LowestPrices {
+    pub fn of_no_parts(candidates: usize) -> Self {
+        Self(vec![u64::MAX; candidates])
+    }
+
+    /// With one more part, which has these prices by its size. Both ascend, so they are merged.
+    pub fn with_part(&self, price: impl Fn(usize) -> u64) -> Self {
+        let mut size = 0;
+        let place = |placed: usize| {
+            let (elsewhere, here) = (self.0[placed - size], price(size));
+            size += usize::from(here < elsewhere);
+            here.min(elsewhere)
+        };
+        Self((0..self.0.len()).map(place).collect())
+    }
+
+    /// The least cost of each number of candidates, as far as the parts have room.
+    pub fn costs(&self, fold: Fold) -> Vec<u64> {
+        let mut cost = 0_u64;
+        let add = |&price: &u64| {
+            cost = if fold == Fold::Sum { cost.saturating_add(price) } else { price };
+            cost
+        };
+        let with_room = &self.0[..self.0.partition_point(|&price| price < u64::MAX)];
+        std::iter::once(0).chain(with_room.iter().map(add)).collect()
+    }
 }
 
 /// Terms that are nowhere above those of `row`, and that a sum can take as convex.

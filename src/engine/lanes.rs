@@ -68,6 +68,7 @@ pub(crate) fn splat_word<S: Simd>(simd: S, word: u32) -> u8x32<S> {
     u32x8::splat(simd, word).bitcast()
 }
 
+#[inline]
 pub(crate) fn word_of(byte: u8) -> u32 {
     u32::from_ne_bytes([byte; 4])
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex};
 
 use rustc_hash::FxHashMap;
 
-use super::floors::{Floors, cheapest};
+use super::floors::{Floors, LowestPrices};
 use super::terms::Fold;
 use crate::support::locked;
 
@@ -42,11 +42,18 @@ impl LeaningFloors {
         // shrinks by about a quarter with each exact peg, which was measured to rule out the most.
         let multiplier = steepening(floors, size / 8, size / 6);
         let largest = if multiplier == 0 { 0 } else { size.min(LARGEST_GROUP) };
+        let mut prices = LowestPrices::of_no_parts(largest);
         let of_group = |parts| {
-            let charge = |exact: usize| multiplier.saturating_mul(exact as u64);
-            cheapest(Fold::Sum, parts, largest, |exact, size| {
-                floors.price(parts, exact, size).saturating_add(charge(exact))
-            })
+            // Under a shared term, a group has the parts of the one before it and one more.
+            let mut first_new = parts - 1;
+            if !floors.are_shared() {
+                (prices, first_new) = (LowestPrices::of_no_parts(largest), 0);
+            }
+            for exact in first_new..parts {
+                let charge = multiplier.saturating_mul(exact as u64);
+                prices = prices.with_part(|size| floors.price(parts, exact, size).saturating_add(charge));
+            }
+            prices.costs(Fold::Sum)
         };
         Self { multiplier, by_parts: (1..=pegs + 1).map(of_group).collect() }
     }

@@ -43,9 +43,9 @@ impl Query<'_> {
             return self.lowest(&guesses, count, key);
         }
         // Openers of one pattern make the same partition.
-        let examples: FxHashMap<u128, Code> = guesses.iter().map(|&guess| (guess.pattern_key(), guess)).collect();
+        let examples: FxHashMap<u64, Code> = guesses.iter().map(|&guess| (guess.pattern_key(), guess)).collect();
         let keys = self.lowest(&Vec::from_iter(examples.into_values()), usize::MAX, key)?;
-        let keys: FxHashMap<u128, K> = keys.into_iter().map(|(guess, key)| (guess.pattern_key(), key)).collect();
+        let keys: FxHashMap<u64, K> = keys.into_iter().map(|(guess, key)| (guess.pattern_key(), key)).collect();
         let order = Leader::new(self);
         let rank = |guess: Code| order.tie_rank(guess, self.candidates.binary_search(&guess).is_ok());
         let rank_batch = |batch: &[Code]| {

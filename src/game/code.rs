@@ -28,11 +28,16 @@ impl Code {
         ('a'..).zip(counts).flat_map(|(letter, count)| std::iter::repeat_n(letter, count.into())).collect()
     }
 
-    /// A number that codes share exactly when they share a pattern: a byte for the pegs of each multiplicity.
+    /// A number that codes share exactly when they share a pattern. Its hexadecimal digits count the colors that
+    /// come up at least once, at least twice, and so on.
     #[inline]
-    pub(crate) fn pattern_key(&self) -> u128 {
-        let counts = self.color_counts();
-        self.pegs().iter().map(|&color| 1 << (8 * (counts[usize::from(color) % MAX_COLORS] - 1))).sum()
+    pub(crate) fn pattern_key(&self) -> u64 {
+        let (mut key, mut shifts) = (0, [0_u8; MAX_COLORS]);
+        for &color in self.pegs() {
+            let shift = &mut shifts[usize::from(color) % MAX_COLORS];
+            (key, *shift) = (key + (1 << *shift), *shift + 4);
+        }
+        key
     }
 
     /// A code of `pegs` pegs, at most [`MAX_PEGS`], whose colors are below 128.

@@ -5,6 +5,7 @@ mod code_space;
 mod feedback;
 mod hints;
 mod notation;
+mod prepared_guess;
 mod prior;
 mod prior_draws;
 mod prior_file;

@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use super::prepared_guess::PreparedGuess;
 use super::{Code, Reply, ReplyId, Rules};
 
 /// Items grouped by their replies to one guess. Within a part they keep their order.
@@ -18,7 +19,8 @@ impl Split {
     pub fn new(rules: &Rules, guess: Code, codes: &[Code]) -> Self {
         const SHARED_BETWEEN_THREADS: usize = 1 << 13;
         const ON_THE_STACK: usize = 16;
-        let reply_to = |&code: &Code| rules.score(guess, code).id();
+        let guess = PreparedGuess::new(rules, guess);
+        let reply_to = |code: &Code| guess.reply_from(code);
         let (mut split, kinds) = (Self::default(), rules.reply_ids().count());
         // Most splits are tiny, and allocation is most of their cost.
         if codes.len() <= ON_THE_STACK {

@@ -120,8 +120,8 @@ impl Difficulty {
     pub fn by_pattern(&self) -> Vec<PatternDifficulty> {
         /// For each pattern, a code that has it, its secrets, their guesses and their lost games.
         type Sum = (Code, u64, u64, u64);
-        type Sums = FxHashMap<u128, Sum>;
-        let add = |mut sums: Sums, (key, (code, secrets, total, lost)): (u128, Sum)| {
+        type Sums = FxHashMap<u64, Sum>;
+        let add = |mut sums: Sums, (key, (code, secrets, total, lost)): (u64, Sum)| {
             let sum = sums.entry(key).or_insert((code, 0, 0, 0));
             *sum = (code, sum.1 + secrets, sum.2.saturating_add(total), sum.3 + lost);
             sums

@@ -1,0 +1,57 @@
+//! Scores one guess against secret after secret.
+//!
+//! Under standard feedback, each peg of the secret claims a peg of the guess that has its color and is still unclaimed.
+//! With a bit for each peg of the guess, that takes one look-up a peg and no count of colors.
+
+use super::{Code, Feedback, MAX_COLORS, Reply, ReplyId, Rules};
+
+pub(super) struct PreparedGuess {
+    feedback: Feedback,
+    guess: Code,
+    /// For each color, the pegs of the guess that have it.
+    places: [u16; MAX_COLORS],
+}
+
+impl PreparedGuess {
+    #[inline]
+    pub fn new(rules: &Rules, guess: Code) -> Self {
+        let mut places = [0; MAX_COLORS];
+        for (peg, &color) in guess.pegs().iter().enumerate() {
+            places[usize::from(color) % MAX_COLORS] |= 1 << peg;
+        }
+        Self { feedback: rules.feedback(), guess, places }
+    }
+
+    #[inline(always)]
+    pub fn reply_from(&self, secret: &Code) -> ReplyId {
+        if self.feedback != Feedback::Standard {
+            return self.feedback.score(self.guess, *secret).id();
+        }
+        let (mut unclaimed, mut exact, mut matches) = (u16::MAX, 0, 0);
+        for (&color, &guessed) in secret.pegs().iter().zip(self.guess.padded()) {
+            let open = self.places[usize::from(color) % MAX_COLORS] & unclaimed;
+            unclaimed ^= open & open.wrapping_neg();
+            matches += usize::from(open != 0);
+            exact += usize::from(color == guessed);
+        }
+        Reply::counts(exact, matches - exact).id()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::support::Random;
+
+    #[test]
+    fn replies_are_those_of_the_definition() {
+        let mut random = Random::new(1);
+        for board in ["1x3", "4x6", "7x3", "16x2", "3x26", "5x4:feedback=presence"] {
+            let rules: Rules = board.parse().unwrap();
+            for _ in 0..2000 {
+                let (guess, secret) = (rules.random_secret(&mut random), rules.random_secret(&mut random));
+                assert_eq!(PreparedGuess::new(&rules, guess).reply_from(&secret), rules.score(guess, secret).id());
+            }
+        }
+    }
+}
