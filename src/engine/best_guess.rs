@@ -15,6 +15,7 @@ use super::list_scan::ListScan;
 use super::lowest_guesses::LowestGuesses;
 use super::plan::{Guesses, Kernel, Plan};
 use super::query::Scan;
+use super::round_robin::RoundRobin;
 use super::weighted_scan::WeightedScan;
 use super::{Columns, Form, Pool, Query, Ties};
 use crate::game::Code;
@@ -106,6 +107,10 @@ impl Scan<'_> {
     /// Candidates are good guesses, and the cost of one prunes the rest.
     fn best_of_some_candidates(&self, list_scan: &mut ListScan) -> Leader {
         let (candidates, mut leader) = (self.query.candidates, Leader::new(self.query));
+        if let Some(round_robin) = RoundRobin::play(self) {
+            round_robin.offer_the_best(self, list_scan, &mut leader);
+            return leader;
+        }
         let quartiles = [1, 2, 3].map(|n| candidates[n * candidates.len() / 4]);
         let _ = list_scan.run(self, if self.candidates_seen { candidates } else { &quartiles }, true, &mut leader);
         leader

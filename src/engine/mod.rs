@@ -56,6 +56,8 @@ mod plan;
 mod query;
 mod ranked_guesses;
 mod reference;
+mod rises;
+mod round_robin;
 mod screen;
 mod shapes;
 mod sieve;

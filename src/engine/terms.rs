@@ -11,6 +11,7 @@ use super::choice::OVERFLOW;
 use super::floors::Floors;
 use super::lanes::{BYTE_VALUES, LANES};
 use super::leaning_floors::LeaningBySize;
+use super::rises::Rises;
 use super::slices::Counter;
 use crate::game::{MAX_PEGS, ReplyId};
 
@@ -63,8 +64,7 @@ pub struct Terms {
     beyond: Option<Term>,
     pub(super) floors: Floors,
     pub(super) leaning_floors: LeaningBySize,
-    /// The least that a candidate adds to a part that has some already, up to 255.
-    least_rise: u64,
+    pub(super) rises: Rises,
     /// At each precision, made when it is first wanted.
     coarse: [OnceLock<Coarse>; Coarse::PRECISIONS],
 }
@@ -86,10 +86,9 @@ impl Coarse {
 impl Terms {
     pub(super) fn new(fold: Fold, rows: Vec<Vec<u64>>, row_of: Vec<u8>, floors: Floors) -> Self {
         debug_assert!(rows.iter().all(|row| row[0] == 0 && row.is_sorted()));
-        let rises = rows.iter().flat_map(|row| row.windows(2).take(BYTE_VALUES).skip(1)).map(|pair| pair[1] - pair[0]);
         Self {
             fold,
-            least_rise: rises.min().unwrap_or(0),
+            rises: Rises::of(&rows),
             rows,
             row_of,
             beyond: None,
@@ -142,8 +141,8 @@ impl Terms {
         match self.fold {
             Fold::LargestPart if limit == 1 => Some(Allowance::Repeats(0)),
             Fold::LargestPart => (limit < 128).then_some(Allowance::PartSize(limit as u32)),
-            Fold::Sum if self.least_rise > 0 => {
-                let repeats = limit.checked_sub(1)? / self.least_rise;
+            Fold::Sum if self.rises.least > 0 => {
+                let repeats = limit.checked_sub(1)? / self.rises.least;
                 (repeats < 8).then_some(Allowance::Repeats(repeats as u32))
             }
             _ => None,
