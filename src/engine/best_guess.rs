@@ -1,5 +1,6 @@
 //! The best guess of one position, in three steps: score a few candidates to have a leader to beat, choose a
-//! [`Plan`] for the other guesses, and run it.
+//! [`Plan`] for the other guesses, and run it. A small position is often settled before it needs a plan: see `by_mixes`
+//! and `lowest_guesses`.
 
 use std::cell::RefCell;
 use std::ops::ControlFlow;

@@ -67,8 +67,8 @@ impl ByMixes {
             let found = dispatch_by_pegs!(scan.level(), scan.rules.pegs(), |simd, pegs| {
                 self.screen.first_within(simd, pegs, &classes, next, allowance)
             });
-            let Some(class) = found else { return true };
-            (lowest, next) = (classes.lowest_of(class), class + 1);
+            let Some((class, its_lowest)) = found else { return true };
+            (lowest, next) = (its_lowest, class + 1);
             let floor = floor(terms, mixes.clone(), lowest);
             for guess in successors(Some(lowest), |&guess| classes.next_alike(guess)) {
                 if floor >= leader.limit(guess, false) || tries.next().is_none() {

@@ -16,29 +16,33 @@ use super::terms::Allowance;
 use crate::game::{Code, MAX_PEGS};
 
 /// More tails would fill their vectors better, but take longer to lay out.
-const MOST_TAILS: usize = 4 * WIDTH;
+const CHUNKS: usize = 4;
+const MOST_TAILS: usize = CHUNKS * WIDTH;
 
-/// For each exact count, the guesses that give it to one candidate.
-type ByExactCount = [Bits; MAX_PEGS + 1];
+/// A bit for each tail.
+type Row = [Bits; CHUNKS];
 
-/// For each choice at one peg, the tails that have it.
-type Digits = Vec<[Bits; MOST_TAILS / WIDTH]>;
+/// For each exact count, the tails that give it to one candidate.
+type ByExactCount = [Row; MAX_PEGS + 1];
 
 #[derive(Default)]
 pub(super) struct ClassScreen {
     head_pegs: usize,
     tails: usize,
+    /// For each chunk, the places that hold a tail.
+    filled: Row,
     mix_sizes: Vec<usize>,
     /// For each peg, the members' colors, a mix at a time.
     members: [Plane; MAX_PEGS],
-    /// For each chunk of tails, each member and each exact count. Empty rows stand before and after them.
-    rows: Vec<Bits>,
-    /// By the tails that go by before a peg changes, and by its choices. They serve every position.
-    digits: FxHashMap<(usize, usize), Digits>,
+    /// For each member and each exact count, after one [`ByExactCount`] of empty rows.
+    rows: Vec<Row>,
+    /// For each choice at a peg, the tails that have it. That depends only on how many go by before the peg changes, and
+    /// on its number of choices, so these serve every position.
+    wheels: FxHashMap<(usize, usize), Vec<Row>>,
 }
 
 impl ClassScreen {
-    /// Takes up to 32 candidates in all.
+    /// Takes up to 32 candidates in all, the largest mix first.
     #[inline(always)]
     pub fn load<'a, S: Simd>(
         &mut self,
@@ -52,23 +56,25 @@ impl ClassScreen {
         while self.head_pegs > 0 && self.tails * classes.choices_at(self.head_pegs - 1) <= MOST_TAILS {
             self.head_pegs -= 1;
             keys[self.head_pegs] = (self.tails, classes.choices_at(self.head_pegs));
-            self.digits.entry(keys[self.head_pegs]).or_insert_with_key(digits);
+            self.wheels.entry(keys[self.head_pegs]).or_insert_with_key(wheel);
             self.tails *= classes.choices_at(self.head_pegs);
         }
-        let digits: [Option<&Digits>; MAX_PEGS] =
-            std::array::from_fn(|peg| (self.head_pegs..pegs).contains(&peg).then(|| &self.digits[&keys[peg]]));
+        let wheels: [Option<&Vec<Row>>; MAX_PEGS] =
+            std::array::from_fn(|peg| (self.head_pegs..pegs).contains(&peg).then(|| &self.wheels[&keys[peg]]));
+        self.filled = std::array::from_fn(|chunk| Bits::lowest(self.tails.saturating_sub(chunk * WIDTH)));
         self.mix_sizes.clear();
         self.mix_sizes.extend(mixes.clone().map(<[Code]>::len));
-        let (members, chunks) = (self.mix_sizes.iter().sum::<usize>(), self.tails.div_ceil(WIDTH));
-        self.rows.resize(self.rows.len().max(first_row(pegs, chunks * members) + MAX_PEGS + 1), Bits::default());
-        let (mut decoded, none) = (Decoded::default(), Default::default());
+        let rows_needed = first_row(pegs, self.mix_sizes.iter().sum()) + MAX_PEGS;
+        self.rows.resize(self.rows.len().max(rows_needed), Row::default());
+        let (mut decoded, none) = (Decoded::default(), Row::default());
         for (member, code) in mixes.flatten().enumerate() {
             let mut placed = [&none; MAX_PEGS];
             for (peg, &color) in code.padded()[..pegs].iter().enumerate() {
                 self.members[peg].0[member % LANES] = color;
-                placed[peg] = digits[peg].zip(classes.choice_of(peg, color)).map_or(&none, |(all, own)| &all[own]);
+                placed[peg] = wheels[peg].zip(classes.choice_of(peg, color)).map_or(&none, |(all, own)| &all[own]);
             }
-            for chunk in 0..chunks {
+            let rows = &mut self.rows[first_row(pegs, member)..][..pegs + 1];
+            for chunk in 0..self.tails.div_ceil(WIDTH).min(CHUNKS) {
                 let exact_counts = Slices::sum(
                     simd,
                     pegs,
@@ -76,15 +82,14 @@ impl ClassScreen {
                     |peg| placed[peg][chunk].load(simd),
                 );
                 decoded.load(simd, pegs, &exact_counts);
-                let rows = &mut self.rows[first_row(pegs, chunk * members + member)..][..pegs + 1];
                 for (exact, row) in rows.iter_mut().enumerate() {
-                    *row = Bits::of(decoded.equal(simd, exact));
+                    row[chunk] = Bits::of(decoded.equal(simd, exact));
                 }
             }
         }
     }
 
-    /// The first class from the number `from` on that stays within the allowance.
+    /// The first class from the number `from` on that stays within the allowance, and its lowest guess.
     #[inline(always)]
     pub fn first_within<S: Simd>(
         &self,
@@ -93,46 +98,50 @@ impl ClassScreen {
         classes: &GuessClasses,
         from: usize,
         allowance: Allowance,
-    ) -> Option<usize> {
-        let (members, empty) = (self.mix_sizes.iter().sum::<usize>(), self.rows_from(0));
-        let mut mix_rows = [empty; LANES + 3];
-        for first in (from - from % self.tails..classes.count()).step_by(self.tails) {
-            let mut in_head = u8x32::splat(simd, 0);
-            for (plane, &color) in self.members[..self.head_pegs].iter().zip(classes.lowest_of(first).padded()) {
-                in_head -= ones(plane.load(simd).simd_eq(color));
-            }
-            let in_head = in_head.to_array();
-            for chunk in from.saturating_sub(first) / WIDTH..self.tails.div_ceil(WIDTH) {
-                let (mut alive, mut member) = (Bits::lowest(self.tails - chunk * WIDTH).load(simd), 0);
-                let mut repeats = allowance.counter_of_repeats(simd);
-                for &size in self.mix_sizes.iter().take_while(|&&size| size > allowance.harmless_size()) {
-                    for rows in &mut mix_rows[..size] {
-                        // A member's highest rows are empty, and stand for the counts that the next one cannot have.
-                        let shift = usize::from(in_head[member % LANES]);
-                        *rows = self.rows_from(first_row(pegs, chunk * members + member) - shift);
-                        member += 1;
-                    }
-                    mix_rows[size..size + 3].fill(empty);
-                    let fours = mix_rows[..size.next_multiple_of(4)].as_chunks().0;
-                    alive = match allowance {
-                        Allowance::Repeats(0) => within_size::<S, 2>(simd, pegs, fours, alive, 1),
-                        Allowance::Repeats(_) => within_repeats(simd, pegs, &mix_rows[..size], alive, &mut repeats),
-                        Allowance::PartSize(most @ ..4) => within_size::<S, 2>(simd, pegs, fours, alive, most),
-                        Allowance::PartSize(most) => within_size::<S, 5>(simd, pegs, fours, alive, most),
-                    };
-                    if is_zero(alive) {
-                        break;
-                    }
-                }
-                let first = first + chunk * WIDTH;
+    ) -> Option<(usize, Code)> {
+        let mix_sizes = &self.mix_sizes[..self.mix_sizes.partition_point(|&size| size > allowance.harmless_size())];
+        // Each mix is filled up to a multiple of four with members that have no exact count.
+        let mut members = [self.rows_from(0); 2 * LANES];
+        let mut first = from - from % self.tails;
+        let mut head = classes.lowest_of(first)?;
+        loop {
+            self.shift_by_head(simd, pegs, head, mix_sizes, &mut members);
+            for chunk in from.saturating_sub(first) / WIDTH..self.tails.div_ceil(WIDTH).min(CHUNKS) {
+                let (alive, first) = (self.filled[chunk].load(simd), first + chunk * WIDTH);
+                let alive = within_allowance(simd, pegs, (mix_sizes, &members), (chunk, alive), allowance);
                 if !is_zero(alive)
                     && let Some(place) = Bits::of(alive).first_from(from.saturating_sub(first))
                 {
-                    return Some(first + place);
+                    return Some((first + place, classes.lowest_of(first + place)?));
                 }
             }
+            (head, first) = (classes.next_at_first(self.head_pegs, head)?, first + self.tails);
         }
-        None
+    }
+
+    /// Finds each member's rows for the guesses that have this head.
+    #[inline(always)]
+    fn shift_by_head<'a, S: Simd>(
+        &'a self,
+        simd: S,
+        pegs: usize,
+        head: Code,
+        mix_sizes: &[usize],
+        members: &mut [&'a ByExactCount],
+    ) {
+        let mut in_head = u8x32::splat(simd, 0);
+        for (plane, &color) in self.members[..self.head_pegs].iter().zip(head.padded()) {
+            in_head -= ones(plane.load(simd).simd_eq(color));
+        }
+        let (in_head, mut member, mut place) = (in_head.to_array(), 0, 0);
+        for &size in mix_sizes {
+            for rows in &mut members[place..place + size] {
+                // No tail gives the highest counts, so the rows before a member's own are empty.
+                *rows = self.rows_from(first_row(pegs, member) - usize::from(in_head[member % LANES]));
+                member += 1;
+            }
+            place += size.next_multiple_of(4);
+        }
     }
 
     #[inline(always)]
@@ -146,27 +155,55 @@ fn first_row(pegs: usize, member: usize) -> usize {
     MAX_PEGS + 1 + member * (pegs + 1)
 }
 
-fn digits(&(period, choices): &(usize, usize)) -> Digits {
-    let mut digits: Digits = vec![Default::default(); choices];
+fn wheel(&(period, choices): &(usize, usize)) -> Vec<Row> {
+    let mut rows = vec![Row::default(); choices];
     for (first, choice) in (0..MOST_TAILS).step_by(period).zip((0..choices).cycle()) {
-        (first..MOST_TAILS.min(first + period)).for_each(|tail| digits[choice][tail / WIDTH].set(tail));
+        (first..MOST_TAILS.min(first + period)).for_each(|tail| rows[choice][tail / WIDTH].set(tail));
     }
-    digits
+    rows
 }
 
+/// Those of the `alive` classes of a chunk that stay within the allowance.
+#[inline(always)]
+fn within_allowance<S: Simd>(
+    simd: S,
+    pegs: usize,
+    (mix_sizes, mut members): (&[usize], &[&ByExactCount]),
+    (chunk, mut alive): (usize, u64x4<S>),
+    allowance: Allowance,
+) -> u64x4<S> {
+    let mut repeats = allowance.counter_of_repeats(simd);
+    for &size in mix_sizes {
+        let mix;
+        (mix, members) = members.split_at(size.next_multiple_of(4));
+        let (fours, classes) = (mix.as_chunks().0, (chunk % CHUNKS, alive));
+        alive = match allowance {
+            Allowance::Repeats(0) => within_size::<S, 2>(simd, pegs, fours, classes, 1),
+            Allowance::Repeats(_) => within_repeats(simd, pegs, &mix[..size], classes, &mut repeats),
+            Allowance::PartSize(most @ ..4) => within_size::<S, 2>(simd, pegs, fours, classes, most),
+            Allowance::PartSize(most) => within_size::<S, 5>(simd, pegs, fours, classes, most),
+        };
+        if is_zero(alive) {
+            break;
+        }
+    }
+    alive
+}
+
+/// Counts the members of one part after another.
 #[inline(always)]
 fn within_size<S: Simd, const DIGITS: usize>(
     simd: S,
     pegs: usize,
     members: &[[&ByExactCount; 4]],
-    mut alive: u64x4<S>,
+    (chunk, mut alive): (usize, u64x4<S>),
     most: u32,
 ) -> u64x4<S> {
     for exact in 0..pegs + 1 {
         let mut size = Counter::<S, DIGITS>::up_to(simd, most);
-        for [a, b, c, d] in members {
-            alive &=
-                !size.add_four([a[exact].load(simd), b[exact].load(simd), c[exact].load(simd), d[exact].load(simd)]);
+        for four in members {
+            let [a, b, c, d] = four.map(|rows| &rows[exact][chunk]);
+            alive &= !size.add_four([a.load(simd), b.load(simd), c.load(simd), d.load(simd)]);
         }
         if is_zero(alive) {
             break;
@@ -175,20 +212,21 @@ fn within_size<S: Simd, const DIGITS: usize>(
     alive
 }
 
+/// Asks of each member whether an earlier one had its exact count.
 #[inline(always)]
 fn within_repeats<S: Simd>(
     simd: S,
     pegs: usize,
     members: &[&ByExactCount],
-    mut alive: u64x4<S>,
+    (chunk, mut alive): (usize, u64x4<S>),
     repeats: &mut Counter<S, 3>,
 ) -> u64x4<S> {
     let mut seen = [u64x4::splat(simd, 0); MAX_PEGS + 1];
     for rows in members {
         let mut is_repeat = u64x4::splat(simd, 0);
         for (seen, row) in seen[..pegs + 1].iter_mut().zip(*rows) {
-            is_repeat |= *seen & row.load(simd);
-            *seen |= row.load(simd);
+            is_repeat |= *seen & row[chunk].load(simd);
+            *seen |= row[chunk].load(simd);
         }
         alive &= !repeats.add(is_repeat);
     }

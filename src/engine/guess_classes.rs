@@ -30,11 +30,6 @@ impl GuessClasses {
         Self { pegs, idle, choices: std::array::from_fn(|peg| telling[peg] | idle[peg] & idle[peg].wrapping_neg()) }
     }
 
-    /// The number of classes, which is at most that of the guesses.
-    pub fn count(&self) -> usize {
-        (0..self.pegs).map(|peg| self.choices_at(peg)).product()
-    }
-
     #[inline(always)]
     pub fn choices_at(&self, peg: usize) -> usize {
         self.choices[peg].count_ones() as usize
@@ -46,28 +41,41 @@ impl GuessClasses {
         (self.idle[peg] >> color & 1 == 0).then(|| (self.choices[peg] & ((1 << color) - 1)).count_ones() as usize)
     }
 
+    /// `None` past the last class.
     #[inline(always)]
-    pub fn lowest_of(&self, class: usize) -> Code {
+    pub fn lowest_of(&self, class: usize) -> Option<Code> {
         let (mut guess, mut rest) = (Code::from_fn(self.pegs, |_| 0), class as u32);
         for (peg, color) in guess.pegs_mut().iter_mut().enumerate().rev() {
             let choices = self.choices_at(peg) as u32;
             *color = set_bits(self.choices[peg]).nth((rest % choices) as usize).unwrap_or(0) as u8;
             rest /= choices;
         }
-        guess
+        (rest == 0).then_some(guess)
     }
 
     /// The next higher guess of the same class.
-    pub fn next_alike(&self, mut guess: Code) -> Option<Code> {
-        for (color, &idle) in guess.pegs_mut().iter_mut().zip(&self.idle).rev() {
-            if idle >> *color & 1 == 1 {
-                let higher = idle & !1 << *color;
-                *color = (if higher == 0 { idle } else { higher }).trailing_zeros() as u8;
-                if higher != 0 {
-                    return Some(guess);
-                }
+    pub fn next_alike(&self, guess: Code) -> Option<Code> {
+        counted_on(guess, &self.idle[..self.pegs])
+    }
+
+    /// The lowest guess of a class with the next choices at its first `pegs`, and the same at the others.
+    #[inline(always)]
+    pub fn next_at_first(&self, pegs: usize, guess: Code) -> Option<Code> {
+        counted_on(guess, &self.choices[..pegs])
+    }
+}
+
+/// Counts like an odometer whose wheels are sets of colors. A peg that has no color of its wheel stays as it is.
+#[inline(always)]
+fn counted_on(mut guess: Code, wheels: &[u64]) -> Option<Code> {
+    for (color, &wheel) in guess.pegs_mut().iter_mut().zip(wheels).rev() {
+        if wheel >> *color & 1 == 1 {
+            let higher = wheel & !1 << *color;
+            *color = (if higher == 0 { wheel } else { higher }).trailing_zeros() as u8;
+            if higher != 0 {
+                return Some(guess);
             }
         }
-        None
     }
+    None
 }
