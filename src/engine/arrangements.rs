@@ -30,8 +30,8 @@ impl<'a> Arrangements<'a> {
         &self.planes[block * pegs..][..pegs]
     }
 
-    /// The lanes of a block that hold a guess whose colors ascend over each pair of `twins`. Any other guess has a lower
-    /// mirror image. If there are twins, the pegs of the lowest guess ascend.
+    /// The lanes of a block that hold a guess whose colors do not descend over any pair of `twins`. Any other guess has
+    /// a lower mirror image. Twins need a family whose lowest guess is sorted, so that its planes order as colors do.
     #[inline(always)]
     pub fn distinct_lanes<S: Simd>(self, simd: S, pegs: usize, block: usize, twins: &[[usize; 2]]) -> u32 {
         let (planes, mut lanes) = (self.block(pegs, block), filled_lanes(self.count, block));

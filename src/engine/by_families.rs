@@ -54,7 +54,7 @@ impl ByFamilies {
         let families = listed.as_deref().unwrap_or_else(|| board.families());
         self.lay_out(&scan, plan.kernel);
         let convex_bound = ConvexBound::new(&scan);
-        // Only a scan that rules out single guesses gains by them.
+        // Only a scan that rules out single guesses gains by twins, and only whole families have every mirror image.
         let is_by_guess = plan.kernel == Kernel::Bits || convex_bound.is_some();
         let uses_twins =
             is_by_guess && listed.is_none() && scan.rules.words().is_none() && scan.wants_the_lowest_of_all_guesses();

@@ -1,11 +1,13 @@
 //! Settles a small position whose candidates have few mixes of colors, without a look at any family.
 //!
 //! Candidates of one mix have the same matches with every guess. So suppose that matches always tell different mixes
-//! apart. That can only split parts, so it gives each guess a *floor*; and that floor depends on exact counts alone, so
-//! it is the same for a whole class of guesses (see `guess_classes`). There are far fewer classes than guesses, and they
-//! are quicker to screen (see `class_screen`). Only the guesses of the classes that pass are scored.
+//! apart. That can only split parts, which never raises a maximum or a convex sum, and so it gives each guess a
+//! *floor*. (Another sum goes by its minorant: see `floors`.) The floor depends on exact counts alone, so it is the
+//! same for a whole class of guesses (see `guess_classes`). There are far fewer classes than guesses, and they are
+//! quicker to screen (see `class_screen`). Only the guesses of the classes that pass are scored.
 //!
-//! With one mix the floor is the cost. With several it may be too low, and then the position is left to the families.
+//! With one mix and a convex term, the floor is the cost. Otherwise it may be too low, and then the position is left to
+//! the families. Under `presence` a set of colors counts as one mix, and under `black-only` all the candidates do.
 
 use std::cmp::Reverse;
 use std::iter::successors;
@@ -52,8 +54,13 @@ impl ByMixes {
     /// Offers the leader those that may beat it, and returns whether no other guess can. It has seen the candidates.
     pub fn settle(&mut self, scan: &Scan, list_scan: &mut ListScan, leader: &mut Leader) -> bool {
         let mut lowest = scan.lowest_code();
-        let terms = scan.terms.filter(|terms| terms.allowance(leader.limit(lowest, false)).is_some());
-        let Some(terms) = terms.filter(|_| self.has_a_main_mix(scan)) else { return false };
+        let Some(terms) = scan.terms.filter(|terms| terms.allowance(leader.limit(lowest, false)).is_some()) else {
+            return false;
+        };
+        self.find_keys(scan);
+        if !self.has_a_main_mix(scan.query.candidates.len()) {
+            return false;
+        }
         self.sort_into_mixes(scan.query.candidates);
         let mixes = self.mixes.iter().map(|mix| &self.members[mix.clone()]);
         let classes = GuessClasses::new(scan.rules, mixes.clone());
@@ -80,18 +87,20 @@ impl ByMixes {
         false
     }
 
-    /// Finds the keys, and whether one mix holds half of the candidates. Without one, floors are mostly too low.
-    fn has_a_main_mix(&mut self, scan: &Scan) -> bool {
-        let candidates = scan.query.candidates;
+    fn find_keys(&mut self, scan: &Scan) {
         self.keys.clear();
-        self.keys.extend(candidates.iter().map_while(|code| match scan.rules.feedback() {
+        self.keys.extend(scan.query.candidates.iter().map_while(|code| match scan.rules.feedback() {
             Feedback::BlackOnly => Some(0),
             Feedback::Presence => Some(code.color_set()),
             _ => code.mix_key(),
         }));
-        let (keys, enough) = (&self.keys, candidates.len().div_ceil(2).max(SMALLEST_MAIN_MIX));
+    }
+
+    /// Whether all the candidates have keys, and at least half of them the same. If not, floors are mostly too low.
+    fn has_a_main_mix(&self, candidates: usize) -> bool {
+        let (keys, enough) = (&self.keys, candidates.div_ceil(2).max(SMALLEST_MAIN_MIX));
         let starts_one = |first: usize| keys[first..].iter().filter(|&&key| key == keys[first]).count() >= enough;
-        keys.len() == candidates.len() && (0..(keys.len() + 1).saturating_sub(enough)).any(starts_one)
+        keys.len() == candidates && (0..(keys.len() + 1).saturating_sub(enough)).any(starts_one)
     }
 
     fn sort_into_mixes(&mut self, candidates: &[Code]) {

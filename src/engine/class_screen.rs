@@ -34,11 +34,12 @@ pub(super) struct ClassScreen {
     mix_sizes: Vec<usize>,
     /// For each peg, the members' colors, a mix at a time.
     members: [Plane; MAX_PEGS],
-    /// For each member and each exact count, after one [`ByExactCount`] of empty rows.
+    /// For each member and each exact count, after one [`ByExactCount`] of rows that are never written. Chunks that
+    /// hold no tail are stale.
     rows: Vec<Row>,
     /// For each choice at a peg, the tails that have it. That depends only on how many go by before the peg changes, and
     /// on its number of choices, so these serve every position.
-    wheels: FxHashMap<(usize, usize), Vec<Row>>,
+    by_choice: FxHashMap<(usize, usize), Vec<Row>>,
 }
 
 impl ClassScreen {
@@ -56,11 +57,11 @@ impl ClassScreen {
         while self.head_pegs > 0 && self.tails * classes.choices_at(self.head_pegs - 1) <= MOST_TAILS {
             self.head_pegs -= 1;
             keys[self.head_pegs] = (self.tails, classes.choices_at(self.head_pegs));
-            self.wheels.entry(keys[self.head_pegs]).or_insert_with_key(wheel);
+            self.by_choice.entry(keys[self.head_pegs]).or_insert_with_key(tails_by_choice);
             self.tails *= classes.choices_at(self.head_pegs);
         }
-        let wheels: [Option<&Vec<Row>>; MAX_PEGS] =
-            std::array::from_fn(|peg| (self.head_pegs..pegs).contains(&peg).then(|| &self.wheels[&keys[peg]]));
+        let by_choice: [Option<&Vec<Row>>; MAX_PEGS] =
+            std::array::from_fn(|peg| (self.head_pegs..pegs).contains(&peg).then(|| &self.by_choice[&keys[peg]]));
         self.filled = std::array::from_fn(|chunk| Bits::lowest(self.tails.saturating_sub(chunk * WIDTH)));
         self.mix_sizes.clear();
         self.mix_sizes.extend(mixes.clone().map(<[Code]>::len));
@@ -71,7 +72,7 @@ impl ClassScreen {
             let mut placed = [&none; MAX_PEGS];
             for (peg, &color) in code.padded()[..pegs].iter().enumerate() {
                 self.members[peg].0[member % LANES] = color;
-                placed[peg] = wheels[peg].zip(classes.choice_of(peg, color)).map_or(&none, |(all, own)| &all[own]);
+                placed[peg] = by_choice[peg].zip(classes.choice_of(peg, color)).map_or(&none, |(all, own)| &all[own]);
             }
             let rows = &mut self.rows[first_row(pegs, member)..][..pegs + 1];
             for chunk in 0..self.tails.div_ceil(WIDTH).min(CHUNKS) {
@@ -100,7 +101,7 @@ impl ClassScreen {
         allowance: Allowance,
     ) -> Option<(usize, Code)> {
         let mix_sizes = &self.mix_sizes[..self.mix_sizes.partition_point(|&size| size > allowance.harmless_size())];
-        // Each mix is filled up to a multiple of four with members that have no exact count.
+        // Each mix is filled up to a multiple of four with members that have no exact count, which at most doubles it.
         let mut members = [self.rows_from(0); 2 * LANES];
         let mut first = from - from % self.tails;
         let mut head = classes.lowest_of(first)?;
@@ -136,7 +137,8 @@ impl ClassScreen {
         let (in_head, mut member, mut place) = (in_head.to_array(), 0, 0);
         for &size in mix_sizes {
             for rows in &mut members[place..place + size] {
-                // No tail gives the highest counts, so the rows before a member's own are empty.
+                // No tail gives the `head_pegs` highest counts. So the last rows of the member before are empty, and
+                // stand for the counts below the head's.
                 *rows = self.rows_from(first_row(pegs, member) - usize::from(in_head[member % LANES]));
                 member += 1;
             }
@@ -155,7 +157,7 @@ fn first_row(pegs: usize, member: usize) -> usize {
     MAX_PEGS + 1 + member * (pegs + 1)
 }
 
-fn wheel(&(period, choices): &(usize, usize)) -> Vec<Row> {
+fn tails_by_choice(&(period, choices): &(usize, usize)) -> Vec<Row> {
     let mut rows = vec![Row::default(); choices];
     for (first, choice) in (0..MOST_TAILS).step_by(period).zip((0..choices).cycle()) {
         (first..MOST_TAILS.min(first + period)).for_each(|tail| rows[choice][tail / WIDTH].set(tail));

@@ -33,7 +33,7 @@ impl Known<'_> {
         self.partial_clues.iter().fold(Hints::of(rules, self.moves), |hints, clue| hints.and(&clue.hints))
     }
 
-    /// Each peg that has had the same color and mark as an earlier one in every clue, after the nearest such *twin*.
+    /// Pairs of pegs that have had the same color and mark in every clue: each peg, after its nearest earlier *twin*.
     pub(super) fn twins(&self, pegs: usize) -> Vec<[usize; 2]> {
         let are_twins = |one: usize, other: usize| {
             self.moves.iter().all(|played| cell(played, one) == cell(played, other))

@@ -37,7 +37,7 @@ pub(super) struct Scan<'a> {
     pub peg_words: &'a [u32],
     /// Only scans by families have it, under a sum.
     pub convex_bound: Option<&'a ConvexBound>,
-    /// Pairs of pegs that are interchangeable, so that only guesses whose colors ascend over them need be scored.
+    /// Pairs of pegs that are interchangeable, so that no guess whose colors descend over them need be scored.
     pub twins: &'a [[usize; 2]],
     /// Whether every candidate has been offered to the leader already.
     pub candidates_seen: bool,
@@ -116,7 +116,7 @@ impl<'a> Scan<'a> {
             && (self.query.candidates.len() <= LARGEST_UNDER_A_SUM || !self.terms.is_some_and(Terms::is_sum))
     }
 
-    /// Whether any guess may be chosen, and of those that cannot win only the lowest of the least cost matters.
+    /// Whether the pool is all guesses, ties are not random, and only the winner is wanted.
     pub fn wants_the_lowest_of_all_guesses(&self) -> bool {
         let Query { choice, margins, .. } = self.query;
         choice.pool == Pool::All && choice.ties != Ties::Random && margins.wanted == Wanted::Winner

@@ -30,9 +30,11 @@ impl Query<'_> {
     }
 
     pub fn with_partition<T>(&self, guess: Code, look_at: impl FnOnce(&Partition) -> T) -> T {
-        let split = Split::new(self.board.rules(), guess, self.candidates);
+        let (rules, mut split) = (self.board.rules(), Split::default());
+        let replies = Vec::from_iter(self.candidates.iter().map(|&secret| rules.score(guess, secret).id()));
+        split.regroup(self.candidates, &replies, rules.reply_ids().count());
         let parts: Vec<(ReplyId, u32)> = split.parts().map(|(reply, codes)| (reply, codes.len() as u32)).collect();
-        let shares = self.weighing().map(|_| self.board.rules().chances_of_parts(guess, self.candidates));
+        let shares = self.weighing().map(|_| rules.chances_of_parts(guess, self.candidates));
         look_at(&Partition { shares: &shares.unwrap_or_default(), ..self.partition(&parts) })
     }
 }

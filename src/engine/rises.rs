@@ -8,9 +8,11 @@ const UNITS_IN_THE_LEAST: u64 = 8;
 /// For parts of up to 255 candidates, whatever their replies.
 #[derive(Clone)]
 pub(super) struct Rises {
+    /// Over all sizes.
     pub least: u64,
+    /// The cost that 1 stands for in `in_units`.
     pub unit: u64,
-    /// By the size of the part, rounded down. The last serves all larger sizes.
+    /// By the size of the part, rounded down. The first, for an empty part, is 0, and the last serves all larger sizes.
     pub in_units: [u8; LOOKED_UP],
 }
 

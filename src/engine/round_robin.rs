@@ -1,8 +1,9 @@
 //! Plays the candidates of a small position against each other, to find the few that are worth scoring as guesses.
 //!
-//! A reply stays the same when guess and secret change places. So one candidate scored against all the others gives, in
-//! each lane, what it would reply to the guess of that lane. Comparing that vector with the earlier ones shows how large
-//! a part it joins under each of those guesses, and so about what it adds to their costs.
+//! Under `standard` and `black-only`, a reply stays the same when guess and secret change places. So one candidate
+//! scored against all the others gives, in each lane, what it would reply to the guess of that lane. Comparing that
+//! vector with the earlier ones shows how large a part it joins under each of those guesses, and so about what it adds
+//! to their costs.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
@@ -18,7 +19,7 @@ use crate::game::Feedback;
 const FEWEST_CANDIDATES: usize = 6;
 
 pub(super) struct RoundRobin {
-    /// For each candidate as a guess, so many units that it costs at least.
+    /// For each candidate as a guess, a lower bound on its cost, in multiples of `unit`.
     floors: [u8; LANES],
     unit: u64,
 }

@@ -244,7 +244,7 @@ proptest! {
     /// Random games seldom leave many anagrams, or so many classes of guesses that they need a head and several chunks.
     #[test]
     fn positions_of_few_mixes_match_the_reference(
-        board in prop::sample::select(&["3x9", "4x7", "5x5", "6x4", "5x6:repeats=guesses", "7x3", "8x3", "11x2"][..]),
+        board in prop::sample::select(&["3x9", "4x7", "5x5", "6x4", "5x6:repeats=guesses", "7x3", "8x3", "11x2", "15x2"][..]),
         feedback in prop::sample::select(&[Feedback::Standard, Feedback::Standard, Feedback::Presence, Feedback::BlackOnly][..]),
         ties in prop::sample::select(&[Ties::Consistent, Ties::Lowest][..]), sizes in prop::collection::vec(1..17_u32, 1..4), seed: u64,
     ) {

@@ -28,8 +28,8 @@ impl Code {
         ('a'..).zip(counts).flat_map(|(letter, count)| std::iter::repeat_n(letter, count.into())).collect()
     }
 
-    /// A number that codes share exactly when they share a pattern. Its hexadecimal digits count the colors that
-    /// come up at least once, at least twice, and so on.
+    /// A number that codes share exactly when they share a pattern. Its hexadecimal digits count the colors that come
+    /// up at least once, at least twice, and so on. Sixteen colors carry over, to a number that no other pattern has.
     #[inline]
     pub(crate) fn pattern_key(&self) -> u64 {
         let (mut key, mut shifts) = (0, [0_u8; MAX_COLORS]);

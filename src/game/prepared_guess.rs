@@ -44,6 +44,12 @@ mod tests {
     use crate::support::Random;
 
     #[test]
+    fn the_last_peg_and_the_last_color_count() {
+        let (guess, secret) = (Code::from_fn(16, |peg| 48 + peg as u8), Code::from_fn(16, |peg| 63 - peg as u8));
+        assert_eq!(PreparedGuess::new(&Rules::default(), guess).reply_from(&secret), Reply::counts(0, 16).id());
+    }
+
+    #[test]
     fn replies_are_those_of_the_definition() {
         let mut random = Random::new(1);
         for board in ["1x3", "4x6", "7x3", "16x2", "3x26", "5x4:feedback=presence"] {
