@@ -69,11 +69,12 @@ impl Code {
     /// The next higher code of a board that allows repeats. There must be one.
     #[inline]
     pub(super) fn counted_on(self, pegs: usize, colors: usize) -> Self {
-        let (mut number, mut shift) = (self.as_number(), 8 * (MAX_PEGS - pegs));
-        while usize::from((number >> shift) as u8) == colors - 1 {
-            (number, shift) = (number & !(0xff << shift), shift + 8);
+        let (mut number, mut one) = (self.as_number(), 1_u128 << (8 * (MAX_PEGS - pegs)));
+        let (mut peg, mut last_color) = (0xff * one, (colors as u128 - 1) * one);
+        while number & peg == last_color {
+            (number, one, peg, last_color) = (number - last_color, one << 8, peg << 8, last_color << 8);
         }
-        Self((number + (1 << shift)).to_be_bytes())
+        Self((number + one).to_be_bytes())
     }
 
     /// The lowest code with the same pegs.

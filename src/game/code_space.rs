@@ -93,11 +93,14 @@ impl CodeSpace<'_> {
 
     /// Its first codes, of which it has at least `count`.
     pub fn lowest(self, count: u32) -> impl ExactSizeIterator<Item = Code> {
-        let mut last = None::<Code>;
-        (0..count).map(move |rank| match (self, last) {
-            // Counting on spares a division for each peg.
-            (Self::WithRepeats { pegs, colors }, Some(before)) => *last.insert(before.counted_on(pegs, colors)),
-            _ => *last.insert(self.code(rank)),
+        let mut last = Code::from_slice(&[]);
+        (0..count).map(move |rank| {
+            last = match self {
+                // Counting on spares a division for each peg.
+                Self::WithRepeats { pegs, colors } if rank > 0 => last.counted_on(pegs, colors),
+                _ => self.code(rank),
+            };
+            last
         })
     }
 

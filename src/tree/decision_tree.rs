@@ -199,11 +199,17 @@ impl<'a> Node<'a> {
 
     /// Each entry in order, with the number of its guess from here.
     pub(crate) fn walk(self) -> impl Iterator<Item = (usize, Entry)> {
-        let mut open_until: Vec<usize> = Vec::new();
+        // Subtrees are closed several at a time, since a loop over single ones mispredicts its end.
+        const AT_A_TIME: usize = 3;
+        let mut open_until = vec![usize::MAX; AT_A_TIME];
         self.entries.iter().enumerate().map(move |(index, &entry)| {
-            while open_until.pop_if(|end| *end <= index).is_some() {}
+            let mut closed = AT_A_TIME;
+            while closed == AT_A_TIME {
+                closed = open_until[open_until.len() - AT_A_TIME..].iter().filter(|&&end| end <= index).count();
+                open_until.truncate(open_until.len() - closed);
+            }
             open_until.push(index + entry.size as usize);
-            (open_until.len(), entry)
+            (open_until.len() - AT_A_TIME, entry)
         })
     }
 
