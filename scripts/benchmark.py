@@ -74,14 +74,17 @@ def measure(command: Command) -> tuple[float, int]:
 
 
 def take_turns(commands: list[Command], rounds: int) -> list[float]:
-    """The median time of each command. A quick one is repeated in each round, and a very slow one has one round."""
+    """The median time of each command. Quick ones take many turns a round, and very slow ones have one round.
+
+    They alternate run by run, since a shared machine changes its pace within a second.
+    """
     times: list[list[float]] = [[] for _ in commands]
     for _ in range(rounds):
         if any(own_times and own_times[0] > 60 for own_times in times):
             break
-        for command, own_times in zip(commands, times, strict=True):
-            turn_ends = time.perf_counter() + 0.5
-            while time.perf_counter() < turn_ends:
+        round_ends = time.perf_counter() + len(commands)
+        while time.perf_counter() < round_ends:
+            for command, own_times in zip(commands, times, strict=True):
                 own_times.append(measure(command)[0])
     return [statistics.median(own_times) for own_times in times]
 
