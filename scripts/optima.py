@@ -24,9 +24,9 @@ MOST_COLORS = {2: 12, 3: 12, 4: 11, 5: 6, 6: 4, 7: 3, 8: 3}
 UNCONFIRMED = {"4x11"}
 # For each open board, a lower bound to prove and a strategy or tree that gives an upper one.
 OPEN = {
-    "5x7": (83000, "optimal:width=30"),
-    "6x5": (72000, "optimal:width=40"),
-    "5x8": (163000, "results/5x8-best.braces"),
+    "5x7": (84500, "optimal:width=30"),
+    "6x5": (72500, "optimal:width=40"),
+    "5x8": (168000, "results/5x8-best.braces"),
 }
 # Published totals are only ever shown beside a computed one. The tests have the others.
 PUBLISHED_FOR_SLOW_BOARDS = {"4x8": "20471 arfst23", "5x8": "179274 supermastermind"}
