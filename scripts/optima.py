@@ -21,7 +21,7 @@ SEARCHES = ROOT / "results/runs/optima"
 # For each number of pegs, the most colors whose optimum is within reach.
 MOST_COLORS = {2: 12, 3: 12, 4: 11, 5: 7, 6: 5, 7: 3, 8: 3}
 # The boards that the first release, which has fewer bounds and no canonical forms, has not proven too.
-UNCONFIRMED = {"4x11", "5x7", "6x5"}
+UNCONFIRMED = {"5x7", "6x5"}
 # For each open board, a lower bound to prove and a strategy or tree that gives an upper one.
 OPEN = {
     "5x8": (168000, "results/5x8-best.braces"),
