@@ -22,10 +22,8 @@ SEARCHES = ROOT / "results/runs/optima"
 MOST_COLORS = {2: 12, 3: 12, 4: 11, 5: 7, 6: 5, 7: 3, 8: 3}
 # The boards that the first release, which has fewer bounds and no canonical forms, has not proven too.
 UNCONFIRMED = {"5x7", "6x5"}
-# For each open board, a lower bound to prove and a strategy or tree that gives an upper one.
-OPEN = {
-    "5x8": (168000, "results/5x8-best.braces"),
-}
+# For each open board, a lower bound to prove and a tree that gives an upper one.
+OPEN = {"5x8": (168000, "results/5x8-best.braces")}
 # Published totals are only ever shown beside a computed one. The tests have the others.
 PUBLISHED_FOR_SLOW_BOARDS = {"4x8": "20471 arfst23", "5x8": "179274 supermastermind"}
 # A least worst case that takes longer is left out.
@@ -91,13 +89,10 @@ def cell(options: argparse.Namespace, pegs: int, colors: int) -> str:
         if options.confirm and is_confirmed and search(options.confirm, board, "optimal").total != best.total:
             sys.exit(f"{options.confirm} finds another optimum for {board} than {best.total}")
     elif board in OPEN:
-        lower, upper = OPEN[board]
+        lower, tree = OPEN[board]
         if total := search(options.program, board, f"optimal:under={lower}").total:
             sys.exit(f"the optimum of {board} is {total}, which is below its supposed bound")
-        if upper.endswith(".braces"):
-            best = run(options.program, ["verify", upper, "-r", board])
-        else:
-            best = search(options.program, board, upper)
+        best = run(options.program, ["verify", tree, "-r", board])
         text = f"{lower} to {best.total}"
     else:
         return ""
