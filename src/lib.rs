@@ -97,6 +97,8 @@ pub use search::SearchOptions;
 pub use static_game::{FixedGuesses, Separation};
 pub use store::Output;
 pub use strategy::{Basis, BuiltIn, Entrant, Figure, Greedy, Opener, Position, Shortlist, Snapshot, Strategy};
+#[doc(hidden)]
+pub use support::Origin;
 pub use support::encoding::decode_text;
 pub use support::shutdown::shut_down;
 pub use support::{Error, ErrorKind, Progress, Random, Result};

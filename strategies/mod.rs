@@ -1,5 +1,6 @@
 //! The built-in strategies. Each has a file with its names, its source and its options, and a line in [`BuiltIn::ALL`].
 
+mod adviser;
 mod choice;
 mod consistent;
 mod entropy;

@@ -46,7 +46,7 @@ fn main() -> ExitCode {
             };
             terminal::tell(format_args!("{label} {}", errors::describe(&error)));
             match kind {
-                Some(ErrorKind::Failed | ErrorKind::Impossible) => ExitCode::from(1),
+                Some(ErrorKind::Failed | ErrorKind::Impossible | ErrorKind::Unavailable) => ExitCode::from(1),
                 _ => ExitCode::from(2),
             }
         }

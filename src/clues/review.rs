@@ -3,7 +3,7 @@
 use super::Clues;
 use super::clue::Clue;
 use crate::game::{Rules, units_in};
-use crate::grading::{Grade, Grader, ReviewOptions};
+use crate::grading::{Grade, Grader, Played, ReviewOptions};
 use crate::strategy::Basis;
 use crate::support::{Result, ensure};
 
@@ -74,17 +74,19 @@ impl Clues {
         if let Some(row) = self.clues.iter().position(wins).map(|index| index + 1) {
             ensure!(row == self.len(), "row {row} wins, and more rows follow; give the moves of one game");
         }
-        let (grader, mut moves, mut after) = (Grader::new(rules, options)?, Vec::new(), self.clone());
-        options.progress.begin_stage(format!("reviewing under {rules}"), 0.0, 1.0);
-        options.progress.expect_steps(self.len() as u64);
-        // From the end, so that the time for exact search goes to the smallest positions.
+        let (mut grader, mut moves, mut after) = (Grader::new(rules, options)?, Vec::new(), self.clone());
+        let share = 1.0 / self.len() as f64;
+        // From the end, so that exact search goes to the smallest positions.
         for (index, clue) in self.clues.iter().enumerate().rev() {
-            options.progress.set_detail(format!("move {}", index + 1));
+            let stage = format!("reviewing move {} under {rules}", index + 1);
+            options.progress.begin_stage(stage, moves.len() as f64 * share, share);
             let before = Self::from_parts(rules.clone(), self.clues[..index].to_vec());
             let grade = before.with_known(|known, candidates| {
                 let is_legal = |&guess: &_| rules.guess_space().contains(guess) && known.hints(rules).allow(guess);
-                let grades = clue.known_guess().filter(is_legal).map(|guess| grader.grade(known, candidates, &[guess]));
-                Ok(grades.transpose()?.and_then(|mut grades| grades.pop()))
+                let Some(guess) = clue.known_guess().filter(is_legal) else { return Ok(None) };
+                let played = Played { known, candidates, guesses: &[guess] };
+                options.progress.expect_steps(played.steps());
+                Ok(grader.grade(&[played])?.concat().pop())
             })?;
             let reply = as_move(clue).map_or_else(|| clue.reply_text(rules), |played| played.reply.to_string());
             let (candidates, left) = (before.candidates().len(), after.candidates().len());
@@ -93,7 +95,6 @@ impl Clues {
             let chance = amount(after.candidates()) / amount(before.candidates());
             moves.push(ReviewedMove { guess: clue.guess_text.clone(), reply, candidates, left, chance, grade });
             after = before;
-            options.progress.advance(1);
         }
         moves.reverse();
         Ok(GameReview { rules: rules.clone(), moves })

@@ -8,11 +8,13 @@ use serde::{Deserialize, Serialize};
 
 use super::Experiment;
 use crate::game::{Rules, WordList};
+use crate::strategy::Fingerprint;
 use crate::support::text::{content_hash, joined};
 use crate::support::{Result, ensure, files};
 
-/// That of the files of a run, or of a shard. Version 2 adds players and priors. A run with neither is written as 1.
-pub(crate) const FORMAT_VERSION: u32 = 2;
+/// That of the files of a run, or of a shard. Version 2 adds players and priors. Version 3 adds fingerprints, secret
+/// seeds and the lengths of each secret's games.
+pub(crate) const FORMAT_VERSION: u32 = 3;
 
 /// The secrets and the further guesses of a word game, separated by spaces. With them a run needs no list's file.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -74,13 +76,22 @@ impl Experiment {
             word_lists: Option<SavedWords>,
             #[serde(default)]
             priors: SavedPriors,
+            #[serde(default)]
+            timings: Vec<RecordedPair>,
         }
-        let Recorded { settings, combined_from, word_lists, priors } = parse_run_file(text, path)?;
+        #[derive(Deserialize)]
+        struct RecordedPair {
+            strategy: String,
+            #[serde(default)]
+            fingerprint: Fingerprint,
+        }
+        let Recorded { settings, combined_from, word_lists, priors, timings } = parse_run_file(text, path)?;
         let name = path.display();
         ensure!(combined_from.is_empty(), "{name} combines several runs; repeat each from its own run.json");
         Ok(Self {
             saved_words: word_lists.as_ref().map(SavedWords::restore).transpose()?,
             saved_priors: priors,
+            saved_fingerprints: timings.into_iter().map(|pair| (pair.strategy, pair.fingerprint)).collect(),
             ..settings
         })
     }

@@ -59,7 +59,6 @@ impl Experiment {
         let bot = |entry| {
             let (name, command) = named(entry, "mine=python3 bot.py")?;
             let bot = Bot::new(program(command)?);
-            let bot = if self.trials.is_some() { bot.probing_for_chance() } else { bot };
             Ok(Entrant::from_recipe(name.to_owned(), Recipe::new(bot, Method::Asks)))
         };
         let tree = |entry: &String| {
@@ -72,9 +71,11 @@ impl Experiment {
         built_in.chain(programs).chain(self.trees.iter().map(tree)).collect()
     }
 
-    /// Whether it enters programs or tree files, whose content it does not record.
-    pub(crate) fn has_outside_entrants(&self) -> bool {
-        !self.bots.is_empty() || !self.players.is_empty() || !self.trees.is_empty()
+    /// The definition of the strategy or program that it enters under this name. It stands in for the fingerprint
+    /// that a run of format 1 or 2 lacks.
+    pub(crate) fn definition_of(&self, name: &str) -> Option<String> {
+        let without_trees = Self { trees: Vec::new(), ..self.clone() };
+        without_trees.entrants().ok()?.into_iter().find(|entrant| entrant.name() == name)?.definition()
     }
 
     /// Whether it enters an outside program under this name.

@@ -1,10 +1,12 @@
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{ChartOptions, SavedPriors};
 use crate::game::{Rules, WordList};
-use crate::support::options::items;
+use crate::strategy::Fingerprint;
+use crate::support::Origin;
 
 /// The settings of a tournament as plain text and numbers: an experiment file, and the `settings` of `run.json`.
 ///
@@ -62,10 +64,16 @@ pub struct Experiment {
     /// The hash of the weights that a run was played under.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub prior_hash: Option<String>,
-    /// The seed of all chance. None means 1.
+    /// The seed of all chance. None means 1 for the chance of strategies, and leaves the rest to `secret_seed`.
     pub seed: Option<u64>,
-    /// The trials for each random strategy. None means about a million games, in 10 to 1,000 trials, and 1 for a
-    /// player.
+    /// Without a `seed`, the key to what no entrant may foresee: the sample, and the seeds and the order of a player's
+    /// games. If there is none, a run that needs one draws it, and records it here.
+    #[serde(alias = "secret-seed", skip_serializing_if = "Option::is_none")]
+    pub secret_seed: Option<String>,
+    /// The secret seed that each shard drew, such as `1/4`, where the shards were given none to share.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) shard_secret_seeds: BTreeMap<String, String>,
+    /// The trials for each random strategy. None means from 100 to 1,000, and 1 for a player.
     pub trials: Option<u32>,
     /// The number of secrets to sample. None means all.
     pub sample: Option<u32>,
@@ -88,6 +96,9 @@ pub struct Experiment {
     /// Likewise its priors, which stand in for the file while there is a `prior_hash`.
     #[serde(skip)]
     pub(crate) saved_priors: SavedPriors,
+    /// What each entrant of a `run.json` was, by its name.
+    #[serde(skip)]
+    pub(crate) saved_fingerprints: BTreeMap<String, Fingerprint>,
 }
 
 impl Experiment {
@@ -99,18 +110,23 @@ impl Experiment {
         (rules.secret_count() as u32).min(self.sample.unwrap_or(u32::MAX))
     }
 
-    /// The trials of an entrant that uses chance.
-    pub(crate) fn trials_under(&self, rules: &Rules) -> u32 {
-        // Every trial splits all the secrets, so a sample makes trials little cheaper.
-        self.trials.unwrap_or(1_000_000_u32.div_ceil(rules.secret_count() as u32).clamp(10, 1000))
+    /// The trials of a strategy that uses chance.
+    pub(crate) fn trials_under(&self, rules: &Rules, origin: &Origin) -> u32 {
+        // Every trial splits all the secrets, so a sample makes trials little cheaper. Other code is far slower.
+        let is_quick = matches!(origin, Origin::BuiltIn | Origin::Heuristic);
+        // A poor opener makes a rare bad trial. Fewer trials often have none, and their interval is then too narrow.
+        let (games, fewest): (u32, u32) = if is_quick { (1_000_000, 200) } else { (20_000, 100) };
+        self.trials.unwrap_or(games.div_ceil(rules.secret_count() as u32).clamp(fewest, 1000))
     }
 
-    /// The first setting that can change a result and that the two do not share, with both values.
+    /// The first setting that can change a result and that the two do not share, with both values. Entrants are left
+    /// out, since their names and their fingerprints tell them apart.
     pub(crate) fn first_difference(&self, other: &Self) -> Option<String> {
         const WITHOUT_EFFECT: [&str; 7] = ["charts", "jobs", "memory", "move_time", "words", "guess_words", "prior"];
         let [ours, theirs] = [self, other].map(|settings| {
-            let strategies = items(&settings.strategies).map(String::from).collect();
-            serde_json::to_value(Self { strategies, ..settings.clone() }).unwrap_or_default()
+            let (strategies, bots, players, trees, custom, shard_secret_seeds) = Default::default();
+            let rest = Self { strategies, bots, players, trees, custom, shard_secret_seeds, ..settings.clone() };
+            serde_json::to_value(rest).unwrap_or_default()
         });
         let keys =
             [&ours, &theirs].into_iter().filter_map(|settings| settings.as_object()).flat_map(|object| object.keys());

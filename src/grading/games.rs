@@ -1,9 +1,8 @@
 //! Grades many games. Each position is searched once, however many of them pass through it.
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Grade, Grader};
+use super::{Grade, Grader, Played};
 use crate::engine::Known;
 use crate::game::{Code, Move, Split};
 use crate::support::Result;
@@ -18,20 +17,25 @@ struct Reached<'a> {
     guesses: Vec<Code>,
 }
 
+impl Reached<'_> {
+    fn as_played(&self) -> Played<'_> {
+        let known = Known { moves: self.history, partial_clues: &[] };
+        Played { known, candidates: &self.candidates, guesses: &self.guesses }
+    }
+}
+
 impl Grader {
-    pub fn grade_games<'a>(&self, games: impl Iterator<Item = &'a [Move]>) -> Result<Grades<'a>> {
+    pub fn grade_games<'a>(&mut self, games: impl Iterator<Item = &'a [Move]>) -> Result<Grades<'a>> {
         let mut positions = self.positions_of(games.collect())?;
-        // The time for exact search goes to the smallest first.
+        // Exact search goes to the smallest first.
         positions.sort_by_key(|position| position.candidates.len());
-        let effort = |position: &Reached| (position.candidates.len() * (position.guesses.len() + 2)) as u64;
-        self.progress.expect_steps(positions.iter().map(effort).sum());
-        let grade = |position: Reached<'a>| -> Result<Vec<_>> {
-            let Reached { history, ref candidates, ref guesses } = position;
-            let grades = self.grade(Known { moves: history, partial_clues: &[] }, candidates, guesses)?;
-            self.progress.advance(effort(&position));
-            Ok(guesses.iter().map(|&guess| (history, guess)).zip(grades).collect())
-        };
-        Ok(positions.into_iter().par_bridge().map(grade).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
+        let played: Vec<Played> = positions.iter().map(Reached::as_played).collect();
+        self.progress.expect_steps(played.iter().map(Played::steps).sum());
+        let mut all = Grades::default();
+        for (position, grades) in positions.iter().zip(self.grade(&played)?) {
+            all.extend(position.guesses.iter().map(|&guess| (position.history, guess)).zip(grades));
+        }
+        Ok(all)
     }
 
     /// A turn at a time. Sorted, the games that share some moves stand together.

@@ -31,7 +31,7 @@ impl Grade {
     }
 }
 
-/// How long a review searches, and where it reports.
+/// How much a review searches, and where it reports.
 #[derive(Debug, Clone)]
 pub struct ReviewOptions {
     pub(super) seconds: f64,
@@ -39,13 +39,16 @@ pub struct ReviewOptions {
 }
 
 impl ReviewOptions {
-    /// Ten seconds of exact search.
+    /// About ten seconds of exact search.
     pub fn new() -> Self {
         Self { seconds: 10.0, progress: Progress::new() }
     }
 
-    /// Sets the time for exact search under each rule set. The smallest positions go first, and those that are left
-    /// get a limited search. Up to 12 candidates are always searched in full.
+    /// Allows as much exact search under each rule set as a typical machine does in about this time. The work is
+    /// counted and not timed, so every machine gives the same figures.
+    ///
+    /// The smallest positions go first, and those that are left get a limited search. Up to 12 candidates are always
+    /// searched in full.
     #[must_use]
     pub fn with_seconds(self, seconds: f64) -> Self {
         Self { seconds, ..self }

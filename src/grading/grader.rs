@@ -1,95 +1,137 @@
-//! Grades the guesses of one position, by the cheapest means that is exact, or else by playouts.
+//! Grades the guesses of some positions, by the cheapest means that is exact, or else by playouts.
 
-use web_time::Instant;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rayon::prelude::*;
 
 use super::{Grade, ReviewOptions, playouts};
 use crate::engine::{Board, Known, times_its_log};
 use crate::game::{Code, Rules, Split, units_in};
-use crate::search::{Budget, Search, SearchOptions, Totals};
+use crate::search::{Budget, Search, SearchOptions, Totals, Work};
 use crate::strategy::{Basis, RunContext};
 use crate::support::options::time_to_search;
-use crate::support::{ErrorKind, Progress, Result};
+use crate::support::{Progress, Result};
 
-/// So few candidates are searched in full, even when the time is up.
+/// So few candidates are always searched in full, and their work is not counted.
 const ALWAYS_EXACT: usize = 12;
 
 pub(crate) struct Grader {
     pub(super) board: Board,
-    budget: Budget,
-    deadline: Instant,
+    work_left: u64,
     pub(super) progress: Progress,
 }
 
+/// A position, and the guesses that were played in it. They are legal there, and there is at least one.
+#[derive(Clone, Copy)]
+pub(crate) struct Played<'a> {
+    pub known: Known<'a>,
+    pub candidates: &'a [Code],
+    pub guesses: &'a [Code],
+}
+
+impl Played<'_> {
+    /// Its share of the progress.
+    pub fn steps(&self) -> u64 {
+        (self.candidates.len() * (self.guesses.len() + 2)) as u64
+    }
+}
+
 impl Grader {
-    /// Its time starts now.
     pub fn new(rules: &Rules, options: &ReviewOptions) -> Result<Self> {
-        let ReviewOptions { seconds, ref progress } = *options;
-        let time = time_to_search(seconds)?;
+        let work_left = Work::units_in(time_to_search(options.seconds)?.as_secs_f64());
         let (board, secrets) = (Board::new(rules)?, rules.secret_count() as u64);
         let bytes = Budget::memory_for_lists(rules, secrets) + Board::memory_to_scan(rules, secrets);
-        rules.require_memory(bytes, "a review under")?;
-        let (budget, deadline) = (Budget::new(None, bytes), Instant::now() + time);
-        Ok(Self { board, budget, deadline, progress: progress.clone() })
+        rules.require_memory(bytes + Work::BYTES * rayon::current_num_threads() as u64, "a review under")?;
+        Ok(Self { board, work_left, progress: options.progress.clone() })
     }
 
-    /// A grade for each of `guesses`, which are legal there. There is at least one.
-    pub fn grade(&self, known: Known, candidates: &[Code], guesses: &[Code]) -> Result<Vec<Grade>> {
-        self.progress.check()?;
-        let sizes = |&guess: &Code| {
-            Vec::from_iter(Split::new(self.board.rules(), guess, candidates).parts().map(|(_, part)| part.len()))
+    /// A grade for each guess of each position. Exact search goes to the positions in their order, until the work that
+    /// is allowed runs out.
+    pub fn grade(&mut self, positions: &[Played]) -> Result<Vec<Vec<Grade>>> {
+        let exact = self.search_in_order(positions)?;
+        let grade = |(&played, exact): (&Played, Option<Totals>)| match exact {
+            Some(totals) => Ok(self.grades(played, totals, Basis::Exact)),
+            None => Ok(self.grades(played, self.by_playouts(played)?, Basis::Estimate)),
         };
-        let (sizes, can_win): (Vec<Vec<usize>>, Vec<bool>) =
-            guesses.iter().map(|guess| (sizes(guess), candidates.binary_search(guess).is_ok())).unzip();
-        let (rules, weights) = (self.board.rules(), self.board.rules().weights_among(candidates));
-        let exact = match weights.is_none().then(|| in_closed_form(candidates, &sizes, &can_win)).flatten() {
-            None => self.by_search(known, candidates, guesses)?,
-            totals => totals,
-        };
-        let basis = if exact.is_some() { Basis::Exact } else { Basis::Estimate };
-        let Totals { of_guesses, better } = exact.map_or_else(|| self.by_playouts(known, candidates, guesses), Ok)?;
+        positions.par_iter().zip(exact).with_max_len(1).map(grade).collect()
+    }
 
+    /// The exact totals of the positions that one thread would finish, if it took them one after another.
+    ///
+    /// Threads take them side by side, and each search is allowed all that the finished ones have left. That is never
+    /// less than its due. So the searches that went beyond their due are known afterwards, and are dropped.
+    fn search_in_order(&mut self, positions: &[Played]) -> Result<Vec<Option<Totals>>> {
+        let spent = AtomicU64::new(0);
+        let with_its_work =
+            |(place, &played)| (place, played, Work::new(self.work_left.saturating_sub(spent.load(Relaxed))));
+        let search = |(place, played, work): (usize, Played, Work)| {
+            let totals = self.exact_totals(played, &work)?;
+            spent.fetch_add(work.done(), Relaxed);
+            self.progress.advance(totals.as_ref().map_or(0, |_| played.steps()));
+            Ok((place, totals, work.done()))
+        };
+        let mut found: Vec<_> =
+            positions.iter().enumerate().map(with_its_work).par_bridge().map(search).collect::<Result<_>>()?;
+        found.sort_unstable_by_key(|&(place, ..)| place);
+        let if_due = |(_, totals, work): (usize, Option<Totals>, u64)| {
+            let is_due = work <= self.work_left;
+            self.work_left = self.work_left.saturating_sub(work);
+            totals.filter(|_| is_due)
+        };
+        Ok(found.into_iter().map(if_due).collect())
+    }
+
+    /// Nothing if the work runs out, or surely would.
+    fn exact_totals(&self, Played { known, candidates, guesses }: Played, work: &Work) -> Result<Option<Totals>> {
+        self.progress.check()?;
+        if let Some(totals) = in_closed_form(self.board.rules(), candidates, guesses) {
+            return Ok(Some(totals));
+        }
+        let (options, budget) = (SearchOptions::new(), Budget::none());
+        let search = Search::new(&self.board, (known, candidates), &options, &budget, &self.progress);
+        if search.is_hopeless() {
+            return Ok(None);
+        }
+        let work = if candidates.len() <= ALWAYS_EXACT { &Work::new(u64::MAX) } else { work };
+        search.within(work, |search| search.totals(guesses))
+    }
+
+    fn by_playouts(&self, played: Played) -> Result<Totals> {
+        let progress = self.progress.for_a_step();
+        let context = RunContext::new(&self.board, 1, &progress);
+        let totals = playouts::totals(&context.position(played.known, played.candidates), played.guesses)?;
+        self.progress.advance(played.steps());
+        Ok(totals)
+    }
+
+    fn grades(&self, Played { candidates, guesses, .. }: Played, totals: Totals, basis: Basis) -> Vec<Grade> {
+        let (rules, Totals { of_guesses, better }) = (self.board.rules(), totals);
         let played = guesses.iter().copied().zip(of_guesses.iter().copied());
         let (best, lowest) = played.clone().chain(better).min_by_key(|&(_, total)| total).unwrap_or((candidates[0], 0));
-        let all = units_in(weights, candidates);
-        let grade = |((guess, total), is_consistent): ((Code, u64), bool)| Grade {
-            is_consistent,
+        let all = units_in(rules.weights_among(candidates), candidates);
+        let grade = |(guess, total): (Code, u64)| Grade {
+            is_consistent: candidates.binary_search(&guess).is_ok(),
             bits: rules.chances_of_parts(guess, candidates).into_iter().fold(0.0, |bits, p| bits - times_its_log(p)),
             best: if total == lowest { guess } else { best },
             regret: (total - lowest) as f64 / all as f64,
             basis,
         };
-        Ok(played.zip(can_win).map(grade).collect())
-    }
-
-    /// Nothing if the time runs out, or surely would.
-    fn by_search(&self, known: Known, candidates: &[Code], guesses: &[Code]) -> Result<Option<Totals>> {
-        let deadline = Some(self.deadline).filter(|_| candidates.len() > ALWAYS_EXACT);
-        let (options, progress) = (&SearchOptions::new(), &self.progress.for_a_step(deadline));
-        let search = Search::new(&self.board, (known, candidates), options, &self.budget, progress);
-        if deadline.is_some_and(|deadline| Instant::now() >= deadline) || search.is_hopeless() {
-            return Ok(None);
-        }
-        match search.totals(guesses) {
-            Err(error) if error.kind() == ErrorKind::Cancelled => self.progress.check().map(|()| None),
-            totals => totals.map(Some),
-        }
-    }
-
-    fn by_playouts(&self, known: Known, candidates: &[Code], guesses: &[Code]) -> Result<Totals> {
-        let progress = self.progress.for_a_step(None);
-        playouts::totals(&RunContext::new(&self.board, 1, &progress).position(known, candidates), guesses)
+        played.map(grade).collect()
     }
 }
 
 /// Most positions need no search: one or two candidates total `2n - 1`, and no set of `n` totals less.
-fn in_closed_form(candidates: &[Code], sizes: &[Vec<usize>], can_win: &[bool]) -> Option<Totals> {
+fn in_closed_form(rules: &Rules, candidates: &[Code], guesses: &[Code]) -> Option<Totals> {
+    if rules.weights_among(candidates).is_some() {
+        return None;
+    }
     let least = |size: usize| 2 * size as u64 - 1;
-    let total = |(sizes, &can_win): (&Vec<usize>, &bool)| {
-        let after: Option<u64> = sizes.iter().map(|&size| (size <= 2).then(|| least(size))).sum();
-        Some(candidates.len() as u64 + after? - u64::from(can_win))
+    let total = |guess: &Code| {
+        let split = Split::new(rules, *guess, candidates);
+        let after: Option<u64> = split.parts().map(|(_, part)| (part.len() <= 2).then(|| least(part.len()))).sum();
+        Some(candidates.len() as u64 + after? - u64::from(candidates.binary_search(guess).is_ok()))
     };
-    let (of_guesses, floor) =
-        (sizes.iter().zip(can_win).map(total).collect::<Option<Vec<_>>>()?, least(candidates.len()));
+    let (of_guesses, floor) = (guesses.iter().map(total).collect::<Option<Vec<_>>>()?, least(candidates.len()));
     let better = (!of_guesses.contains(&floor)).then_some((candidates[0], floor));
     (better.is_none() || candidates.len() <= 2).then_some(Totals { of_guesses, better })
 }

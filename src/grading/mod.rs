@@ -11,4 +11,4 @@ mod playouts;
 
 pub(crate) use games::Grades;
 pub use grade::{Grade, ReviewOptions};
-pub(crate) use grader::Grader;
+pub(crate) use grader::{Grader, Played};

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use rustc_hash::FxHashMap;
 
+use crate::strategy::ITS_GUESSES;
 use crate::support::text::counted;
 use crate::support::{LineLog, Progress, Result, locked};
 
@@ -22,14 +23,21 @@ pub(super) struct Answers {
 }
 
 impl Answers {
-    pub fn open(path: &Path, progress: &Progress) -> Result<Self> {
+    /// `ask` puts a question to the program as it is now. If that shows it to have changed, the answers are dropped.
+    pub fn open(path: &Path, ask: impl Fn(&str) -> Result<String>, progress: &Progress) -> Result<Self> {
         let (log, lines) = LineLog::open(path)?;
-        let pairs = lines.lines().filter_map(|line| line.split_once('\t'));
-        let earlier = FxHashMap::from_iter(pairs.map(|(question, answer)| (question.to_owned(), answer.to_owned())));
-        if !earlier.is_empty() {
-            let (count, remedy) =
-                (counted(earlier.len(), "saved answer"), "if it now plays otherwise, replace the run");
-            progress.notify(format!("resuming: {} goes on from {count}; {remedy}", progress.activity()));
+        let mut earlier = FxHashMap::default();
+        for (question, answer) in lines.lines().filter_map(|line| line.split_once('\t')) {
+            // A test for chance asks again, and the first answer is the one that the games went on from.
+            earlier.entry(question.to_owned()).or_insert_with(|| answer.to_owned());
+        }
+        let name = progress.activity();
+        if has_changed(&earlier, ask)? {
+            progress.notify(format!("resuming: {name} has changed in {ITS_GUESSES}, and so plays afresh"));
+            log.clear()?;
+            earlier.clear();
+        } else if !earlier.is_empty() {
+            progress.notify(format!("resuming: {name} goes on from {}", counted(earlier.len(), "saved answer")));
         }
         let still_to_pass = if earlier.is_empty() { WORTH_SAVING } else { Duration::ZERO };
         Ok(Self { log, earlier, unsaved: Mutex::new((String::new(), still_to_pass)) })
@@ -45,4 +53,17 @@ impl Answers {
         *still_to_pass = still_to_pass.saturating_sub(time);
         if still_to_pass.is_zero() { self.log.add(&std::mem::take(lines)) } else { Ok(()) }
     }
+}
+
+/// Whether it now gives other answers, and keeps to them. One that answers otherwise each time merely uses chance.
+fn has_changed(earlier: &FxHashMap<String, String>, ask: impl Fn(&str) -> Result<String>) -> Result<bool> {
+    const ASKED_AGAIN: usize = 32;
+    // The shortest questions have the fewest moves, and so leave the most choice.
+    let mut questions: Vec<&String> = earlier.keys().collect();
+    questions.sort_by_key(|&question| (question.len(), question));
+    questions.truncate(ASKED_AGAIN);
+    let ask_all = || questions.iter().map(|question| ask(question)).collect::<Result<Vec<_>>>();
+    let now = ask_all()?;
+    let differs = questions.iter().zip(&now).any(|(&question, answer)| earlier[question] != *answer);
+    Ok(differs && ask_all()? == now)
 }

@@ -6,12 +6,11 @@ use super::Program;
 use super::answers::Answers;
 use super::process::Process;
 use crate::game::{Code, Rules};
-use crate::strategy::{Position, Prepared, Strategy};
+use crate::strategy::{Position, Strategy};
 use crate::support::text::joined;
-use crate::support::{Error, Random, Result, locked, mix};
-use crate::tree::{Scope, Shard};
+use crate::support::{Error, Origin, Progress, Result, locked, mix};
 
-/// An outside program as a strategy. It is asked once for each position, by one copy for each thread.
+/// An outside program as a strategy. It is asked about positions, and not games, by one copy for each thread.
 ///
 /// It reads a line of rules, and then a line for each position with a seed and the moves so far. It answers each
 /// position with a guess, and flushes its output. The manual has the details.
@@ -35,19 +34,12 @@ use crate::tree::{Scope, Shard};
 #[derive(Debug, Clone)]
 pub struct Bot {
     pub(super) program: Program,
-    may_use_chance: bool,
 }
 
 impl Bot {
-    /// A program that is taken to use no chance. Rankings say that this was not tested.
+    /// A program that answers positions. A tournament tests whether it uses chance, and gives it trials if so.
     pub fn new(program: Program) -> Self {
-        Self { program, may_use_chance: false }
-    }
-
-    /// Has it play a few games under several seeds first. If they differ, it gets trials.
-    #[must_use]
-    pub fn probing_for_chance(self) -> Self {
-        Self { may_use_chance: true, ..self }
+        Self { program }
     }
 }
 
@@ -58,13 +50,16 @@ impl Strategy for Bot {
 
     fn prepare(&self, start: &Position) -> Result<Option<Box<dyn Strategy + '_>>> {
         let mut copies = Copies::of(&self.program, start.rules());
-        copies.answers =
-            start.context.answers.as_ref().map(|path| Answers::open(path, start.context.progress)).transpose()?;
-        if !self.may_use_chance {
-            start.context.untested_for_chance.raise();
+        if let Some(path) = &start.context.answers {
+            let progress = start.context.progress;
+            let ask = |question: &str| Ok(copies.rules.format(copies.guess_at(question, progress)?));
+            copies.answers = Some(Answers::open(path, ask, progress)?);
         }
-        copies.is_random = self.may_use_chance && copies.uses_chance(start)?;
         Ok(Some(Box::new(copies)))
+    }
+
+    fn origin(&self) -> Origin {
+        Origin::Program(self.program.words.clone())
     }
 }
 
@@ -76,13 +71,12 @@ pub(super) struct Copies<'a> {
     rules_line: String,
     idle: Mutex<Vec<Process>>,
     answers: Option<Answers>,
-    is_random: bool,
 }
 
 impl<'a> Copies<'a> {
     pub fn of(program: &'a Program, rules: &Rules) -> Self {
         let rules = rules.in_plain_letters();
-        Self { program, rules_line: rules_line(&rules), rules, idle: Mutex::default(), answers: None, is_random: false }
+        Self { program, rules_line: rules_line(&rules), rules, idle: Mutex::default(), answers: None }
     }
 
     pub fn ask(&self, position: &Position) -> Result<Code> {
@@ -92,14 +86,8 @@ impl<'a> Copies<'a> {
         if let Some(guess) = self.answers.as_ref().and_then(|saved| rules.parse_guess(saved.earlier(question)?).ok()) {
             return Ok(guess);
         }
-        let (idle, asked) = (locked(&self.idle).pop(), Instant::now());
-        let greeting = if idle.is_none() { self.rules_line.as_str() } else { "" };
-        let mut process = idle.map_or_else(|| Process::start(self.program, &[]), Ok)?;
-        let mut lines = Vec::new();
-        process.ask(&format!("{greeting}{question}\n"), 1, &mut lines, position.context.progress)?;
-        let illegal = |error: Error| process.blame(&rules.illegal_answer(&lines[0], error.message()));
-        let guess = rules.parse_guess(&lines[0]).map_err(illegal)?;
-        locked(&self.idle).push(process);
+        let asked = Instant::now();
+        let guess = self.guess_at(question, position.context.progress)?;
         // An answer that fails the program must be asked for again.
         if let Some(answers) = self.answers.as_ref().filter(|_| position.is_legal(guess) && !is_idle(position, guess)) {
             answers.add(question, &rules.format(guess), asked.elapsed())?;
@@ -107,14 +95,17 @@ impl<'a> Copies<'a> {
         Ok(guess)
     }
 
-    pub fn uses_chance(&self, start: &Position) -> Result<bool> {
-        const GAMES: u32 = 32;
-        const SEEDS: u32 = 6;
-        let sample = Random::new(0).sample_of(start.candidates, GAMES);
-        let prepared = Prepared::new(self, start, start.preparing.and_then(|games| games.opener), Shard::WHOLE)?;
-        let tree = |trial| prepared.play(&Position { trial, ..*start }, Scope { sample: Some(&sample), ..Scope::ALL });
-        let first = tree(0)?;
-        (1..SEEDS).try_fold(false, |differs, trial| Ok(differs || tree(trial)? != first))
+    /// Puts a question to an idle copy, or to a new one.
+    fn guess_at(&self, question: &str, progress: &Progress) -> Result<Code> {
+        let idle = locked(&self.idle).pop();
+        let greeting = if idle.is_none() { self.rules_line.as_str() } else { "" };
+        let mut process = idle.map_or_else(|| Process::start(self.program, &[]), Ok)?;
+        let mut lines = Vec::new();
+        process.ask(&format!("{greeting}{question}\n"), 1, &mut lines, progress)?;
+        let illegal = |error: Error| process.blame(&self.rules.illegal_answer(&lines[0], error.message()));
+        let guess = self.rules.parse_guess(&lines[0]).map_err(illegal)?;
+        locked(&self.idle).push(process);
+        Ok(guess)
     }
 
     /// Whether every copy exits at the end of its input.
@@ -126,10 +117,6 @@ impl<'a> Copies<'a> {
 impl Strategy for Copies<'_> {
     fn guess(&self, position: &Position) -> Result<Code> {
         self.ask(position)
-    }
-
-    fn is_random(&self) -> bool {
-        self.is_random
     }
 }
 

@@ -4,7 +4,7 @@ use super::bot::Copies;
 use super::{Bot, BotReport};
 use crate::engine::{Board, Known};
 use crate::game::{Code, Rules};
-use crate::strategy::{Entrant, Position, Prepared, RunContext, STEPS_A_GAME, Strategy};
+use crate::strategy::{Entrant, Position, Prepared, RunContext, STEPS_A_GAME, SpotCheck, Strategy};
 use crate::support::text::{counted, quoted};
 use crate::support::{Error, Progress, Random, Result};
 use crate::tree::{Scope, Shard, Tree};
@@ -52,7 +52,8 @@ impl Bot {
         let sample = Random::new(1).sample_of(start.candidates, MOST_SECRETS);
         start.context.progress.expect_steps(sample.len() as u64 * STEPS_A_GAME);
         let (explained, scope) = (Explained(&copies), Scope { sample: Some(&sample), ..Scope::ALL });
-        let tree = Prepared::new(&explained, start, None, Shard::WHOLE)?.play(start, scope).map_err(|error| {
+        let prepared = Prepared::new(&explained, start, None, Shard::WHOLE)?;
+        let tree = prepared.play(start, scope).map_err(|error| {
             error.reworded(|cause| {
                 format!("{cause}\nPositions come from many games in any order, so keep no state between lines.")
             })
@@ -66,9 +67,10 @@ impl Bot {
         start.context.progress.set_detail("asking again".to_owned());
         self.ask_again(start, &tree, &sample)?;
         passed.push("it gives the same answers when asked again, in another order".to_owned());
-        if copies.uses_chance(start)? {
-            passed.push("it draws on the seed, so give it trials in a tournament".to_owned());
+        if SpotCheck::new(&prepared, start, scope, &self.origin()).shows_chance(&tree)? {
+            passed.push("it draws on the seed, so it will get trials in a tournament".to_owned());
         }
+        drop(prepared);
         if !copies.exit_when_done() {
             return Err(Error::failed(
                 "it goes on running at the end of its input; exit when there is no line to read",

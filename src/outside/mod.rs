@@ -5,6 +5,7 @@ mod bot;
 mod bot_check;
 #[cfg(unix)]
 mod group;
+mod named_files;
 mod other_protocol;
 mod player;
 mod player_check;
@@ -19,6 +20,7 @@ mod scorer_report;
 mod timer;
 
 pub use bot::Bot;
+pub(crate) use named_files::NamedFiles;
 pub use player::OutsidePlayer;
 use program::Lapse;
 pub use program::Program;

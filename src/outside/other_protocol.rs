@@ -21,7 +21,7 @@ impl BotReport {
     pub(super) fn unless_a_player(self, program: &Program, start: &Position) -> Self {
         let guesses_unasked = || {
             let hurried = Program { time_limit: program.time_limit.min(PATIENCE), ..program.clone() };
-            let mut process = Process::start(&hurried, &environment(start.rules(), 1)).ok()?;
+            let mut process = Process::start(&hurried, &environment(program, start.rules(), 1)).ok()?;
             let line = process.next_line(start.context.progress).ok()?.ok()?;
             start.rules().parse_guess(&line).ok()
         };

@@ -3,12 +3,13 @@ use super::process::Process;
 use super::{Lapse, Program};
 use crate::game::Rules;
 use crate::player::{Game, ILLEGAL, Player, reply_line};
-use crate::support::Result;
+use crate::support::{Origin, Result};
 
 /// An outside program as a [`Player`]. It is started afresh for each game.
 ///
 /// It prints a guess and reads the reply, until it wins. An illegal guess is answered `ERROR`. The rules are in its
-/// environment; the manual has the details.
+/// environment. To exit with status 75 says that its server is out of reach, and loses no game. The manual has the
+/// details.
 ///
 /// ```text
 /// < 1122
@@ -41,7 +42,7 @@ impl OutsidePlayer {
 
 impl Player for OutsidePlayer {
     fn play(&self, game: &mut Game) -> Result<()> {
-        let started = Process::start(&self.program, &environment(game.rules(), game.seed()));
+        let started = Process::start(&self.program, &environment(&self.program, game.rules(), game.seed()));
         let mut process = started.map_err(|error| game.abandon(error))?;
         while !game.is_over() {
             match process.next_line(game.progress)? {
@@ -54,15 +55,19 @@ impl Player for OutsidePlayer {
                         process.let_read();
                     }
                 }
-                Err(Lapse { ending, cause }) => game.lose(ending, cause),
+                Err(Lapse { ending, cause }) => game.break_off(ending, cause),
             }
         }
         game.keep_error_output(process.last_words());
         Ok(())
     }
+
+    fn origin(&self) -> Origin {
+        Origin::Program(self.program.words.clone())
+    }
 }
 
-pub(super) fn environment(rules: &Rules, seed: u64) -> [(&'static str, String); 7] {
+pub(super) fn environment(program: &Program, rules: &Rules, seed: u64) -> [(&'static str, String); 8] {
     [
         ("MASTERMIND_RULES", rules.to_string()),
         ("MASTERMIND_PEGS", rules.pegs().to_string()),
@@ -70,6 +75,7 @@ pub(super) fn environment(rules: &Rules, seed: u64) -> [(&'static str, String); 
         ("MASTERMIND_REPEATS", rules.repeats().to_string()),
         ("MASTERMIND_FEEDBACK", rules.feedback().to_string()),
         ("MASTERMIND_LIMIT", rules.guesses_allowed().to_string()),
+        ("MASTERMIND_MOVE_TIME", program.time_limit.as_secs_f64().to_string()),
         ("MASTERMIND_SEED", seed.to_string()),
     ]
 }

@@ -2,8 +2,8 @@
 
 use super::{BotReport, OutsidePlayer};
 use crate::engine::{Board, Known};
-use crate::game::{Code, Rules};
-use crate::player::{Ending, Game, Transcript, agree_with_one_tree};
+use crate::game::Rules;
+use crate::player::{Ending, Game, Pairing, SecretSeed, Transcript, agree_with_one_tree, is_beyond_luck};
 use crate::strategy::RunContext;
 use crate::support::text::{counted, quoted};
 use crate::support::{Error, Progress, Random, Result, ensure};
@@ -13,15 +13,28 @@ impl OutsidePlayer {
     pub fn check_protocol(&self, rules: &Rules, secrets: u32, progress: &Progress) -> Result<BotReport> {
         ensure!(secrets > 0, ["sample"], "a sample of 0 has no secrets; sample at least 1");
         let (board, all) = (Board::new(rules)?, rules.secrets()?);
-        let sample = Random::new(1).sample_of(&all, secrets);
+        // As in a tournament, the player must not be able to foresee its secrets.
+        let seed = SecretSeed::of_text(&SecretSeed::draw());
+        let sample = Random::new(seed.derive(b"sample").number()).sample_of(&all, secrets);
+        let mut sample: Vec<Pairing> = sample.into_iter().map(|secret| Pairing { secret, seed }).collect();
+        sample.sort_by_cached_key(|pairing| pairing.place_of_game(1));
         progress.begin_stage(format!("checking under {rules}"), 0.0, 1.0);
         progress.expect_steps(sample.len() as u64);
         let report = BotReport::of(|passed| self.run_checks(rules, &sample, progress, passed))?;
         Ok(report.unless_a_bot(&self.program, &RunContext::new(&board, 1, progress).position(Known::default(), &all)))
     }
 
-    fn run_checks(&self, rules: &Rules, secrets: &[Code], progress: &Progress, passed: &mut Vec<String>) -> Result<()> {
-        let (play, mut games) = (|secret| Game::run(self, rules, secret, (1, 1), progress), Vec::new());
+    fn run_checks(
+        &self,
+        rules: &Rules,
+        secrets: &[Pairing],
+        progress: &Progress,
+        passed: &mut Vec<String>,
+    ) -> Result<()> {
+        let play = |pairing: Pairing| {
+            Game::run(self, rules, Transcript::unplayed(1, pairing.secret, pairing.seed_of_game(1)), progress)
+        };
+        let mut games = Vec::new();
         for &secret in secrets {
             let game = play(secret)?;
             if let Some(opener) = game.turns().next().flatten().filter(|_| games.is_empty()) {
@@ -34,6 +47,12 @@ impl OutsidePlayer {
         let lengths = || games.iter().map(|game| game.attempts.len());
         let (mean, worst) = (lengths().sum::<usize>() as f64 / games.len() as f64, lengths().max().unwrap_or(0));
         let count = counted(games.len(), "game");
+        let share = |length: usize| lengths().filter(|&own| own == length).count() as f64 / games.len() as f64;
+        if is_beyond_luck(&rules.without_prior(), &Vec::from_iter((1..=worst).map(share)), games.len() as f64) {
+            return Err(Error::failed(format!(
+                "its mean of {mean:.2} in {count} is suspect: no strategy is so lucky without knowing the secret"
+            )));
+        }
         passed.push(format!("it wins {count} under {rules}, with no illegal guess: mean {mean:.2}, worst {worst}"));
         passed.push(match games.iter().map(|game| game.inconsistent(rules)).sum::<usize>() {
             0 => "each of its guesses could have won".to_owned(),
@@ -55,6 +74,7 @@ fn check_game(rules: &Rules, game: &Transcript) -> Result<()> {
     }
     let (fault, secret) = (game.fault(rules), quoted(&rules.format(game.secret)));
     let hint = match game.attempts.len() {
+        _ if game.ending == Ending::Unavailable => "\nA tournament would play this game again later.",
         0 if game.ending == Ending::TimeOut || game.error_output.is_empty() => {
             "\nA player speaks first: it prints a guess, flushes it, and then reads the reply."
         }

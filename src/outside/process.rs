@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
+use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 
 use super::group::Group;
 use super::timer::Timer;
@@ -19,6 +20,8 @@ use crate::support::text::quoted;
 use crate::support::{Error, Progress, Result};
 
 const LONGEST_LINE: usize = 4096;
+/// The exit status by which Unix programs say that they should be tried again later.
+const EX_TEMPFAIL: i32 = 75;
 const KEPT_ERROR_OUTPUT: usize = 2000;
 /// How long a program may take to exit once its input has ended.
 const GRACE: Duration = Duration::from_secs(1);
@@ -115,7 +118,7 @@ impl Process {
                 return Err(Error::cancelled());
             }
             if self.output.is_none() {
-                break (Ending::Crash, format!("{} without answering", self.ending()));
+                return Ok(Err(self.exit()));
             }
             if !self.wait(&mut timer) {
                 break (Ending::TimeOut, self.silence());
@@ -224,18 +227,33 @@ impl Process {
         {
             self.unread.clear();
         }
+        // A program may close its pipes a moment before it exits, and to kill it then would hide its exit status.
+        while self.group.is_some() && self.output.is_none() && !self.has_exited() && timer.next_spell().is_some() {
+            std::thread::sleep(Duration::from_micros(200));
+        }
         self.group = None;
         let _ = self.child.kill();
         let _ = self.child.wait();
         self.output.is_none()
     }
 
-    fn ending(&mut self) -> String {
+    /// This leaves it unreaped, so that its group can still be killed by its number.
+    fn has_exited(&self) -> bool {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        !matches!(waitid(WaitId::Pid(Pid::from_child(&self.child)), options), Ok(None))
+    }
+
+    /// How it ended, once it has closed its output.
+    fn exit(&mut self) -> Lapse {
         self.wind_down(GRACE);
-        match self.child.wait() {
-            Ok(status) => format!("ended ({status})"),
-            Err(_) => "ended".to_owned(),
-        }
+        let (ending, cause) = match self.child.wait() {
+            Ok(status) if status.code() == Some(EX_TEMPFAIL) => {
+                (Ending::Unavailable, "could not reach its server".to_owned())
+            }
+            Ok(status) => (Ending::Crash, format!("ended ({status}) without answering")),
+            Err(_) => (Ending::Crash, "ended without answering".to_owned()),
+        };
+        Lapse { ending, cause }
     }
 
     /// Ends the program, and returns an error that gives `cause` and the end of its error output.

@@ -6,7 +6,7 @@ use super::{Attempt, Ending, Transcript};
 use crate::game::{Code, Move, Reply, Rules};
 use crate::support::faults::without_panic;
 use crate::support::text::counted;
-use crate::support::{Error, Progress, Result, ensure, mix};
+use crate::support::{Error, ErrorKind, Origin, Progress, Result, ensure};
 
 /// A codebreaker with a memory. It plays one game at a time, and a slip loses that game alone.
 ///
@@ -39,12 +39,20 @@ use crate::support::{Error, Progress, Result, ensure, mix};
 pub trait Player: Send + Sync {
     /// Guesses until the game is over. To return before that, with or without an error, or to panic, loses it.
     ///
+    /// The exception is [`Error::unavailable`], which says that a server is out of reach. That game is not lost, and
+    /// is played again later.
+    ///
     /// Several games may run at once, each on its own thread. Take any chance from [`Game::seed`].
     fn play(&self, game: &mut Game) -> Result<()>;
 
     /// Refuses, before any game, rules that it cannot play under.
     fn check(&self, _rules: &Rules) -> Result<()> {
         Ok(())
+    }
+
+    #[doc(hidden)]
+    fn origin(&self) -> Origin {
+        Origin::Code
     }
 }
 
@@ -62,17 +70,14 @@ pub struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
-    /// Has `player` play against `secret`, in a trial counted from 1 of a run with this `seed`.
+    /// Has `player` play the game of an [unplayed](Transcript::unplayed) transcript.
     pub(crate) fn run(
         player: &dyn Player,
         rules: &'a Rules,
-        secret: Code,
-        (seed, trial): (u64, u32),
+        unplayed: Transcript,
         progress: &'a Progress,
     ) -> Result<Transcript> {
-        // 31 bits fit a signed integer in any language, and are too few to work back from.
-        let seed = mix(secret.mix_into(mix(seed, trial.into())), 0) >> 33;
-        let (started, transcript) = (Instant::now(), Transcript::unplayed(trial, secret, seed));
+        let (started, transcript) = (Instant::now(), unplayed);
         let mut game = Self {
             rules,
             progress,
@@ -85,7 +90,13 @@ impl<'a> Game<'a> {
         let played = without_panic(|| player.play(&mut game));
         if !game.is_over {
             progress.check()?;
-            game.lose(Ending::Crash, played.err().map_or("gave up".to_owned(), |error| error.to_string()));
+            match played {
+                Err(error) if error.kind() == ErrorKind::Unavailable => {
+                    game.break_off(Ending::Unavailable, error.to_string())
+                }
+                Err(error) => game.break_off(Ending::Crash, error.to_string()),
+                Ok(()) => game.break_off(Ending::Crash, "gave up".to_owned()),
+            }
         }
         game.hindrance.map_or(Ok(Transcript { seconds: started.elapsed().as_secs_f64(), ..game.transcript }), Err)
     }
@@ -151,12 +162,16 @@ impl<'a> Game<'a> {
         if played.as_ref().is_ok_and(|played| played.guess == secret) {
             (self.transcript.ending, self.is_over) = (Ending::Won, true);
         } else if self.guesses_left() == 0 {
-            self.lose(Ending::Limit, format!("reached the limit of {}", counted(rules.guesses_allowed(), "guess")));
+            self.break_off(
+                Ending::Limit,
+                format!("reached the limit of {}", counted(rules.guesses_allowed(), "guess")),
+            );
         }
         played.map(|played| played.reply)
     }
 
-    pub(crate) fn lose(&mut self, ending: Ending, cause: String) {
+    /// Ends the game without a win.
+    pub(crate) fn break_off(&mut self, ending: Ending, cause: String) {
         (self.transcript.ending, self.transcript.cause, self.is_over) = (ending, Some(cause), true);
     }
 

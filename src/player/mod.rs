@@ -1,12 +1,18 @@
 //! Codebreakers that play one game at a time, remember it, and may err.
 
 mod game;
+mod luck;
 mod record;
+mod secret_seed;
 mod series;
 mod transcript;
+mod versions;
 
 pub use game::{Game, Player};
+pub(crate) use luck::{BEYOND_LUCK, is_beyond_luck};
 pub(crate) use record::{ILLEGAL, Record, reply_line};
-pub(crate) use series::{Played, Series};
+pub(crate) use secret_seed::{Pairing, SecretSeed};
+pub(crate) use series::{Played, Series, saved_games};
 pub use transcript::{Attempt, Ending, Transcript};
 pub(crate) use transcript::{agree_with_one_tree, tree_of};
+pub(crate) use versions::are_of_two_versions;

@@ -27,6 +27,12 @@ pub(crate) struct Record {
     seconds: f64,
     moves: Vec<RecordedTurn>,
     error_output: String,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    restarts: u32,
+}
+
+fn is_zero(count: &u32) -> bool {
+    *count == 0
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -71,6 +77,7 @@ impl Record {
             seconds: to_the_microsecond(game.seconds),
             moves: game.attempts.iter().map(turn).collect(),
             error_output: game.error_output.clone(),
+            restarts: game.restarts,
         }
     }
 
@@ -96,9 +103,9 @@ impl Record {
         };
         let attempts: Vec<Attempt> = self.moves.into_iter().map(attempt).collect::<Result<_>>()?;
         let is_won = history.last().is_some_and(|last| last.guess == secret);
-        let Self { trial, seed, ending, cause, error_output, seconds, .. } = self;
+        let Self { trial, seed, ending, cause, error_output, seconds, restarts, .. } = self;
         ensure!(is_won == (ending == Ending::Won), "its ending does not fit its moves");
         ensure!(attempts.len() <= rules.guesses_allowed(), "it has more guesses than the rules allow");
-        Ok(Transcript { trial, secret, seed, attempts, ending, cause, error_output, seconds })
+        Ok(Transcript { trial, secret, seed, attempts, ending, cause, error_output, seconds, restarts })
     }
 }

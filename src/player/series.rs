@@ -1,149 +1,253 @@
 //! A player's games against many secrets: several at once, each saved as it ends, and none played twice.
 
 use std::path::Path;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use super::{Game, Player, Record, Transcript, agree_with_one_tree};
+use super::{Ending, Game, Pairing, Player, Record, SecretSeed, Transcript, agree_with_one_tree};
 use crate::game::{Code, Rules};
+use crate::support::faults::with_error_output;
 use crate::support::text::{counted, grouped};
-use crate::support::{Error, LineLog, Progress, Result, mix, thread_pool};
+use crate::support::{Error, LineLog, Progress, Random, Result, locked, thread_pool};
 
-/// A player is stopped if its first so many games all break down alike.
-const FIRST_GAMES: usize = 8;
+/// A player is stopped if so many test games all break down alike.
+const TEST_GAMES: u32 = 8;
+/// How often the games that are missing are gone through, while a player's server is out of reach.
+const ROUNDS: usize = 3;
+/// A round is given up once the server has been out of reach so often in a row, for each job.
+const MOST_UNAVAILABLE_IN_A_ROW: usize = 2;
 
 pub(crate) struct Series<'a> {
     pub player: &'a dyn Player,
     pub name: &'a str,
     pub rules: &'a Rules,
-    pub seed: u64,
     /// The games that run at once.
     pub jobs: usize,
     /// The trials to play if the first shows that the player uses chance.
     pub trials: u32,
     /// Whether these are all the secrets of the run. A shard cannot tell by itself whether there is chance.
     pub is_whole: bool,
+    /// Whether the run has more games than it takes to test the player, so that to stop it would save any.
+    pub may_be_stopped: bool,
     /// The file that holds finished games.
     pub journal: Option<&'a Path>,
     /// Whether those of them that ended in a crash or a time-out are played again.
     pub retries: bool,
+    /// Called after each game. An error drops that game, and stops the player.
+    pub after_a_game: &'a (dyn Fn() -> Result<()> + Sync),
     pub progress: &'a Progress,
 }
 
 pub(crate) struct Played {
     /// By trial, and then by secret.
     pub transcripts: Vec<Transcript>,
-    /// Why it was stopped before the last game.
+    /// Why some games are missing.
     pub failure: Option<Error>,
 }
 
-/// The finished games of an earlier sitting, and the file to add more to.
+/// What has been played so far, in this sitting and in earlier ones. A game is known by its trial and its secret.
 #[derive(Default)]
-struct Saved {
+struct Tally {
+    finished: FxHashMap<(u32, Code), Transcript>,
+    restarts: FxHashMap<(u32, Code), u32>,
+    /// The games since the last finished one in which the server was out of reach, and the last of them.
+    unavailable_in_a_row: usize,
+    last_unavailable: Option<Transcript>,
+}
+
+/// What the threads of a series share.
+#[derive(Default)]
+struct Sitting {
     log: Option<LineLog>,
-    games: FxHashMap<(u32, Code), Transcript>,
+    tally: Mutex<Tally>,
+    /// The verdict of the test games, once they are played.
+    breakdown: OnceLock<Result<Option<Error>>>,
+    /// Why no further game is begun.
+    stop: OnceLock<Error>,
+}
+
+impl Tally {
+    fn add(&mut self, game: Transcript) {
+        let key = (game.trial, game.secret);
+        if game.ending == Ending::Unavailable {
+            *self.restarts.entry(key).or_default() += u32::from(!game.attempts.is_empty());
+            (self.unavailable_in_a_row, self.last_unavailable) = (self.unavailable_in_a_row + 1, Some(game));
+        } else {
+            self.unavailable_in_a_row = 0;
+            self.finished.insert(key, game);
+        }
+    }
+}
+
+/// The games in a journal, with those that were broken off. A damaged line is skipped.
+pub(crate) fn saved_games(journal: &Path, rules: &Rules) -> Result<Vec<Transcript>> {
+    let (_, lines) = LineLog::open(journal)?;
+    Ok(lines.lines().filter_map(|line| serde_json::from_str::<Record>(line).ok()?.restore(rules).ok()).collect())
 }
 
 impl<'a> Series<'a> {
     /// One trial, of which nothing is saved, with a game on each thread.
-    pub fn new(player: &'a dyn Player, name: &'a str, rules: &'a Rules, seed: u64, progress: &'a Progress) -> Self {
-        let jobs = rayon::current_num_threads();
-        Self { player, name, rules, seed, jobs, trials: 1, is_whole: true, journal: None, retries: false, progress }
+    pub fn new(player: &'a dyn Player, name: &'a str, rules: &'a Rules, progress: &'a Progress) -> Self {
+        Self {
+            player,
+            name,
+            rules,
+            jobs: rayon::current_num_threads(),
+            trials: 1,
+            is_whole: true,
+            may_be_stopped: Self::is_worth_stopping(rules.secret_count() as usize),
+            journal: None,
+            retries: false,
+            after_a_game: &|| Ok(()),
+            progress,
+        }
+    }
+
+    pub fn is_worth_stopping(secrets: usize) -> bool {
+        secrets > TEST_GAMES as usize
     }
 
     /// Only cancelling, or a file that cannot be written, is an error.
-    pub fn play(&self, secrets: &[Code]) -> Result<Played> {
-        let mut saved = self.journal.map(|path| self.open(path)).transpose()?.unwrap_or_default();
-        let mut played = self.play_trials(1..=1, secrets, &mut saved)?;
-        let may_use_chance = || !self.is_whole || !agree_with_one_tree(&played.transcripts);
-        if self.trials > 1 && played.failure.is_none() && may_use_chance() {
-            let later = self.play_trials(2..=self.trials, secrets, &mut saved)?;
-            played.transcripts.extend(later.transcripts);
-            played.failure = later.failure;
-        }
-        played.transcripts.sort_by_key(|game| (game.trial, game.secret));
-        Ok(played)
-    }
-
-    fn open(&self, path: &Path) -> Result<Saved> {
-        let (log, lines) = LineLog::open(path)?;
-        let restore = |line| serde_json::from_str::<Record>(line).ok()?.restore(self.rules).ok();
-        let games = lines.lines().filter_map(restore).filter(|game| !(self.retries && game.was_cut_short()));
-        let games = FxHashMap::from_iter(games.map(|game| ((game.trial, game.secret), game)));
-        if !games.is_empty() {
-            self.progress.notify(format!("resuming: {} has finished {}", self.name, counted(games.len(), "game")));
-        }
-        Ok(Saved { log: Some(log), games })
-    }
-
-    fn play_trials(&self, trials: impl Iterator<Item = u32>, secrets: &[Code], saved: &mut Saved) -> Result<Played> {
-        // In a shuffled order, so that the first games are a fair sample, and a game's number tells nothing.
-        let mut games: Vec<(u32, Code)> = trials.flat_map(|trial| secrets.iter().map(move |&s| (trial, s))).collect();
-        games.sort_by_cached_key(|&(trial, secret)| mix(secret.mix_into(mix(self.seed, trial.into())), 1));
-        let places: Vec<OnceLock<Transcript>> =
-            games.iter().map(|game| saved.games.remove(game).map(OnceLock::from).unwrap_or_default()).collect();
-        let missing: Vec<usize> = (0..games.len()).filter(|&index| places[index].get().is_none()).collect();
-        let is_first_trial = games.first().is_some_and(|game| game.0 == 1);
-        let breakdown = || self.shared_breakdown(&places).filter(|_| is_first_trial);
-
-        let (begun, hindrance) = (AtomicUsize::new(0), OnceLock::new());
-        self.progress.expect_steps(missing.len() as u64);
-        let play_next = || {
-            (hindrance.get().is_none() && breakdown().is_none()).then_some(())?;
-            let number = begun.fetch_add(1, Relaxed);
-            let &index = missing.get(number)?;
-            let done = games.len() - missing.len() + number;
-            self.progress.set_detail(format!("game {} of {}", grouped(done + 1), grouped(games.len())));
-            match self.play_one(games[index], saved) {
-                Ok(game) => _ = places[index].set(game),
-                Err(error) => _ = hindrance.set(error),
-            }
-            self.progress.advance(1);
-            Some(())
+    pub fn play(&self, pairings: &[Pairing]) -> Result<Played> {
+        let sitting = self.journal.map(|path| self.open(path)).transpose()?.unwrap_or_default();
+        let mut failure = self.play_trials(1..=1, pairings, &sitting).err();
+        let may_use_chance = || {
+            let tally = locked(&sitting.tally);
+            !self.is_whole || !agree_with_one_tree(tally.finished.values().filter(|game| game.trial == 1))
         };
-        match self.jobs.min(missing.len()) {
-            ..=1 => while play_next().is_some() {},
-            jobs => drop(thread_pool(jobs)?.broadcast(|_| while play_next().is_some() {})),
+        if self.trials > 1 && failure.is_none() && may_use_chance() {
+            failure = self.play_trials(2..=self.trials, pairings, &sitting).err();
         }
-
         self.progress.check()?;
-        let (breakdown, hindrance) = (breakdown(), hindrance.into_inner());
-        let transcripts: Vec<Transcript> = places.into_iter().filter_map(OnceLock::into_inner).collect();
-        if let Some(log) = saved.log.as_ref().filter(|_| breakdown.is_some()) {
+        if let Some(error) = failure.take_if(|error| error.ends_the_run()) {
+            return Err(error);
+        }
+        let finished = sitting.tally.into_inner().unwrap_or_else(PoisonError::into_inner).finished;
+        let mut transcripts: Vec<Transcript> = finished.into_values().collect();
+        transcripts.sort_by_key(|game| (game.trial, game.secret));
+        if let (Some(log), Some(Ok(Some(_)))) = (&sitting.log, sitting.breakdown.get()) {
             // Once the program is mended, resuming plays those games again.
             log.clear()?;
             transcripts.iter().filter(|game| !game.is_breakdown()).try_for_each(|game| self.save(game, log))?;
         }
-        match hindrance.or(breakdown) {
-            Some(error) if error.ends_the_run() => Err(error),
-            failure => Ok(Played { transcripts, failure }),
-        }
+        Ok(Played { transcripts, failure })
     }
 
-    fn play_one(&self, (trial, secret): (u32, Code), saved: &Saved) -> Result<Transcript> {
+    fn open(&self, path: &Path) -> Result<Sitting> {
+        let mut tally = Tally::default();
+        let games = saved_games(path, self.rules)?.into_iter().filter(|game| !(self.retries && game.was_cut_short()));
+        games.for_each(|game| tally.add(game));
+        if !tally.finished.is_empty() {
+            let count = counted(tally.finished.len(), "game");
+            self.progress.notify(format!("resuming: {} has finished {count}", self.name));
+        }
+        Ok(Sitting { log: Some(LineLog::open(path)?.0), tally: Mutex::new(tally), ..Sitting::default() })
+    }
+
+    /// Fails unless all of their games are finished.
+    fn play_trials(&self, trials: impl Iterator<Item = u32>, pairings: &[Pairing], sitting: &Sitting) -> Result<()> {
+        // In a shuffled order, so that a game's number tells nothing of its secret.
+        let mut games: Vec<(u32, Pairing)> =
+            trials.flat_map(|trial| pairings.iter().map(move |&p| (trial, p))).collect();
+        games.sort_by_cached_key(|(trial, pairing)| pairing.place_of_game(*trial));
+        let all = games.len();
+        let keep_the_missing = |games: &mut Vec<(u32, Pairing)>| {
+            let tally = locked(&sitting.tally);
+            games.retain(|(trial, pairing)| !tally.finished.contains_key(&(*trial, pairing.secret)));
+        };
+        for _ in 0..ROUNDS {
+            keep_the_missing(&mut games);
+            let tried = self.play_a_round(&games, all, sitting)?;
+            // The next round starts with other games, in case the server fails only on these.
+            games.rotate_left(tried);
+        }
+        keep_the_missing(&mut games);
+        let Some(last) = locked(&sitting.tally).last_unavailable.take().filter(|_| !games.is_empty()) else {
+            return Ok(());
+        };
+        let (missing, all) = (grouped(games.len()), counted(all, "game"));
+        let message = format!("incomplete: {missing} of its {all} are still to be played, so resume the run later");
+        let cause = format!("{message}. The cause: {}", last.cause.unwrap_or_default());
+        Err(Error::unavailable(with_error_output(&cause, &last.error_output)).about(&["resume"]))
+    }
+
+    /// Tries each of the `missing` games once, unless the server stays out of reach. Returns how many it tried.
+    fn play_a_round(&self, missing: &[(u32, Pairing)], all: usize, sitting: &Sitting) -> Result<usize> {
+        let begun = AtomicUsize::new(0);
+        locked(&sitting.tally).unavailable_in_a_row = 0;
+        let play_next = || {
+            let is_out_of_reach = locked(&sitting.tally).unavailable_in_a_row >= MOST_UNAVAILABLE_IN_A_ROW * self.jobs;
+            (sitting.stop.get().is_none() && !is_out_of_reach).then_some(())?;
+            let number = begun.fetch_add(1, Relaxed);
+            let &(trial, pairing) = missing.get(number)?;
+            let done = all - missing.len() + number;
+            self.progress.set_detail(format!("game {} of {}", grouped(done + 1), grouped(all)));
+            if let Err(error) = self.play_one(trial, pairing, sitting) {
+                sitting.stop.get_or_init(|| error);
+            }
+            self.progress.advance(1);
+            Some(())
+        };
+        if !missing.is_empty() {
+            self.progress.expect_steps(missing.len() as u64);
+        }
+        match self.jobs.min(missing.len()) {
+            ..=1 => while play_next().is_some() {},
+            jobs => drop(thread_pool(jobs)?.broadcast(|_| while play_next().is_some() {})),
+        }
+        sitting.stop.get().cloned().map_or(Ok(begun.into_inner().min(missing.len())), Err)
+    }
+
+    fn play_one(&self, trial: u32, pairing: Pairing, sitting: &Sitting) -> Result<()> {
         self.progress.check()?;
-        let game = Game::run(self.player, self.rules, secret, (self.seed, trial), self.progress)?;
-        saved.log.iter().try_for_each(|log| self.save(&game, log))?;
-        Ok(game)
+        let restarts = locked(&sitting.tally).restarts.get(&(trial, pairing.secret)).copied().unwrap_or(0);
+        let game = Transcript { restarts, ..self.run(trial, pairing)? };
+        (self.after_a_game)()?;
+        sitting.log.iter().try_for_each(|log| self.save(&game, log))?;
+        let calls_for_a_test = self.may_be_stopped && is_early_breakdown(&game);
+        locked(&sitting.tally).add(game);
+        let breakdown = if calls_for_a_test { sitting.breakdown.get_or_init(|| self.test()).clone()? } else { None };
+        breakdown.map_or(Ok(()), Err)
+    }
+
+    fn run(&self, trial: u32, pairing: Pairing) -> Result<Transcript> {
+        let unplayed = Transcript::unplayed(trial, pairing.secret, pairing.seed_of_game(trial));
+        Game::run(self.player, self.rules, unplayed, self.progress)
     }
 
     fn save(&self, game: &Transcript, log: &LineLog) -> Result<()> {
         log.add(&Record::of(game, self.rules, self.name).to_line())
     }
 
-    /// The cause, if there are games to spare and the first ones all ended in one way, after as many legal guesses.
-    fn shared_breakdown(&self, games: &[OnceLock<Transcript>]) -> Option<Error> {
-        let (first, way) = (games.first()?.get()?, |game: &Transcript| (game.ending, game.moves().count()));
-        let is_alike = |game: &Transcript| game.is_breakdown() && way(game) == way(first);
-        (games.len() > FIRST_GAMES && games[..FIRST_GAMES].iter().all(|game| game.get().is_some_and(is_alike))).then(
-            || {
-                Error::failed(format!(
-                    "was stopped, since its first {FIRST_GAMES} games failed alike: {}",
-                    first.fault(self.rules)
-                ))
-            },
-        )
+    /// Why the player must be stopped, if its test games all break down alike.
+    ///
+    /// They count for nothing, and have the same secrets and seeds in every run. So the verdict depends on neither the
+    /// shard nor the seed.
+    fn test(&self) -> Result<Option<Error>> {
+        let (mut random, mut first) = (Random::new(0), None::<Transcript>);
+        let way = |game: &Transcript| (game.ending, game.moves().count());
+        for trial in 1..=TEST_GAMES {
+            self.progress.set_detail(format!("test game {trial} of {TEST_GAMES}"));
+            let secret = self.rules.secret_space().random(&mut random);
+            let game = self.run(trial, Pairing { secret, seed: SecretSeed::of_text("test") })?;
+            if !is_early_breakdown(&game) || way(&game) != way(first.get_or_insert_with(|| game.clone())) {
+                return Ok(None);
+            }
+        }
+        let stopped = |game: Transcript| {
+            Error::failed(format!(
+                "was stopped, since {TEST_GAMES} test games failed alike: {}",
+                game.fault(self.rules)
+            ))
+        };
+        Ok(first.map(stopped))
     }
+}
+
+/// Whether it broke down before a second legal guess. A player that gets further has the dialogue right, and is at
+/// worst a weak one.
+fn is_early_breakdown(game: &Transcript) -> bool {
+    game.is_breakdown() && game.moves().count() < 2
 }

@@ -27,6 +27,8 @@ pub struct Transcript {
     pub error_output: String,
     /// The time of the whole game.
     pub seconds: f64,
+    /// How often it was broken off after a reply, since the player's server was out of reach, and begun again.
+    pub restarts: u32,
 }
 
 /// One turn of a player.
@@ -56,6 +58,8 @@ pub enum Ending {
     TimeOut,
     /// It wrote a line too long to be a guess.
     Flood,
+    /// It could not reach its server. Such a game is played again, and so is never among the results.
+    Unavailable,
 }
 
 /// As `transcripts.jsonl` has it, such as `time-out`.
@@ -66,9 +70,20 @@ impl std::fmt::Display for Ending {
 }
 
 impl Transcript {
-    pub(super) fn unplayed(trial: u32, secret: Code, seed: u64) -> Self {
+    /// A game that is still to be played, in a trial counted from 1.
+    pub(crate) fn unplayed(trial: u32, secret: Code, seed: u64) -> Self {
         let (attempts, error_output) = Default::default();
-        Self { trial, secret, seed, attempts, ending: Ending::Crash, cause: None, error_output, seconds: 0.0 }
+        Self {
+            trial,
+            secret,
+            seed,
+            attempts,
+            ending: Ending::Crash,
+            cause: None,
+            error_output,
+            seconds: 0.0,
+            restarts: 0,
+        }
     }
 
     /// Whether the player guessed the secret.
@@ -100,7 +115,7 @@ impl Transcript {
         self.attempts.iter().map(|attempt| attempt.played.as_ref().ok().copied())
     }
 
-    /// Whether a busy machine, or a server that was down, may have lost it.
+    /// Whether a busy machine may have lost it.
     pub(crate) fn was_cut_short(&self) -> bool {
         matches!(self.ending, Ending::Crash | Ending::TimeOut)
     }
@@ -108,7 +123,7 @@ impl Transcript {
     /// Whether it was lost through a fault of the program, and not through poor play.
     pub(crate) fn is_breakdown(&self) -> bool {
         match self.ending {
-            Ending::Won => false,
+            Ending::Won | Ending::Unavailable => false,
             Ending::Limit => 2 * self.illegal() > self.attempts.len(),
             Ending::Crash | Ending::TimeOut | Ending::Flood => true,
         }

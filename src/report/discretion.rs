@@ -19,9 +19,9 @@ pub(super) fn cause(failure: &str, sources: &[Experiment]) -> String {
         .fold(cause, |cause, path| cause.replace(&path, &file_name(path.as_ref())))
 }
 
-/// The settings, with outside entrants and files by their names alone.
+/// The settings, with outside entrants and files by their names alone, and without the key to the secrets.
 pub(super) fn settings(experiment: &Experiment) -> Experiment {
-    let mut settings = experiment.clone();
+    let mut settings = Experiment { secret_seed: None, ..experiment.clone() };
     for entry in settings.bots.iter_mut().chain(&mut settings.players).chain(&mut settings.trees) {
         entry.truncate(entry.find('=').unwrap_or(entry.len()));
     }

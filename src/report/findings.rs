@@ -47,6 +47,7 @@ fn winner(contest: &Contest) -> Option<String> {
             ", which is the proven optimum"
         }
         Basis::Estimate => ", by estimate",
+        Basis::Suspect => ", which is suspect",
         _ => "",
     };
     let needs = match (names.len(), ranking.len()) {
@@ -66,6 +67,9 @@ fn comparison(contest: &Contest) -> Option<String> {
     let (one, own) = highlighted
         .or_else(|| others().find(|(_, own)| Some(own.standing()) != baseline.summary().map(|s| s.standing())))?;
     let rank = ranking.partition_point(|(_, other)| other.standing() < own.standing()) + 1;
+    if own.basis == Basis::Suspect {
+        return Some(format!("The result of {} is suspect: it is better than luck allows.", one.name()));
+    }
     if own.lost > 0 || baseline.summary()?.lost > 0 {
         let solved = percentage(own.solved);
         return Some(format!("At rank {rank} of {}, {} solves {solved}% of the games.", ranking.len(), one.name()));
@@ -156,8 +160,8 @@ fn unfinished(results: &Results) -> Option<String> {
     };
     let some = if results.contests().nth(1).is_some() { " under at least one rule set" } else { "" };
     let causes = match (names(Outcome::has_failed), names(Outcome::is_impossible)) {
-        (Some(failed), Some(proven)) => format!("{failed} failed, and {proven} proved impossible"),
-        (Some(failed), None) => format!("{failed} failed"),
+        (Some(failed), Some(proven)) => format!("{failed} did not finish, and {proven} proved impossible"),
+        (Some(failed), None) => format!("{failed} did not finish"),
         (None, proven) => format!("{} proved impossible", proven?),
     };
     Some(format!("Not every entrant has a result: {causes}{some}."))

@@ -33,12 +33,12 @@ impl<'a> Histogram<'a> {
             |first: usize| if width == 1 { first.to_string() } else { format!("{first}-{}", first + width - 1) };
         let mut labels: Vec<String> = (1..=longest).step_by(width).map(label).collect();
         let lengths = labels.len();
-        labels.extend(ranking.iter().any(|(_, summary)| summary.lost > 0).then(|| LOST.to_owned()));
+        labels.extend(ranking.iter().any(|(_, summary)| summary.unfinished > 0).then(|| LOST.to_owned()));
         let bars = |(outcome, summary): (&'a Outcome, Summary)| {
             let mut games: Vec<u64> = outcome.distribution().chunks(width).map(|row| row.iter().sum()).collect();
-            if summary.lost > 0 {
+            if summary.unfinished > 0 {
                 games.resize(lengths, 0);
-                games.push(summary.lost);
+                games.push(summary.unfinished);
             }
             Bars { outcome, summary, games }
         };

@@ -8,7 +8,11 @@ use crate::support::text::{counted, grouped, percentage, rounded};
 impl Outcome {
     /// What a table says in place of its figures.
     pub(super) fn verdict(&self) -> &'static str {
-        if self.is_impossible() { "impossible" } else { "failed" }
+        match self {
+            _ if self.is_impossible() => "impossible",
+            _ if self.is_incomplete() => "incomplete",
+            _ => "failed",
+        }
     }
 }
 
@@ -17,8 +21,7 @@ impl Contest<'_> {
     pub fn ranking_table(&self) -> Table {
         let (ranking, rules) = (self.ranking(), self.rules());
         let column = |cell: &dyn Fn(&Summary) -> String| ranking.iter().map(|(_, s)| cell(s)).collect::<Vec<_>>();
-        let rank =
-            |s: &Summary| (ranking.partition_point(|(_, other)| other.standing() < s.standing()) + 1).to_string();
+        let ranks = self.ranks();
         let total = |s: &Summary| match s.trials {
             1 => s.total.to_string(),
             trials => format!("≈{:.0}", s.total as f64 / trials as f64),
@@ -26,7 +29,7 @@ impl Contest<'_> {
         let margin = |s: &Summary| s.ci95.map(|(_, high)| format!("±{:.4}", high - s.mean)).unwrap_or_default();
         let baseline = self.baseline();
         let gap = |s: &Summary| {
-            // A mean without the lost games is no match for one with them.
+            // A lower mean can be bought with lost games, so it is no match for one without them.
             let baseline = baseline.filter(|(_, best)| best.lost + s.lost == 0);
             baseline.map(|(_, best)| format!("{:+.2}%", 100.0 * (s.mean / best.mean - 1.0))).unwrap_or_default()
         };
@@ -42,15 +45,12 @@ impl Contest<'_> {
             s.solved_ci95.map(|(low, high)| format!("{}–{}%", percentage(low), percentage(high))).unwrap_or_default()
         };
         let if_finished = |s: &Summary, cell: String| if s.max > 0 { cell } else { String::new() };
-        let over_limit = |s: &Summary| {
-            rules
-                .limit()
-                .filter(|_| s.inconsistent.is_none())
-                .map(|_| per_trial(s.over_limit, s.trials))
-                .unwrap_or_default()
+        let lost = |s: &Summary| match s.inconsistent.is_some() || rules.limit().is_some() {
+            true => per_trial(s.lost, s.trials),
+            false => String::new(),
         };
         let failures = || self.outcomes().iter().filter_map(|outcome| Some((outcome, outcome.failure()?)));
-        let mut table = Table::new(self.heading()).with_figures("rank", column(&rank)).with_text(
+        let mut table = Table::new(self.heading()).with_figures("rank", ranks).with_text(
             "strategy",
             ranking.iter().map(|(outcome, _)| outcome.name()).chain(failures().map(|(outcome, _)| outcome.name())),
         );
@@ -58,9 +58,11 @@ impl Contest<'_> {
             table = table
                 .with_figures("solved", column(&|s| format!("{}%", percentage(s.solved))))
                 .with_figures("solved CI", column(&solved_range))
-                .with_figures("lost", of_players(|s| Some(s.lost)))
+                .with_figures("lost", column(&lost))
                 .with_figures("illegal", of_players(|s| Some(s.illegal)))
                 .with_figures("inconsistent", of_players(|s| s.inconsistent));
+        } else if rules.limit().is_some() {
+            table = table.with_figures("lost", column(&lost));
         }
         table = table
             .with_figures("mean", column(&|s| rounded(s.mean, 4)))
@@ -69,7 +71,6 @@ impl Contest<'_> {
             .with_figures("gap", column(&gap))
             .with_figures("worst", column(&|s| if_finished(s, s.max.to_string())))
             .with_figures("at worst", column(&|s| if_finished(s, per_trial(s.at_max, s.trials))))
-            .with_figures("over limit", column(&over_limit))
             .with_text("opener", column(&|s| s.opener.map(|opener| rules.format(opener)).unwrap_or_default()))
             .with_text(
                 "basis",
@@ -78,9 +79,13 @@ impl Contest<'_> {
         table
             .embolden(1, |row| ranking.get(row).is_some_and(|(one, _)| Some(one.name()) == self.results().highlight()));
         let table = notes_on(self, &ranking).into_iter().fold(table, Table::with_note);
-        let note = |(outcome, cause): (&Outcome, &str)| match outcome.is_impossible() {
-            true => format!("Proven for {}: {cause}", outcome.name()),
-            false => format!("{} failed: {}", outcome.name(), discretion::cause(cause, self.results().sources())),
+        let note = |(outcome, cause): (&Outcome, &str)| {
+            let (name, cause) = (outcome.name(), discretion::cause(cause, self.results().sources()));
+            match outcome {
+                _ if outcome.is_impossible() => format!("Proven for {name}: {cause}"),
+                _ if outcome.is_incomplete() => format!("{name} is {cause}"),
+                _ => format!("{name} failed: {cause}"),
+            }
         };
         failures().map(note).fold(table, Table::with_note)
     }

@@ -18,10 +18,7 @@ pub(super) fn best_search<'a>(ranking: &Ranking<'a>) -> Option<(&'a Outcome, Sum
 pub(super) fn notes_on(contest: &Contest, ranking: &Ranking) -> Vec<String> {
     let trials = ranking.iter().map(|(_, summary)| summary.trials).find(|&trials| trials > 1);
     let without_interval = names(ranking, |outcome, own| {
-        own.basis == Basis::Estimate
-            && own.ci95.is_none()
-            && own.max > 0
-            && (outcome.is_random() || !outcome.has_all_the_weight())
+        own.is_estimate() && own.ci95.is_none() && own.max > 0 && (outcome.is_random() || !outcome.has_all_the_weight())
     });
     let without_width = names(
         ranking,
@@ -32,8 +29,11 @@ pub(super) fn notes_on(contest: &Contest, ranking: &Ranking) -> Vec<String> {
     let notes = [
         on_the_choice(contest.results()),
         contest.rules().has_prior().then(|| ON_THE_PRIOR.to_owned()),
+        on_the_suspects(ranking),
         on_the_players(contest, ranking),
+        on_the_order(contest, ranking),
         on_the_losses(ranking),
+        on_the_restarts(ranking),
         on_the_gap(contest),
         on_the_worst_case(ranking),
         on_the_sample(ranking),
@@ -44,7 +44,9 @@ pub(super) fn notes_on(contest: &Contest, ranking: &Ranking) -> Vec<String> {
         without_width
             .map(|names| format!("Every trial of {names} had the same total. With few trials, that may be luck.")),
         untested.map(|names| {
-            format!("Not tested for chance: {names}. If a program uses any, this is one draw. Set `trials` to test it.")
+            format!(
+                "Not tested for chance: {names}. If a program uses any, this is one draw. Play it again to test it."
+            )
         }),
         by_pattern.then(|| OPENERS_BY_PATTERN.to_owned()),
     ];
@@ -56,12 +58,46 @@ pub(super) fn on_the_choice(results: &Results) -> Option<String> {
     is_a_choice.then(|| "Only some of the run's entrants are shown; set `only` to `all` for the rest.".to_owned())
 }
 
+fn on_the_suspects(ranking: &Ranking) -> Option<String> {
+    let names = names(ranking, |_, summary| summary.basis == Basis::Suspect)?;
+    Some(format!(
+        "Suspect, and so ranked last: {names}. Such a result beats the optimum by more than luck allows, so the \
+         secrets may have been known."
+    ))
+}
+
 fn on_the_players(contest: &Contest, ranking: &Ranking) -> Option<String> {
     let limit = counted(contest.rules().guesses_allowed(), "guess");
-    let on_losses = " Entrants rank by the share lost, then by the mean, which leaves lost games out.";
-    let on_losses = if ranking.iter().any(|(_, summary)| summary.lost > 0) { on_losses } else { "" };
     let has_players = ranking.iter().any(|(outcome, _)| outcome.is_player());
-    has_players.then(|| format!("Solved is within {limit}, and an inconsistent guess could not win.{on_losses}"))
+    has_players.then(|| format!("Solved is within {limit}, and an inconsistent guess could not win."))
+}
+
+/// How lost games count, if there are any.
+fn on_the_order(contest: &Contest, ranking: &Ranking) -> Option<String> {
+    let any = |holds: fn(&Summary) -> bool| ranking.iter().any(|(_, summary)| holds(summary));
+    let mut note = any(|own| own.lost > 0).then(|| "Entrants rank by the share lost, then by the mean.".to_owned())?;
+    if any(|own| own.unfinished > 0) {
+        note += " A player's mean leaves its lost games out.";
+    }
+    if any(|own| own.over_limit > 0) {
+        let limit = counted(contest.rules().guesses_allowed(), "guess");
+        note += &format!(" A strategy loses a game of more than {limit}, which is still played out for its mean.");
+    }
+    if let Some((search, _)) = best_search(ranking).filter(|(_, own)| own.lost > 0) {
+        note += &format!(" {} found no tree within the limit, and so went by the total alone.", search.name());
+    }
+    Some(note)
+}
+
+/// A player that can start a game again could use that to escape its bad ones, so readers are told.
+fn on_the_restarts(ranking: &Ranking) -> Option<String> {
+    let of_player = |(outcome, _): &(&Outcome, Summary)| {
+        let games = outcome.transcripts().iter().filter(|game| game.restarts > 0).count();
+        (games > 0).then(|| format!("{} of {}", grouped(games), outcome.name()))
+    };
+    let counts: Vec<String> = ranking.iter().filter_map(of_player).collect();
+    let counts = listed(&Vec::from_iter(counts.iter().map(String::as_str)))?;
+    Some(format!("Games that were broken off, since a server was out of reach, and begun again: {counts}."))
 }
 
 /// How the players that lost games lost them.
@@ -79,7 +115,7 @@ fn on_the_losses(ranking: &Ranking) -> Option<String> {
         let ways = joined(ways.map(|&(ending, way)| format!("{} {way}", grouped(count(ending)))), " and ");
         format!("{} lost {ways}", outcome.name())
     };
-    let losers = Vec::from_iter(ranking.iter().filter(|(_, summary)| summary.lost > 0).take(MOST).map(of_player));
+    let losers = Vec::from_iter(ranking.iter().filter(|(_, summary)| summary.unfinished > 0).take(MOST).map(of_player));
     (!losers.is_empty()).then(|| format!("Lost games: {}. Each is in transcripts.jsonl.", joined(losers, "; ")))
 }
 
@@ -111,7 +147,9 @@ fn on_the_sample(ranking: &Ranking) -> Option<String> {
     if first.has_all_the_weight() {
         return Some("The sample has every secret that weighs more than 0.".to_owned());
     }
-    let optimum = best_search(ranking).filter(|(outcome, _)| outcome.provenance.optimum == Some(Optimum::Overall));
+    let is_unbeatable =
+        |(outcome, own): &(&Outcome, Summary)| outcome.provenance.optimum == Some(Optimum::Overall) && own.lost == 0;
+    let optimum = best_search(ranking).filter(is_unbeatable);
     let lucky = optimum
         .and_then(|(best, own)| Some((best.name(), names(ranking, |_, other| other.standing() < own.standing())?)));
     Some(match lucky {

@@ -73,7 +73,10 @@ impl RunReview {
             ),
             (is_limited, LIMITED),
             (ranking.iter().any(|(_, own)| own.illegal > 0), "An illegal guess has a regret of 1."),
-            (ranking.iter().any(|(_, own)| own.lost > 0), "A lost game counts only as far as it went, which flatters."),
+            (
+                ranking.iter().any(|(_, own)| own.unfinished > 0),
+                "Each turn that a lost game left unplayed has a regret of 1.",
+            ),
             (ranking.len() < contest.outcomes().len(), "Entrants that failed are left out."),
             (has_unkept_trials, "Of a random strategy's trials, the run kept only the first."),
         ];

@@ -10,9 +10,13 @@ use crate::strategy::Basis;
 use crate::support::text::{counted, grouped, joined, percentage};
 
 impl Summary {
-    /// What must stand beside a mean that leaves lost games out.
+    /// What must stand beside a mean, which tells nothing of lost games or of suspicion.
     pub(super) fn losses(&self) -> String {
-        if self.lost > 0 { format!(" ({}% lost)", percentage(self.lost_share)) } else { String::new() }
+        match self.basis {
+            Basis::Suspect => " (suspect)".to_owned(),
+            _ if self.lost > 0 => format!(" ({}% lost)", percentage(self.lost_share)),
+            _ => String::new(),
+        }
     }
 }
 
@@ -33,7 +37,7 @@ impl Results {
             let cell = |name: &&str| match outcomes.get(name) {
                 Some((_, Some(s))) if s.mean.is_nan() => "all lost".to_owned(),
                 Some((_, Some(s))) => {
-                    format!("{}{:.4}{}", if s.basis == Basis::Estimate { "≈" } else { "" }, s.mean, s.losses())
+                    format!("{}{:.4}{}", if s.is_estimate() { "≈" } else { "" }, s.mean, s.losses())
                 }
                 Some((outcome, None)) => outcome.verdict().to_owned(),
                 None => String::new(),
@@ -57,7 +61,8 @@ impl Results {
             for (one, own) in &ranking {
                 let (finished, lost, ratios) = sums.entry(one.name()).or_default();
                 let ratio = if own.mean.is_nan() { 0.0 } else { own.mean / ranking[0].1.mean };
-                (*finished, *lost, *ratios) = (*finished + 1, *lost + own.lost_share, *ratios + ratio);
+                let lost_share = if own.basis == Basis::Suspect { 1.0 } else { own.lost_share };
+                (*finished, *lost, *ratios) = (*finished + 1, *lost + lost_share, *ratios + ratio);
             }
         }
         let mut seen = rustc_hash::FxHashSet::default();
@@ -86,16 +91,17 @@ impl Results {
         let rules = (!shared.is_empty()).then(|| format!(": {}", shared.join(":")));
         let best = (all > MOST_SHOWN).then(|| format!(", {MOST_SHOWN} of the {} strategies", grouped(all)));
         let intervals = self.has_estimates().then(|| ", with 95% intervals".to_owned());
-        let losses = self.has_losses().then(|| ", without lost games".to_owned());
+        let has_unfinished = self.outcomes().iter().filter_map(Outcome::summary).any(|own| own.unfinished > 0);
+        let losses = has_unfinished.then(|| ", without unfinished games".to_owned());
         joined(rules.into_iter().chain(self.on_samples()).chain(best).chain(intervals).chain(losses), "")
     }
 
     pub(super) fn has_losses(&self) -> bool {
-        self.outcomes().iter().filter_map(Outcome::measurements).any(|measured| measured.slips.lost > 0)
+        self.outcomes().iter().filter_map(Outcome::summary).any(|summary| summary.lost > 0)
     }
 
     pub(super) fn has_estimates(&self) -> bool {
-        self.outcomes().iter().filter_map(|one| one.summary()).any(|summary| summary.basis == Basis::Estimate)
+        self.outcomes().iter().filter_map(|one| one.summary()).any(|summary| summary.is_estimate())
     }
 
     /// The words to add if some rule set was played on a sample.

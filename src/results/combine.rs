@@ -2,10 +2,11 @@
 
 use super::{Outcome, Results};
 use crate::support::text::quoted;
-use crate::support::{Result, ensure};
+use crate::support::{Result, bail, ensure};
 
 impl Results {
-    /// Adds the outcomes of another run. An entrant that both have under one rule set must have fared the same.
+    /// Adds the outcomes of another run. An entrant of one name must be the same in both, and under a rule set that
+    /// both have it must have fared the same.
     pub fn combine(mut self, other: Self) -> Result<Self> {
         self.combined_from = [self.sources(), other.sources()].concat();
         // The first run's choice of entrants would hide all the new ones.
@@ -24,6 +25,10 @@ impl Results {
                 !self.outcomes.iter().any(other_prior),
                 "the runs have different priors; report them one at a time"
             );
+            let mut namesakes = self.outcomes.iter().filter(|own| own.name() == outcome.name());
+            if let Some(what) = namesakes.find_map(|own| own.fingerprint.difference_from(&outcome.fingerprint)) {
+                bail!("the runs have two versions of {name}, which differ in {what}; play them under two names");
+            }
             if let Some(own) = self.outcomes.iter().find(|own| own.pair() == outcome.pair()) {
                 ensure!(
                     own.summary() == outcome.summary() || own.measured == outcome.measured,
@@ -35,7 +40,7 @@ impl Results {
             self.outcomes.insert(last_alike.map_or(self.outcomes.len(), |place| place + 1), outcome);
         }
         self.check_comparable()?;
-        Ok(self)
+        Ok(self.with_suspects_marked())
     }
 
     /// Whether, under each rule set, every entrant played the same secrets in each of its trials.
@@ -50,7 +55,7 @@ impl Results {
                 ensure!(is_whole, "some games of {name} under {rules} are missing; restore the files");
                 ensure!(
                     *secrets.get_or_insert_with(|| own.clone()) == own,
-                    "{name} played other secrets under {rules} than the rest; combine only runs of one sample"
+                    "{name} played other secrets under {rules} than the rest; to play one sample, give the runs one `seed` or `secret_seed`"
                 );
             }
         }

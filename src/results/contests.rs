@@ -108,14 +108,21 @@ impl<'a> Contest<'a> {
         self.outcomes
     }
 
-    /// The entrants that finished: the lowest share of games lost first, then the lowest mean, then the shortest worst
-    /// case.
+    /// The entrants that finished: the lowest share of games lost first, then the lowest mean of the games that were
+    /// won, then the shortest worst case. Any that are [suspect](crate::Basis::Suspect) come last.
     pub fn ranking(&self) -> Vec<(&'a Outcome, Summary)> {
         let mut ranking: Vec<_> =
             self.outcomes.iter().filter_map(|outcome| Some((outcome, outcome.summary()?))).collect();
         let key = |summary: &Summary| (summary.standing(), summary.max, summary.at_max);
         ranking.sort_by(|(_, a), (_, b)| key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal));
         ranking
+    }
+
+    /// The rank of each entrant of the [`ranking`](Self::ranking), from 1. Those that differ only in their worst case
+    /// share one.
+    pub fn ranks(&self) -> Vec<usize> {
+        let standings: Vec<_> = self.ranking().iter().map(|(_, summary)| summary.standing()).collect();
+        standings.iter().map(|own| standings.partition_point(|other| other < own) + 1).collect()
     }
 
     pub(crate) fn results(&self) -> &'a Results {

@@ -1,13 +1,16 @@
-use std::cmp::Ordering;
+use std::borrow::Cow;
 
 use rayon::prelude::*;
 
+use super::measurements::scores_of;
 use super::statistics::{Draw, Uncertainty, weighted_mean};
-use super::{Contest, MOST_SHOWN, Measurements, Outcome, Score, Summary};
+use super::{Contest, Lengths, MOST_SHOWN, Measurements, Outcome, Summary};
 
-/// How one entrant did against another, secret by secret. A random entrant's score is its mean over the trials.
+/// How one entrant did against another, secret by secret.
 ///
-/// A lost game is worse than any finished one.
+/// Each game against a secret is compared with each of the opponent's games against it. With several trials, a secret
+/// is therefore shared out among the wins, the ties and the losses, and each sum is rounded. A lost game is worse than
+/// any that was won, and ties with another lost one.
 #[derive(Debug, Clone, Copy)]
 #[non_exhaustive]
 pub struct Matchup<'a> {
@@ -34,8 +37,10 @@ struct Side<'a> {
     measured: &'a Measurements,
     /// Not a number for a secret that it never solved.
     means: Vec<f64>,
-    /// The share of its games that it lost; empty if it lost none at all.
-    lost: Vec<f64>,
+    /// Nothing for a single trial, in which a secret's mean is the length of its game.
+    lengths: Option<Cow<'a, Lengths>>,
+    /// The trials that `lengths` covers.
+    trials: u32,
     /// Only under a prior.
     draws: Option<Vec<Draw>>,
 }
@@ -52,10 +57,16 @@ impl Outcome {
     pub(crate) fn gap_to(&self, baseline: &Self) -> (f64, Option<(f64, f64)>) {
         let means = self.summary().zip(baseline.summary()).filter(|_| self.name() != baseline.name());
         let Some((own, other)) = means else { return (0.0, None) };
-        let is_plain = |summary: Summary| summary.ci95.is_none() && summary.lost == 0;
+        let is_plain = |summary: Summary| summary.ci95.is_none() && summary.unfinished == 0;
         let paired = || Some(matchup(&side(self)?, &side(baseline)?));
         let paired = if is_plain(own) && is_plain(other) { None } else { paired() };
         paired.map_or((own.mean - other.mean, None), |paired| (paired.mean_difference, paired.ci95))
+    }
+
+    /// The chance that luck alone would put its mean so far below that of `other`, if the two were equally good.
+    pub(super) fn chance_of_lead_over(&self, other: &Self) -> Option<f64> {
+        let (difference, uncertainty) = difference(&side(self)?, &side(other)?);
+        Some(uncertainty?.chance_of_at_most(difference))
     }
 }
 
@@ -69,38 +80,64 @@ pub(crate) fn matchups_among<'a>(outcomes: &[&'a Outcome]) -> Vec<Matchup<'a>> {
 fn side(outcome: &Outcome) -> Option<Side<'_>> {
     let measured = outcome.measurements()?;
     let (scores, trials) = (measured.scores(), measured.trial_totals.len() as u64);
-    let share_lost = |score: &Score| f64::from(score.lost) / trials as f64;
-    let lost = if measured.slips.lost > 0 { scores.iter().map(share_lost).collect() } else { Vec::new() };
-    Some(Side {
-        outcome,
-        measured,
-        means: scores.iter().map(|score| score.mean(trials)).collect(),
-        lost,
-        draws: outcome.draws(),
-    })
+    let (lengths, trials_covered) = match &measured.lengths {
+        Some(lengths) => (Some(Cow::Borrowed(lengths)), trials as usize),
+        None if trials == 1 => (None, 1),
+        // A run of format 1 or 2 has only the games of the trees that it kept.
+        None => {
+            let mut lengths = Lengths::default();
+            measured.trees.iter().for_each(|tree| lengths.add_trial(&scores_of(tree)));
+            (Some(Cow::Owned(lengths)), measured.trees.len())
+        }
+    };
+    let means = scores.iter().map(|score| score.mean(trials)).collect();
+    Some(Side { outcome, measured, means, lengths, trials: trials_covered as u32, draws: outcome.draws() })
 }
 
 fn matchup<'a>(ours: &Side<'a>, theirs: &Side<'a>) -> Matchup<'a> {
-    let (secrets, fared) = (ours.means.len(), |side: &Side, secret: usize| {
-        (side.lost.get(secret).copied().unwrap_or(0.0), side.means[secret])
-    });
-    let count = |order: Ordering| {
-        (0..secrets).filter(|&secret| fared(ours, secret).partial_cmp(&fared(theirs, secret)) == Some(order)).count()
-            as u64
+    let (wins, losses) = (secrets_won(ours, theirs), secrets_won(theirs, ours));
+    let ties = (ours.means.len() as u64).saturating_sub(wins + losses);
+    let (mean_difference, uncertainty) = difference(ours, theirs);
+    let ci95 = uncertainty.map(|uncertainty| uncertainty.around(mean_difference));
+    Matchup { entrant: ours.outcome, opponent: theirs.outcome, wins, ties, losses, mean_difference, ci95 }
+}
+
+/// The pairs of games in which ours is the better, over the number of pairs that one secret has.
+fn secrets_won(ours: &Side, theirs: &Side) -> u64 {
+    let limit = ours.outcome.rules.limit().unwrap_or(u32::MAX);
+    let pairs_won = |place: usize| -> u128 {
+        let won = ours.finished_games(place).filter(|&(length, _)| length <= limit);
+        let against_all = |(length, count): (u32, u32)| {
+            let as_good = theirs.finished_games(place).filter(|&(other, _)| other <= length);
+            let worse = theirs.trials.saturating_sub(as_good.map(|(_, count)| count).fold(0, u32::saturating_add));
+            u128::from(count) * u128::from(worse)
+        };
+        won.map(against_all).sum()
     };
-    let (wins, losses) = (count(Ordering::Less), count(Ordering::Greater));
+    let pairs_a_secret = u128::from(ours.trials) * u128::from(theirs.trials);
+    let all: u128 = (0..ours.means.len()).map(pairs_won).sum();
+    // A half is rounded down, so that the wins and the losses together never exceed the secrets.
+    ((all + (pairs_a_secret - 1) / 2) / pairs_a_secret) as u64
+}
+
+fn difference(ours: &Side, theirs: &Side) -> (f64, Option<Uncertainty>) {
     let has_a_player = ours.outcome.is_player() || theirs.outcome.is_player();
-    let (mean_difference, sources) =
-        if has_a_player { with_a_player(ours, theirs) } else { of_strategies(ours, theirs) };
-    let ci95 = Uncertainty::of_all(sources).map(|uncertainty| uncertainty.around(mean_difference));
-    let (entrant, opponent, ties) = (ours.outcome, theirs.outcome, secrets as u64 - wins - losses);
-    Matchup { entrant, opponent, wins, ties, losses, mean_difference, ci95 }
+    let (difference, sources) = if has_a_player { with_a_player(ours, theirs) } else { of_strategies(ours, theirs) };
+    (difference, Uncertainty::of_all(sources))
 }
 
 /// A difference of means, and each source of doubt in it. A source that could not be measured is `None`.
 type Difference = (f64, Vec<Option<Uncertainty>>);
 
 impl Side<'_> {
+    /// Each length of the finished games against the secret at this place, and how many games had it.
+    fn finished_games(&self, place: usize) -> impl Iterator<Item = (u32, u32)> {
+        let mean = self.means[place];
+        let only_game = (self.lengths.is_none() && !mean.is_nan()).then_some((mean as u32, 1));
+        let several = self.lengths.iter().flat_map(move |lengths| lengths.at(place));
+        only_game.into_iter().chain(several.map(|games| (games.length, games.count)))
+    }
+
     fn differences(&self, other: &Side) -> impl ExactSizeIterator<Item = f64> + Clone {
         self.means.iter().zip(&other.means).map(|(a, b)| a - b)
     }

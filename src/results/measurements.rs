@@ -1,4 +1,4 @@
-use super::WeightedCounts;
+use super::{Lengths, WeightedCounts};
 use crate::game::Rules;
 use crate::strategy::Basis;
 use crate::tree::{Tree, total_guesses};
@@ -19,6 +19,8 @@ pub(crate) struct Measurements {
     pub trees: Vec<Tree>,
     /// Ascending by secret. Left empty for a single tree, which tells the same in less memory.
     pub scores: Vec<Score>,
+    /// Only for several trials. Runs of formats 1 and 2 did not store them.
+    pub lengths: Option<Lengths>,
     pub slips: Slips,
     /// There are some exactly if the rules weigh the secrets.
     pub weighted: Option<WeightedCounts>,
@@ -71,6 +73,7 @@ impl Measurements {
             distribution,
             trees: vec![tree],
             scores: Vec::new(),
+            lengths: None,
             slips: Slips::default(),
             weighted,
         }
@@ -78,21 +81,32 @@ impl Measurements {
 
     /// Adds later trials on the same secrets.
     pub fn then(mut self, mut later: Self, keeps_every_tree: bool) -> Self {
-        let mut scores = self.take_scores();
-        add_scores(&mut scores, &later.take_scores());
+        let (mut scores, later_scores) = (self.take_scores(), later.take_scores());
+        let mut lengths = self.lengths.take().unwrap_or_default();
+        if self.trial_totals.len() == 1 {
+            lengths.add_trial(&scores);
+        }
+        match &later.lengths {
+            Some(later_lengths) => lengths.add(later_lengths),
+            None => lengths.add_trial(&later_scores),
+        }
+        add_scores(&mut scores, &later_scores);
         add_counts(&mut self.distribution, &later.distribution);
         self.trial_totals.append(&mut later.trial_totals);
         if keeps_every_tree {
             self.trees.append(&mut later.trees);
         }
         let weighted = self.weighted.zip(later.weighted).map(|(earlier, later)| earlier.then(later));
-        Self { opener: self.opener.filter(|_| self.opener == later.opener), scores, weighted, ..self }
+        let opener = self.opener.filter(|_| self.opener == later.opener);
+        Self { opener, scores, lengths: Some(lengths), weighted, ..self }
     }
 
     /// About the bytes that it takes to keep so many trials of so many games each.
     pub fn memory_for(games: u64, trials: u64, keeps_every_tree: bool) -> u64 {
+        /// A secret's score, and its row of `Lengths` with about ten columns.
+        const BYTES_A_SECRET: u64 = size_of::<Score>() as u64 + 44;
         let trees = if keeps_every_tree { trials } else { 1 };
-        let scores = if trials > 1 { games * size_of::<Score>() as u64 } else { 0 };
+        let scores = if trials > 1 { games * BYTES_A_SECRET } else { 0 };
         trees.saturating_mul(Tree::memory_for(games)).saturating_add(scores + 8 * trials)
     }
 
@@ -119,9 +133,7 @@ impl Measurements {
 
     /// The guesses a finished game.
     pub fn mean(&self) -> f64 {
-        let (finished, _) = self.amounts();
-        let guesses: u128 = (1..).zip(finished).map(|(length, &amount)| length * u128::from(amount)).sum();
-        guesses as f64 / finished.iter().sum::<u64>() as f64
+        mean_length(self.amounts().0)
     }
 
     /// The mean of each trial of an entrant that lost no game.
@@ -152,6 +164,8 @@ impl Measurements {
             "it has a code that the rules do not",
         )?;
         require(scores.is_sorted_by(|a, b| a.secret < b.secret), "it has a secret twice")?;
+        let has_its_lengths = self.lengths.as_ref().is_none_or(|lengths| lengths.agrees_with(&scores));
+        require(has_its_lengths, "the lengths of its games and the totals of its secrets disagree")?;
         let fits = |weighted: &WeightedCounts| weighted.fits(self.distribution.len(), self.trial_totals.len());
         let has_its_weights = self.weighted.as_ref().map(fits) == rules.weights().map(|_| true);
         require(has_its_weights, "its weighted counts are missing, or do not fit its games")?;
@@ -171,7 +185,13 @@ impl Measurements {
     }
 }
 
-fn scores_of(tree: &Tree) -> Vec<Score> {
+/// The mean length of some games, from what those of each length count for. It is not a number if there are none.
+pub(super) fn mean_length(by_length: &[u64]) -> f64 {
+    let guesses: u128 = (1..).zip(by_length).map(|(length, &amount)| length * u128::from(amount)).sum();
+    guesses as f64 / by_length.iter().sum::<u64>() as f64
+}
+
+pub(super) fn scores_of(tree: &Tree) -> Vec<Score> {
     let won = tree.root().walk().filter(|(_, entry)| entry.wins());
     let scores =
         won.map(|(depth, entry)| Score { secret: entry.guess, max: depth as u32, total: depth as u32, lost: 0 });

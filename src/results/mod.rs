@@ -4,6 +4,7 @@ mod combine;
 mod contests;
 mod difficulty;
 mod head_to_head;
+mod lengths;
 mod measurements;
 mod outcome;
 mod players;
@@ -12,6 +13,7 @@ mod regret;
 mod shards;
 mod statistics;
 mod summary;
+mod suspects;
 mod weighted;
 
 pub(crate) use contests::{ALL_ENTRANTS, MOST_SHOWN, Machine};
@@ -20,6 +22,7 @@ pub use difficulty::{Difficulty, PatternDifficulty, SecretStanding};
 pub use head_to_head::Matchup;
 #[cfg(feature = "charts")]
 pub(crate) use head_to_head::matchups_among;
+pub(crate) use lengths::{Games, Lengths};
 pub(crate) use measurements::{Measurements, Score, Slips};
 pub use outcome::Outcome;
 pub(crate) use provenance::{Optimum, Provenance};

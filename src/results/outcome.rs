@@ -3,6 +3,7 @@ use std::sync::Arc;
 use super::{Difficulty, Measurements, Provenance};
 use crate::game::Rules;
 use crate::player::Transcript;
+use crate::strategy::Fingerprint;
 use crate::support::Error;
 use crate::tree::Tree;
 
@@ -15,6 +16,7 @@ pub struct Outcome {
     /// What was measured, or why the entrant failed.
     pub(crate) measured: Result<Measurements, Error>,
     pub(crate) provenance: Provenance,
+    pub(crate) fingerprint: Fingerprint,
     pub(crate) transcripts: Arc<Vec<Transcript>>,
 }
 
@@ -49,6 +51,11 @@ impl Outcome {
     /// [`failure`](Self::failure) has its words.
     pub fn is_impossible(&self) -> bool {
         self.provenance.is_impossible && self.measured.is_err()
+    }
+
+    /// Whether it has no figures because a player could not reach its server. Resuming the run plays the missing games.
+    pub fn is_incomplete(&self) -> bool {
+        self.provenance.is_incomplete && self.measured.is_err()
     }
 
     /// Whether playing it again might give it figures.

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::measurements::add_scores;
-use super::{Measurements, Outcome, Provenance, Results, Score, Slips, WeightedCounts};
+use super::{Lengths, Measurements, Outcome, Provenance, Results, Score, Slips, WeightedCounts};
 use crate::game::Rules;
-use crate::player::{Transcript, agree_with_one_tree, tree_of};
-use crate::strategy::Basis;
-use crate::support::Error;
+use crate::player::{Ending, Transcript, agree_with_one_tree, tree_of};
+use crate::strategy::{Basis, Fingerprint};
+use crate::support::{Error, ErrorKind};
 use crate::tree::total_guesses;
 
 impl Outcome {
@@ -19,12 +19,14 @@ impl Outcome {
         games: Vec<Transcript>,
         failure: Option<Error>,
     ) -> Self {
+        let is_incomplete = failure.as_ref().is_some_and(|error| error.kind() == ErrorKind::Unavailable);
         Self {
             rules: rules.clone(),
             strategy: name,
             seconds,
             measured: failure.map_or_else(|| Ok(measure(rules, &games)), Err),
-            provenance: Provenance { is_player: true, ..Provenance::default() },
+            provenance: Provenance { is_player: true, is_incomplete, ..Provenance::default() },
+            fingerprint: Fingerprint::default(),
             transcripts: Arc::new(games),
         }
     }
@@ -41,7 +43,7 @@ impl Outcome {
         let secrets = |trial: &[Transcript]| Vec::from_iter(trial.iter().map(|game| game.secret));
         let first = trials(&games).next().map(secrets).unwrap_or_default();
         let is_whole = first.is_sorted_by(|a, b| a < b) && trials(&games).all(|trial| secrets(trial) == first);
-        if failure.is_none() && !is_whole {
+        if failure.is_none() && !is_whole || games.iter().any(|game| game.ending == Ending::Unavailable) {
             return Err("a game is doubled or missing");
         }
         Ok(Self::of_player(rules, name, seconds, games, failure))
@@ -79,8 +81,12 @@ fn measure(rules: &Rules, games: &[Transcript]) -> Measurements {
         let length = length(game) as u32;
         Score { secret: space.rank(game.secret), max: length, total: length, lost: u32::from(!game.is_won()) }
     };
-    let mut scores = Vec::new();
-    trials(games).for_each(|trial| add_scores(&mut scores, &Vec::from_iter(trial.iter().map(score))));
+    let (mut scores, mut lengths) = (Vec::new(), Lengths::default());
+    for trial in trials(games) {
+        let of_trial: Vec<Score> = trial.iter().map(score).collect();
+        add_scores(&mut scores, &of_trial);
+        lengths.add_trial(&of_trial);
+    }
     let mut trial_totals: Vec<u64> = trials(games).map(|trial| total_guesses(&distribution(trial))).collect();
     // A shard may have no games.
     trial_totals.resize(trial_totals.len().max(1), 0);
@@ -101,7 +107,8 @@ fn measure(rules: &Rules, games: &[Transcript]) -> Measurements {
         counts.with_trial(rules, trial.iter().map(|game| (length(game), game.secret)))
     };
     let weighted = WeightedCounts::new(rules, scores.len() as u32).map(|counts| trials(games).fold(counts, with_trial));
-    Measurements { basis, is_random, opener, trial_totals, distribution, trees, scores, slips, weighted }
+    let lengths = (trial_totals.len() > 1).then_some(lengths);
+    Measurements { basis, is_random, opener, trial_totals, distribution, trees, scores, lengths, slips, weighted }
 }
 
 /// The games that were won, by their length from 1.

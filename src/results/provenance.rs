@@ -13,7 +13,7 @@ pub(crate) struct Provenance {
     pub optimum: Option<Optimum>,
     /// Whether it was tried with only one opener of each pattern.
     pub openers_by_pattern: bool,
-    /// Whether it is an outside program that was taken to use no chance.
+    /// Whether it is an outside program that was not tested for chance, as in some runs of formats 1 and 2.
     pub untested_for_chance: bool,
     /// Whether it has no figures because a search proved that no strategy meets its depth.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -21,6 +21,12 @@ pub(crate) struct Provenance {
     /// Whether it played each game by itself.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_player: bool,
+    /// Whether it has no figures because some of its games could not be played yet.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_incomplete: bool,
+    /// Whether it did better than luck allows. That depends on the other outcomes, so it is never stored.
+    #[serde(skip)]
+    pub is_suspect: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,7 +46,7 @@ impl Optimum {
             Basis::Proven if is_restricted => Some(Self::WithinOptions),
             Basis::Proven => Some(Self::Overall),
             Basis::UpperBound => Some(Self::UpperBound),
-            Basis::Exact | Basis::Estimate => None,
+            Basis::Exact | Basis::Estimate | Basis::Suspect => None,
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::{Contest, Outcome, Results};
 use crate::game::{Code, Move, Rules};
 use crate::grading::{Grader, Grades, ReviewOptions};
+use crate::player::Transcript;
 use crate::strategy::Basis;
 use crate::support::{Result, ensure};
 
@@ -45,7 +46,8 @@ pub struct EntrantReview {
 pub struct TurnReview {
     /// The games that lasted so long.
     pub moves: u64,
-    /// Their regrets over the number of all its games, so that the turns add up. An illegal guess wastes a whole turn.
+    /// Their regrets over the number of all its games, so that the turns add up. An illegal guess wastes a whole turn,
+    /// and so does each turn that a player left unplayed in a game that it lost.
     pub regret: f64,
     /// The share of its games that they are. A prior weighs this, the regret and the bits.
     pub share: f64,
@@ -100,7 +102,7 @@ impl Results {
 /// One game, apart from who played it.
 struct KeptGame {
     moves: Vec<Move>,
-    /// The turns, from 0, that went on illegal guesses.
+    /// The turns, from 0, that went on illegal guesses, or that a player who lost left unplayed.
     wasted: Vec<usize>,
     weight: f64,
 }
@@ -129,7 +131,7 @@ fn kept_games(outcome: &Outcome) -> Vec<KeptGame> {
     if outcome.is_player() {
         let games = outcome.transcripts().iter().map(|game| KeptGame {
             moves: game.moves().collect(),
-            wasted: game.turns().enumerate().filter(|(_, played)| played.is_none()).map(|(turn, _)| turn).collect(),
+            wasted: wasted_turns(game, outcome.rules()),
             weight: outcome.weight_of(game.secret),
         });
         return games.collect();
@@ -146,6 +148,13 @@ fn kept_games(outcome: &Outcome) -> Vec<KeptGame> {
         .flat_map(|tree| tree.games())
         .map(with_replies)
         .collect()
+}
+
+/// A player that breaks off is charged all the turns that it had left. Otherwise to give up would cost no regret.
+fn wasted_turns(game: &Transcript, rules: &Rules) -> Vec<usize> {
+    let illegal = game.turns().enumerate().filter(|(_, played)| played.is_none()).map(|(turn, _)| turn);
+    let unplayed = game.attempts.len()..if game.is_won() { 0 } else { rules.guesses_allowed() };
+    illegal.chain(unplayed).collect()
 }
 
 fn by_turn(games: &[KeptGame], grades: &Grades) -> Vec<TurnReview> {

@@ -5,10 +5,13 @@ use std::sync::Arc;
 
 use super::measurements::{add_counts, add_scores};
 use super::{Measurements, Outcome, Results};
-use crate::player::agree_with_one_tree;
+use crate::player::{agree_with_one_tree, are_of_two_versions};
+use crate::strategy::ITS_GUESSES;
 use crate::support::text::{joined, quoted};
 use crate::support::{Error, Result, bail, ensure};
 use crate::tree::{Shard, Tree};
+
+const PLAY_ONE_VERSION: &str = "resume every shard with one version";
 
 impl Results {
     /// Joins shards, which come in any order. Each has its folder, for messages.
@@ -25,6 +28,12 @@ impl Results {
                 let (a, b) = (first_folder.display(), folder.display());
                 bail!("{a} and {b} are shards of different runs: they differ in {what}; give the shards of one run");
             }
+            for (_, earlier_folder, earlier) in shards.first().into_iter().chain(shards.last()) {
+                if let Some((name, what)) = earlier.changed_entrant(&results) {
+                    let (a, b) = (earlier_folder.display(), folder.display());
+                    bail!("{a} and {b} have two versions of {name}, which differ in {what}; {PLAY_ONE_VERSION}");
+                }
+            }
             shards.push((shard, folder, results));
         }
         shards.sort_by_key(|(shard, ..)| shard.number);
@@ -34,9 +43,19 @@ impl Results {
         let mut outcomes: Vec<Outcome> =
             std::iter::from_fn(&mut next_pair).map(join_outcomes).collect::<Result<_>>()?;
         outcomes.reverse();
-        let merged = Self { shard: None, outcomes, ..shards.swap_remove(0).2 };
+        let seeds = shards.iter().flat_map(|(.., shard)| shard.settings.shard_secret_seeds.clone()).collect();
+        let mut merged = Self { shard: None, outcomes, ..shards.swap_remove(0).2 };
+        merged.settings.shard_secret_seeds = seeds;
         merged.check_comparable()?;
-        Ok(merged)
+        Ok(merged.with_suspects_marked())
+    }
+
+    /// The first entrant that is not the same in two shards of one run, and how it differs.
+    fn changed_entrant(&self, other: &Self) -> Option<(String, String)> {
+        let mut pairs = self.outcomes.iter().zip(&other.outcomes);
+        pairs.find_map(|(ours, theirs)| {
+            Some((quoted(ours.name()), ours.fingerprint.difference_from(&theirs.fingerprint)?))
+        })
     }
 
     fn difference_as_shards(&self, other: &Self) -> Option<String> {
@@ -69,24 +88,32 @@ fn check_complete(shards: &[(Shard, &Path, Results)]) -> Result<()> {
 fn join_outcomes(shares: Vec<Outcome>) -> Result<Outcome> {
     let seconds = shares.iter().map(|share| share.seconds).sum();
     let (rules, strategy, provenance) = (shares[0].rules.clone(), shares[0].strategy.clone(), shares[0].provenance);
+    let fingerprint = shares[0].fingerprint.clone();
     let disagree = || {
         let remedy = "use the same program on every machine, and take any chance from the seed";
         Error::input(format!("the shards played {} differently under {rules}; {remedy}", quoted(&strategy)))
     };
     if provenance.is_player {
-        let failure = shares.iter().find_map(|share| share.error().cloned());
+        if are_of_two_versions(&Vec::from_iter(shares.iter().map(Outcome::transcripts))) {
+            let name = quoted(&strategy);
+            bail!("the shards have two versions of {name}, which differ in {ITS_GUESSES}; {PLAY_ONE_VERSION}");
+        }
+        let failed = shares.iter().filter(|share| share.error().is_some()).min_by_key(|share| share.is_incomplete());
+        let (failure, provenance) = (failed.and_then(Outcome::error).cloned(), failed.unwrap_or(&shares[0]).provenance);
         let mut games: Vec<_> = shares.iter().flat_map(Outcome::transcripts).cloned().collect();
         // Every shard played all the trials, since none could tell alone whether the player uses chance.
         if agree_with_one_tree(games.iter().filter(|game| game.trial == 1)) {
             games.retain(|game| game.trial == 1);
         }
-        return Outcome::of_saved_player(&rules, strategy.clone(), seconds, games, failure).map_err(|_| disagree());
+        let joined =
+            Outcome::of_saved_player(&rules, strategy.clone(), seconds, games, failure).map_err(|_| disagree())?;
+        return Ok(Outcome { provenance, fingerprint, ..joined });
     }
     let measured = match shares.into_iter().map(|share| share.measured).collect() {
         Ok(measured) => Ok(join_measurements(measured).ok_or_else(disagree)?),
         Err(failure) => Err(failure),
     };
-    Ok(Outcome { rules, strategy, seconds, measured, provenance, transcripts: Arc::default() })
+    Ok(Outcome { rules, strategy, seconds, measured, provenance, fingerprint, transcripts: Arc::default() })
 }
 
 fn join_measurements(mut shares: Vec<Measurements>) -> Option<Measurements> {
@@ -100,6 +127,10 @@ fn join_measurements(mut shares: Vec<Measurements>) -> Option<Measurements> {
         add_counts(&mut whole.trial_totals, &share.trial_totals);
         add_counts(&mut whole.distribution, &share.distribution);
         add_scores(&mut whole.scores, &share.scores);
+        match (&mut whole.lengths, &share.lengths) {
+            (Some(lengths), Some(more)) => lengths.add(more),
+            _ => whole.lengths = None,
+        }
         whole.weighted = whole.weighted.zip(share.weighted).map(|(whole, share)| whole.beside(share));
         whole
     })?;

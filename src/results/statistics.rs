@@ -2,6 +2,9 @@
 
 use std::f64::consts::PI;
 
+/// From so many degrees of freedom on, Student's quantile is within 0.1% of the normal one, and its series is long.
+const MOST_DEGREES: usize = 1500;
+
 /// The uncertainty of a mean.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Uncertainty {
@@ -96,6 +99,13 @@ impl Uncertainty {
         self.variance.sqrt()
     }
 
+    /// The chance that an estimate comes out at `value` or lower, if the true mean is 0.
+    pub fn chance_of_at_most(self, value: f64) -> f64 {
+        let degrees = self.degrees_of_freedom.min(MOST_DEGREES);
+        let angle = libm::atan2(value.abs(), self.standard_error() * (degrees as f64).sqrt());
+        (1.0 + central_probability(angle, degrees).copysign(value)) / 2.0
+    }
+
     /// Student's 95% interval.
     pub fn around(self, mean: f64) -> (f64, f64) {
         let margin = t_quantile(self.degrees_of_freedom) * self.standard_error();
@@ -113,8 +123,7 @@ pub(super) fn wilson_interval(share: f64, draws: f64) -> (f64, f64) {
 
 /// The `t` that a Student variable stays within 95% of the time, found by bisection on its angle.
 fn t_quantile(degrees: usize) -> f64 {
-    // From here on the quantile is within 0.1% of the normal one, and the series is long.
-    let degrees = degrees.min(1500);
+    let degrees = degrees.min(MOST_DEGREES);
     let (mut low, mut high) = (0.0, PI / 2.0);
     for _ in 0..44 {
         let middle = f64::midpoint(low, high);

@@ -1,3 +1,4 @@
+use super::measurements::mean_length;
 use super::statistics::{Draw, Uncertainty, wilson_interval};
 use super::{Measurements, Outcome};
 use crate::game::Code;
@@ -11,7 +12,8 @@ pub struct Summary {
     pub secrets: u64,
     /// The number of times that they were played.
     pub trials: u64,
-    /// Guesses over all the finished games, the winning ones included.
+    /// Guesses over all the finished games, the winning ones included. A strategy finishes every game, even one that
+    /// it loses to the rules' limit.
     pub total: u64,
     /// Guesses a finished game. It is not a number for a player that finished none.
     pub mean: f64,
@@ -32,7 +34,7 @@ pub struct Summary {
     pub opener: Option<Code>,
     /// What the total stands for.
     pub basis: Basis,
-    /// The games that a player never finished.
+    /// The games that were lost: those over the rules' limit, and those that a player never finished.
     pub lost: u64,
     /// A player's illegal guesses.
     pub illegal: u64,
@@ -42,14 +44,31 @@ pub struct Summary {
     pub solved: f64,
     /// Wilson's 95% interval of that share, where it is an estimate.
     pub solved_ci95: Option<(f64, f64)>,
-    /// The share of its games that a player lost.
+    /// The games that a player never finished, which its mean leaves out.
+    pub(crate) unfinished: u64,
+    /// The share of the games that were lost.
     pub(crate) lost_share: f64,
+    /// The guesses a game that was won. It is infinite if there was none.
+    mean_when_won: f64,
+}
+
+/// What entrants are ranked by, in this order. The lower is the better.
+#[derive(Debug, Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) struct Standing {
+    is_suspect: bool,
+    lost_share: f64,
+    mean_when_won: f64,
 }
 
 impl Summary {
-    /// What entrants are ranked by: the lower, the better.
-    pub(crate) fn standing(&self) -> (f64, f64) {
-        (self.lost_share, if self.mean.is_nan() { f64::INFINITY } else { self.mean })
+    pub(crate) fn standing(&self) -> Standing {
+        let Self { basis, lost_share, mean_when_won, .. } = *self;
+        Standing { is_suspect: basis == Basis::Suspect, lost_share, mean_when_won }
+    }
+
+    /// Whether its figures come from trials or a sample.
+    pub(crate) fn is_estimate(&self) -> bool {
+        matches!(self.basis, Basis::Estimate | Basis::Suspect)
     }
 }
 
@@ -58,12 +77,15 @@ impl Outcome {
     pub fn summary(&self) -> Option<Summary> {
         let measured = self.measurements().filter(|measured| measured.games() > 0)?;
         let (secrets, total, mean) = (measured.secrets(), measured.trial_totals.iter().sum::<u64>(), measured.mean());
-        let ((finished, lost), up_to) =
+        let ((finished, unfinished), up_to) =
             (measured.amounts(), |by_length: &[u64], most| by_length.iter().take(most).sum::<u64>());
         let squares: f64 =
             (1..).map(f64::from).zip(finished).map(|(length, &n)| (length - mean) * (length - mean) * n as f64).sum();
         let uncertainty = self.uncertainty(measured, secrets, squares);
         let solved = up_to(finished, self.rules.guesses_allowed()) as f64 / measured.amount();
+        let limit = self.rules.limit().map_or(usize::MAX, |limit| limit as usize);
+        let (won, too_long) = finished.split_at(limit.min(finished.len()));
+        let over_limit = measured.distribution.iter().skip(limit).sum();
         Some(Summary {
             secrets,
             trials: measured.trial_totals.len() as u64,
@@ -71,19 +93,21 @@ impl Outcome {
             mean,
             max: measured.distribution.len(),
             at_max: measured.distribution.last().copied().unwrap_or(0),
-            over_limit: self.rules.limit().map_or(0, |limit| measured.distribution.iter().skip(limit as usize).sum()),
+            over_limit,
             std_dev: (squares / up_to(finished, usize::MAX) as f64).sqrt(),
             standard_error: uncertainty.map(Uncertainty::standard_error),
             ci95: uncertainty.map(|uncertainty| uncertainty.around(mean)),
             opener: measured.opener.map(|rank| self.rules.guess_space().code(rank)),
-            basis: measured.basis,
-            lost: measured.slips.lost,
+            basis: if self.provenance.is_suspect { Basis::Suspect } else { measured.basis },
+            lost: measured.slips.lost + over_limit,
             illegal: measured.slips.illegal,
             inconsistent: measured.slips.inconsistent,
             solved,
             // Games against one secret are not independent, so more trials do not narrow it.
             solved_ci95: (measured.basis == Basis::Estimate).then(|| wilson_interval(solved, self.effective_secrets())),
-            lost_share: lost as f64 / measured.amount(),
+            unfinished: measured.slips.lost,
+            lost_share: (unfinished + too_long.iter().sum::<u64>()) as f64 / measured.amount(),
+            mean_when_won: Some(mean_length(won)).filter(|mean| !mean.is_nan()).unwrap_or(f64::INFINITY),
         })
     }
 
@@ -97,7 +121,7 @@ impl Outcome {
     }
 
     /// The number of equal secrets that would tell as much as those that it played (Kish's effective sample size).
-    fn effective_secrets(&self) -> f64 {
+    pub(super) fn effective_secrets(&self) -> f64 {
         let Some(draws) = self.draws() else { return self.measurements().map_or(0, Measurements::secrets) as f64 };
         let sum: f64 = draws.iter().map(|draw| draw.weight).sum();
         sum * sum / draws.iter().map(|draw| draw.weight * draw.weight).sum::<f64>()

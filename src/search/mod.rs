@@ -32,6 +32,7 @@ mod tests;
 mod totals;
 mod transpositions;
 mod weighted;
+mod work;
 
 pub(crate) use budget::Budget;
 pub(crate) use options::Aims;
@@ -39,3 +40,4 @@ pub use options::SearchOptions;
 pub(crate) use reply_matrix::ReplyMatrix;
 pub(crate) use root::Search;
 pub(crate) use totals::Totals;
+pub(crate) use work::Work;

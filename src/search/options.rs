@@ -33,6 +33,8 @@ pub struct SearchOptions {
     pub(super) finds_its_depth: bool,
     pub(super) width: Option<u32>,
     pub(super) under: Option<u64>,
+    /// The rules' limit, if it is below the depth. Unlike a depth, it gives way where no strategy can meet it.
+    pub(super) limit: Option<u32>,
 }
 
 /// What a search is after, beside the lowest total.
@@ -46,7 +48,8 @@ pub(crate) struct Aims {
 }
 
 impl SearchOptions {
-    /// Every legal guess at every position, with games of any length: the result is the proven optimum.
+    /// Every legal guess at every position: the result is the proven optimum. It stays within the rules'
+    /// [`limit`](Rules::limit) if any strategy can.
     pub fn new() -> Self {
         Self::default()
     }
@@ -84,6 +87,11 @@ impl SearchOptions {
     #[must_use]
     pub fn with_total_under(self, total: u64) -> Self {
         Self { under: Some(total), finds_its_depth: false, ..self }
+    }
+
+    pub(crate) fn within_the_limit_of(&self, rules: &Rules) -> Self {
+        let matters = |&limit: &u32| !self.finds_its_depth && self.depth.is_none_or(|depth| limit < depth);
+        Self { limit: rules.limit().filter(matters), ..self.clone() }
     }
 
     pub(super) fn without_a_total(&self) -> Self {

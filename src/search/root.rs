@@ -18,7 +18,7 @@ use super::space::Space;
 use super::survey::SMALL;
 use super::transpositions::{IMPOSSIBLE, TranspositionTable, Value, key_from};
 use super::weighted::Weighted;
-use super::{Budget, SearchOptions};
+use super::{Budget, SearchOptions, Work};
 use crate::engine::{Board, Known, Pool};
 use crate::game::{Code, Hints, Move};
 use crate::support::memory::MEGABYTE;
@@ -41,6 +41,8 @@ pub(crate) struct Search<'a> {
     /// The file that holds finished subtrees.
     pub journal: Option<&'a Path>,
     pub progress: &'a Progress,
+    /// The cap on its work, if it has one.
+    pub work: Option<&'a Work>,
 }
 
 impl<'a> Search<'a> {
@@ -53,7 +55,19 @@ impl<'a> Search<'a> {
         progress: &'a Progress,
     ) -> Self {
         let (opener, shard, journal) = (None, Shard::WHOLE, None);
-        Self { board, known, candidates, options, opener, shard, budget, is_alone: false, journal, progress }
+        Self {
+            board,
+            known,
+            candidates,
+            options,
+            opener,
+            shard,
+            budget,
+            is_alone: false,
+            journal,
+            progress,
+            work: None,
+        }
     }
 
     pub fn run(&self) -> Result<Tree> {
@@ -68,7 +82,7 @@ impl<'a> Search<'a> {
         })
     }
 
-    pub(super) fn best_guess(&self) -> Result<Code> {
+    pub fn best_guess(&self) -> Result<Code> {
         self.at_its_depth(|search, solver, root| {
             Ok(search.best_openers(solver, root, 1)?.first().map(|&guess| solver.space.guesses[guess as usize]))
         })
@@ -89,7 +103,8 @@ impl<'a> Search<'a> {
         self.warn_if_hopeless();
         let claim = self.budget.claim(self.is_alone);
         let (secrets, weights) = (self.secrets_that_count(), self.board.rules().weights_among(self.candidates));
-        let (space, bytes) = Space::new(self, &secrets, weights, usize::try_from(claim.bytes).unwrap_or(usize::MAX));
+        let bytes = if self.work.is_some() { Work::BYTES } else { claim.bytes };
+        let (space, bytes) = Space::new(self, &secrets, weights, usize::try_from(bytes).unwrap_or(usize::MAX));
         self.progress.check()?;
         let new_solver = || Solver {
             space: &space,
@@ -110,6 +125,7 @@ impl<'a> Search<'a> {
         if options.finds_its_depth {
             options.depth = Some(self.known.turn() as u32);
         }
+        options.depth = options.limit.or(options.depth);
         loop {
             let search = Search { options: &options, ..*self };
             let root = search.node(&space, (&set, &hints), self.known.moves);
@@ -118,16 +134,21 @@ impl<'a> Search<'a> {
             match found {
                 Some(found) => return Ok(found),
                 None if options.finds_its_depth => options.depth = options.depth.map(|depth| depth + 1),
-                None => return Err(self.impossible()),
+                None if options.limit.is_none() || options.under.is_some() => return Err(search.impossible()),
+                None if self.shard != Shard::WHOLE => {
+                    let cause = "no tree with this opener stays within the limit, which the other shards cannot know";
+                    return Err(Error::failed(format!("{cause}; drop the `limit`, or run the search whole")));
+                }
+                None => (options.depth, options.limit) = (self.options.depth, None),
             }
         }
     }
 
     /// Those that weigh 0 cannot change the mean, unless they must be solved within a depth or are needed as guesses.
     pub(super) fn secrets_that_count(&self) -> Cow<'_, [Code]> {
-        let SearchOptions { pool, depth, finds_its_depth, .. } = *self.options;
+        let SearchOptions { pool, depth, finds_its_depth, limit, .. } = *self.options;
         match self.board.rules().weights_among(self.candidates) {
-            Some(weights) if pool == Pool::All && depth.is_none() && !finds_its_depth => {
+            Some(weights) if pool == Pool::All && depth.or(limit).is_none() && !finds_its_depth => {
                 self.candidates.iter().copied().filter(|&secret| weights.units(secret) > 0).collect()
             }
             _ => self.candidates.into(),
@@ -183,7 +204,7 @@ impl<'a> Search<'a> {
         };
         try_next();
         // Under a width, a position has too few guesses to keep every thread busy.
-        let side_by_side = if solver.width.is_some() { rayon::current_num_threads() } else { 1 };
+        let side_by_side = if solver.width.is_some() { space.threads } else { 1 };
         (0..side_by_side).into_par_iter().for_each(|_| while try_next().is_some() {});
         solver.check()?;
         Ok(locked(&best).iter().map(|&(_, place)| openers[place]).collect())
@@ -205,7 +226,7 @@ impl<'a> Search<'a> {
         let greedy_total = |part: &Part| greedy.solve_part(node, &parts, part, IMPOSSIBLE).total;
         // A weighted total would tell a person nothing.
         let is_whole = solver.weighted.is_none() && self.shard.range(node.set.len()).len() == node.set.len();
-        let estimates = is_whole && limit == IMPOSSIBLE;
+        let estimates = is_whole && limit == IMPOSSIBLE && self.work.is_none();
         let shown = match estimates {
             true => Some(node.set.len() as u64 + parts.list.par_iter().map(greedy_total).sum::<u64>()),
             false => (is_whole && Some(limit) != self.options.under).then_some(limit),
@@ -251,6 +272,7 @@ impl<'a> Search<'a> {
                 "`depth`",
             ),
         };
+        let setting = if self.options.limit.is_some() { setting.replace("depth", "limit") } else { setting.to_owned() };
         match self.options.width {
             None => {
                 Error::new(ErrorKind::Impossible, format!("no strategy with these options {goal}; raise {setting}"))

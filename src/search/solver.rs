@@ -39,6 +39,8 @@ const SHARED_FROM: usize = 64;
 const REMEMBERED_FROM: usize = 9;
 /// The largest set whose bound is raised by looking one move ahead. Beyond it such a bound is too loose to pay.
 const LARGEST_RAISED: usize = 250;
+/// The work, for each candidate, of dividing a set by a guess and looking up its parts.
+const WORK_TO_DIVIDE: usize = 200;
 
 pub(super) struct Solver<'a> {
     pub space: &'a Space<'a>,
@@ -88,16 +90,17 @@ impl Solver<'_> {
         let (size, has_depth) = (node.set.len(), node.guesses_left < u32::MAX);
         let most = self.weight(node.set).checked_mul(node.guesses_left.into()).filter(|_| has_depth);
         let most = most.map_or(IMPOSSIBLE, |most| most.min(IMPOSSIBLE));
+        self.space.spend(self.space.work_to_scan(size));
         let symmetry = self.symmetry(&node);
         let order = MoveOrder::new(self, &Node { branching: known.branching, ..node }, &symmetry, limit);
         let (branching, floor) = (order.branching, order.floor.max(known.total));
         let node = Node { branching, may_move_pegs: symmetry.moves_pegs(), ..node };
         let incumbent = Mutex::new(Incumbent { order, started: 0, limit: limit.min(most + 1), best: None });
         // The first guess alone, so that the others start with a good limit.
-        let is_shared = size >= SHARED_FROM && rayon::current_num_threads() > 1;
+        let is_shared = size >= SHARED_FROM && self.space.threads > 1;
         self.try_guesses(&node, &incumbent, floor, if is_shared { 1 } else { usize::MAX });
         if is_shared {
-            (0..rayon::current_num_threads())
+            (0..self.space.threads)
                 .into_par_iter()
                 .for_each(|_| self.try_guesses(&node, &incumbent, floor, usize::MAX));
         }
@@ -151,6 +154,7 @@ impl Solver<'_> {
                 incumbent.started += 1;
                 (next, incumbent.started, incumbent.limit)
             };
+            self.space.spend(WORK_TO_DIVIDE * node.set.len());
             if let Some(sifter) = &mut sifter {
                 if sifter.refutes(&self.space.guesses[guess as usize], limit - bound) {
                     continue;
@@ -210,7 +214,7 @@ impl Solver<'_> {
             }
         }
         // With no limit to pass from part to part, they can be solved side by side. The largest start first.
-        if node.set.len() >= SHARED_FROM && limit >= IMPOSSIBLE && total < IMPOSSIBLE {
+        if node.set.len() >= SHARED_FROM && limit >= IMPOSSIBLE && total < IMPOSSIBLE && self.space.threads > 1 {
             let solve = |(part, _): &(Part, Value)| {
                 let value = self.solve_part(node, parts, part, limit);
                 solved(part, value.total);
@@ -358,6 +362,7 @@ impl Solver<'_> {
             self.remember(node, None, value);
             return value;
         }
+        self.space.spend(self.space.guesses.len() * node.set.len());
         let (total, branching) = match (self.weighted, &self.space.look_ahead) {
             (Some(weighted), _) => (weighted.by_layers(&Node { moves: &moves(), ..*node }, None), known.branching),
             (_, Some(engine)) => engine.bound(self.space, node, self.known, moves),

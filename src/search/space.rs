@@ -1,12 +1,12 @@
 use fearless_simd::{Level, dispatch};
 
-use super::Search;
 use super::bit_codes::BitCode;
 use super::canonical;
 use super::look_ahead::LookAhead;
 use super::playable::{GuessesByHint, Playable};
 use super::reply_matrix::ReplyMatrix;
 use super::transpositions::{IMPOSSIBLE, Key, key_from};
+use super::{Search, Work};
 use crate::engine::Pool;
 use crate::game::{Code, Hints, ReplyId, Rules, Weights};
 use crate::support::{Progress, mix};
@@ -20,6 +20,9 @@ pub(super) struct Space<'a> {
     pub level: Level,
     /// Once it is cancelled, scans stop short, and nothing that the search finds may be kept.
     pub progress: &'a Progress,
+    work: Option<&'a Work>,
+    /// The threads that may share a position.
+    pub threads: usize,
     pub pool: Pool,
     pub secrets: &'a [Code],
     /// The weight of each secret; empty if they all count alike.
@@ -52,7 +55,7 @@ impl<'a> Space<'a> {
 
     /// Spends at most three quarters of `bytes` on a reply matrix, and returns those that are left.
     pub fn new(search: &Search<'a>, secrets: &'a [Code], weights: Option<Weights>, bytes: usize) -> (Self, usize) {
-        let Search { board, options, opener, progress, .. } = *search;
+        let Search { board, options, opener, progress, work, .. } = *search;
         let (rules, pool) = (board.rules(), options.pool);
         let units = weights.map_or(Vec::new(), |weights| secrets.iter().map(|&secret| weights.units(secret)).collect());
         let is_symmetric = weights.is_none() || rules.is_symmetric();
@@ -64,11 +67,11 @@ impl<'a> Space<'a> {
             }) as u32
         });
         let as_guess = secrets.iter().map(|secret| guesses.partition_point(|guess| guess < secret) as u32).collect();
-        // Searches may share a journal, so one with other codes or options must have other keys.
-        let salt = secrets
-            .iter()
-            .chain(&guesses)
-            .fold(mix(pool as u64, options.width.unwrap_or(0).into()), |salt, code| code.mix_into(salt));
+        // Searches may share a journal, so one with other rules, codes or options must have other keys. So must one by
+        // another version of the program, which may number or bound things otherwise.
+        let setting = format!("{} {rules} {pool:?} {:?}", env!("CARGO_PKG_VERSION"), options.width);
+        let salt = setting.bytes().map(u64::from).fold(0, mix);
+        let salt = secrets.iter().chain(&guesses).fold(salt, |salt, code| code.mix_into(salt));
         let salt = units.iter().copied().fold(salt, mix);
         let key = |index: u64| key_from(|half| mix(salt, 2 * index + half));
         let keys = (0..secrets.len() as u64).map(key).collect();
@@ -79,6 +82,8 @@ impl<'a> Space<'a> {
             rules,
             level: board.tuning.level,
             progress,
+            work,
+            threads: if work.is_some() { 1 } else { rayon::current_num_threads() },
             pool,
             secrets,
             units,
@@ -97,6 +102,22 @@ impl<'a> Space<'a> {
             estimates,
         };
         (space, bytes - matrix_bytes.unwrap_or(0))
+    }
+
+    /// Counts work against any cap, and cancels the search once that is passed.
+    #[inline]
+    pub fn spend(&self, units: usize) {
+        if self.work.is_some_and(|work| !work.spend(units as u64)) {
+            self.progress.cancel();
+        }
+    }
+
+    /// The work of looking at every guess for a set of this size.
+    #[inline]
+    pub fn work_to_scan(&self, size: usize) -> usize {
+        /// Under a prior each pair is scored alone, and not in a vector.
+        const WEIGHTED_PAIR: usize = 16;
+        self.guesses.len() * size * if self.units.is_empty() { 1 } else { WEIGHTED_PAIR }
     }
 
     #[inline(always)]

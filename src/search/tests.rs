@@ -51,3 +51,19 @@ fn sifting_loses_no_guess() {
         }
     }
 }
+
+/// The two rule sets have the same codes, so only the rules themselves can keep their keys apart.
+#[test]
+fn a_journal_of_other_feedback_changes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let (journal, options) = (folder.path().join("journal"), SearchOptions::new());
+    for rules in ["3x4:feedback=black-only", "3x4"].map(|text| text.parse::<Rules>().unwrap()) {
+        let (board, secrets) = (Board::new(&rules).unwrap(), rules.secrets().unwrap());
+        let (budget, progress) = (Budget::new(Some(32), 0), Progress::new());
+        let alone = Search {
+            is_alone: true,
+            ..Search::new(&board, (Known::default(), &secrets), &options, &budget, &progress)
+        };
+        assert_eq!(Search { journal: Some(&journal), ..alone }.run().unwrap(), alone.run().unwrap());
+    }
+}

@@ -54,7 +54,7 @@ impl FixedGuesses {
         let mut random = Random::new(seed);
         let separators = Separators::new(rules, &mut random, progress)?;
         let mut swaps = Swaps::greedy(&separators, random, progress);
-        let (in_time, mut best) = (progress.for_a_step(Some(Instant::now() + time)), swaps.guesses.clone());
+        let (in_time, mut best) = (progress.for_a_step(), swaps.guesses.clone());
         let (proof, started) = (Proof { separators: &separators, progress: &in_time }, Instant::now());
         let could_do = |size: usize| rules.reply_ids().count().saturating_pow(size as u32) >= separators.secrets.len();
         let is_proven = loop {

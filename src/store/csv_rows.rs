@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use crate::game::{Code, Rules};
-use crate::results::{Difficulty, Outcome, Results, SecretStanding};
+use crate::results::{Difficulty, Lengths, Outcome, Results, SecretStanding};
 use crate::support::cells::guard_cell;
 use crate::support::text::{joined, rounded};
 use crate::tree::{Games, Tree};
@@ -112,29 +112,42 @@ fn write_games_of(start: &str, tree: &Tree, out: &mut dyn Write) -> io::Result<(
 }
 
 pub(super) fn write_secrets(results: &Results, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "rules,strategy,rank,secret,pattern,mean,max,total")?;
+    writeln!(out, "rules,strategy,rank,secret,pattern,mean,max,total,lengths")?;
     for contest in results.contests() {
         for (strategy, difficulty) in contest.difficulties() {
-            write_secrets_of(contest.rules(), strategy, &difficulty, out)?;
+            let outcome = contest.outcomes().iter().find(|outcome| outcome.name() == strategy);
+            let lengths = outcome.and_then(|outcome| outcome.measurements()?.lengths.as_ref());
+            write_secrets_of(contest.rules(), strategy, &difficulty, lengths, out)?;
         }
     }
     Ok(())
 }
 
-fn write_secrets_of(rules: &Rules, strategy: &str, difficulty: &Difficulty, out: &mut dyn Write) -> io::Result<()> {
+fn write_secrets_of(
+    rules: &Rules,
+    strategy: &str,
+    difficulty: &Difficulty,
+    lengths: Option<&Lengths>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     let (start, cells) = (row_start(rules, strategy), CodeCells::new(rules));
     write_rows(out, difficulty.hardest_first(), |chunk: &[SecretStanding], text| {
         let mut patterns = FxHashMap::default();
         // Ties are long, so their figures are formatted once.
         for tie in chunk.chunk_by(|a, b| (a.rank, a.max) == (b.rank, b.max)) {
             let SecretStanding { rank, mean, max, total, .. } = tie[0];
-            let (start, end) = (format!("{start}{rank},"), format!(",{},{max},{total}\n", rounded(mean, 6)));
+            let (start, end) = (format!("{start}{rank},"), format!(",{},{max},{total},", rounded(mean, 6)));
             for &SecretStanding { secret, .. } in tie {
                 text.push_str(&start);
                 cells.push(text, &[secret]);
                 text.push(',');
                 text.push_str(patterns.entry(secret.pattern_key()).or_insert_with(|| secret.pattern()));
                 text.push_str(&end);
+                let games = lengths.into_iter().flat_map(|lengths| lengths.against(rules.guess_space().rank(secret)));
+                for (place, games) in games.enumerate() {
+                    let _ = write!(text, "{}{}={}", if place == 0 { "" } else { " " }, games.length, games.count);
+                }
+                text.push('\n');
             }
         }
     })

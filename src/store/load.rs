@@ -12,6 +12,7 @@ use super::saved::{SavedOutcome, TreeAsRead, read_json};
 use crate::experiment::parse_run_file;
 use crate::game::Rules;
 use crate::results::{Outcome, Provenance, Results};
+use crate::strategy::Fingerprint;
 use crate::support::text::quoted;
 use crate::support::{Error, Progress, Result, bail, ensure, files, memory};
 
@@ -108,12 +109,17 @@ impl<'a> StoredRun<'a> {
                 Some(Provenance::inferred(self.run.sources(), &outcome.rules, &outcome.strategy, basis))
             };
             outcome.provenance = timing.provenance.or_else(infer).unwrap_or_default();
+            outcome.fingerprint = timing.fingerprint.clone().unwrap_or_else(|| {
+                let mut sources = self.run.sources().iter().filter(|source| source.rules.contains(&timing.rules));
+                let definition = sources.find_map(|source| source.definition_of(&timing.strategy));
+                Fingerprint { definition, ..Fingerprint::default() }
+            });
         }
         let shard = self.run.shard.as_deref().map(str::parse).transpose()?;
         let RunFile { settings, combined_from, program_version, machine, .. } = self.run;
         let results = Results { settings, combined_from, program_version, machine, shard, outcomes };
         results.check_comparable().map_err(|error| error.at(self.folder.display()))?;
-        Ok(results)
+        Ok(results.with_suspects_marked())
     }
 
     fn read_shard(&self) -> Result<Vec<Outcome>> {

@@ -3,7 +3,6 @@
 //! Only counts and games are read. Means and intervals are worked out again, so rounding in a spreadsheet is harmless.
 
 use std::collections::{BTreeMap, HashMap};
-use std::sync::Arc;
 
 use super::load::{StoredRun, require_memory};
 use super::run_file::{RUN_FILE, Timing};
@@ -12,7 +11,7 @@ use super::transcripts::read_transcripts;
 use super::{MEMORY_FOR_CHARTS, memory_to_publish};
 use crate::game::{Code, Rules};
 use crate::player::Transcript;
-use crate::results::{ALL_ENTRANTS, Measurements, Outcome, Provenance, Score, Slips};
+use crate::results::{ALL_ENTRANTS, Games, Lengths, Measurements, Outcome, Score, Slips};
 use crate::strategy::Basis;
 use crate::support::text::quoted;
 use crate::support::{Error, Progress, Result, bail, ensure, options};
@@ -34,6 +33,7 @@ struct Rows {
     open_trials: BTreeMap<u64, GameList>,
     trees: BTreeMap<u64, Tree>,
     scores: Vec<Score>,
+    lengths: Vec<Games>,
 }
 
 struct Pairs<'a> {
@@ -47,9 +47,9 @@ pub(super) fn read_csv_files(stored: &StoredRun, progress: &Progress) -> Result<
     let mut pairs = Pairs { stored, progress, rows: Vec::new(), places: HashMap::new() };
     for timing in &stored.run.timings {
         pairs.places.insert((&timing.rules, &timing.strategy), pairs.rows.len());
-        let (rules, (distribution, trial_totals, open_trials, trees, scores)) =
+        let (rules, (distribution, trial_totals, open_trials, trees, scores, lengths)) =
             (stored.rules(&timing.rules)?, Default::default());
-        pairs.rows.push(Rows { rules, status: None, distribution, trial_totals, open_trials, trees, scores });
+        pairs.rows.push(Rows { rules, status: None, distribution, trial_totals, open_trials, trees, scores, lengths });
     }
     pairs.read("summary.csv", ["rules", "strategy", "basis", "opener", "status"], Rows::add_summary)?;
     pairs.read("distribution.csv", ["rules", "strategy", "guesses", "games"], Rows::add_count)?;
@@ -57,14 +57,25 @@ pub(super) fn read_csv_files(stored: &StoredRun, progress: &Progress) -> Result<
     pairs.check_memory()?;
     pairs.read("games.csv", ["rules", "strategy", "trial", "path"], |rows, cells| rows.add_game(cells, progress))?;
     pairs.read("secrets.csv", ["rules", "strategy", "secret", "max", "total"], Rows::add_score)?;
+    if stored.run.timings.iter().any(|timing| timing.has_lengths) {
+        pairs.read("secrets.csv", ["rules", "strategy", "secret", "lengths"], Rows::add_lengths)?;
+    }
     let finish = |((rows, timing), transcripts): ((Rows, &Timing), Vec<Transcript>)| {
         let (rules, strategy, seconds) = (rows.rules.clone(), timing.strategy.clone(), timing.seconds);
         let outcome = if timing.is_of_a_player() {
             let failure = rows.status.ok_or(NO_SUMMARY).map(|status| status.err().map(Error::failed));
             failure.and_then(|failure| Outcome::of_saved_player(&rules, strategy, seconds, transcripts, failure))
         } else {
-            let (provenance, transcripts) = (Provenance::default(), Arc::default());
-            rows.finish(timing).map(|measured| Outcome { rules, strategy, seconds, measured, provenance, transcripts })
+            let (provenance, fingerprint, transcripts) = Default::default();
+            rows.finish(timing).map(|measured| Outcome {
+                rules,
+                strategy,
+                seconds,
+                measured,
+                provenance,
+                fingerprint,
+                transcripts,
+            })
         };
         let place = format!("{}: {} under {}", stored.folder.display(), quoted(&timing.strategy), timing.rules);
         outcome.map_err(|cause| Error::input(format!("{cause}; restore the files")).at(place))
@@ -114,7 +125,9 @@ impl Rows {
     fn add_summary(&mut self, [_, _, basis, opener, status]: [&str; 5]) -> Result<()> {
         self.status = Some(if status.eq_ignore_ascii_case("ok") {
             let opener = (!opener.is_empty()).then(|| self.rank(opener)).transpose()?;
-            Ok((options::choose("basis", basis, &Basis::NAMES)?, opener))
+            // A suspect is an estimate, and is judged again once the whole run is read.
+            let basis = options::choose("basis", basis, &Basis::NAMES)?;
+            Ok((if basis == Basis::Suspect { Basis::Estimate } else { basis }, opener))
         } else {
             ensure!(
                 basis.is_empty() && !status.is_empty(),
@@ -172,9 +185,23 @@ impl Rows {
         Ok(())
     }
 
+    /// Reads a cell such as `4=300 5=472`.
+    fn add_lengths(&mut self, [_, _, secret, lengths]: [&str; 4]) -> Result<()> {
+        for entry in lengths.split_whitespace() {
+            let numbers = entry.split_once('=').map(|(length, count)| (length.parse(), count.parse()));
+            let Some((Ok(length), Ok(count))) = numbers else {
+                bail!("{} is not a length and a count of games; restore the file", quoted(entry))
+            };
+            let is_counted = (1..=self.distribution.len()).contains(&(length as usize));
+            ensure!(is_counted, "no game has {length} guesses; restore the file");
+            self.lengths.push(Games { secret: self.rank(secret)?, length, count });
+        }
+        Ok(())
+    }
+
     /// The measurements or the entrant's failure; or else what is wrong with the files.
     fn finish(self, timing: &Timing) -> Result<Result<Measurements>, &'static str> {
-        let Self { rules, status, distribution, trial_totals, open_trials, trees, mut scores } = self;
+        let Self { rules, status, distribution, trial_totals, open_trials, trees, mut scores, mut lengths } = self;
         let (basis, opener) = match status.ok_or(NO_SUMMARY)? {
             Ok(summary) => summary,
             Err(failure) => return Ok(Err(Error::failed(failure))),
@@ -184,10 +211,22 @@ impl Rows {
         }
         let trees = trees.into_values().collect();
         scores.sort_unstable_by_key(|score| score.secret);
+        lengths.sort_unstable();
+        let lengths = timing.has_lengths.then(|| Lengths::of(&lengths));
         let trial_totals = trial_totals.into_values().collect();
         let (is_random, weighted, slips) = (timing.is_random, timing.weighted.clone(), Slips::default());
-        let measured =
-            Measurements { basis, is_random, opener, trial_totals, distribution, trees, scores, slips, weighted };
+        let measured = Measurements {
+            basis,
+            is_random,
+            opener,
+            trial_totals,
+            distribution,
+            trees,
+            scores,
+            lengths,
+            slips,
+            weighted,
+        };
         measured.check(&rules)?;
         Ok(Ok(measured))
     }

@@ -24,6 +24,8 @@ pub struct Output {
     pub(super) earlier_run: EarlierRun,
     pub(crate) shard: Option<Shard>,
     pub(super) retries: bool,
+    /// The players whose games may be discarded, if they have changed.
+    pub(crate) afresh: Vec<String>,
 }
 
 /// What to do about a run that the folder already holds.
@@ -37,7 +39,7 @@ pub(super) enum EarlierRun {
 impl Output {
     /// A folder, which is made if need be. One that already holds a run is refused.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into(), earlier_run: EarlierRun::Refuse, shard: None, retries: false }
+        Self { folder: folder.into(), earlier_run: EarlierRun::Refuse, shard: None, retries: false, afresh: Vec::new() }
     }
 
     /// Replaces a run that the folder holds, once the new one is complete. Other files stay.
@@ -48,15 +50,25 @@ impl Output {
 
     /// Goes on with a run that the folder holds, which must have the same settings, and plays only what is missing
     /// or failed, or a shard that is damaged.
+    ///
+    /// A strategy that has changed is played afresh. A player that has changed is refused, since its games may have
+    /// been paid for; see [`playing_afresh`](Self::playing_afresh).
     #[must_use]
     pub fn resuming(self) -> Self {
         Self { earlier_run: EarlierRun::Resume, ..self }
     }
 
-    /// Resumes, and also plays again the games that players lost to a crash or a time-out, as in an outage.
+    /// Resumes, and also plays again the games that players lost to a crash or a time-out.
     #[must_use]
     pub fn retrying(self) -> Self {
         Self { retries: true, ..self.resuming() }
+    }
+
+    /// Resumes, and discards the games of the player of this name if it has changed since they were played.
+    #[must_use]
+    pub fn playing_afresh(mut self, name: impl Into<String>) -> Self {
+        self.afresh.push(name.into());
+        self.resuming()
     }
 
     /// Plays only one share of the games, and saves it for [`Results::merge`]. The run then returns only failures.

@@ -1,5 +1,7 @@
 //! Decides what a tournament may take over from its folder.
 
+use std::collections::BTreeSet;
+
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
@@ -8,13 +10,10 @@ use super::output::{EarlierRun, Output};
 use super::run_file::{PROGRAM_VERSION, RUN_FILE, SHARD_FILE};
 use super::{Checkpoints, RunFolder};
 use crate::experiment::Experiment;
-use crate::results::{Outcome, Results};
-use crate::support::text::warning;
+use crate::results::Results;
+use crate::support::text::{quoted, warning};
 use crate::support::{Error, ErrorKind, Progress, Result, bail, ensure};
 use crate::tree::Shard;
-
-/// Those whose unfinished work this one can take over.
-const RESUMABLE_VERSIONS: [&str; 2] = ["0.1.0", PROGRAM_VERSION];
 
 /// What a run sets out to play.
 #[derive(Serialize, Deserialize)]
@@ -34,62 +33,49 @@ pub(crate) struct Plan {
     pub(super) retries: bool,
 }
 
-pub(crate) enum Opened<'a> {
-    /// With any finished run in which some entrants failed.
-    Unfinished(Box<Checkpoints<'a>>, Option<Box<Results>>),
-    /// The run that was to be resumed lacks nothing.
-    Finished(Box<Results>),
+/// What a folder holds of the run that is to be played.
+pub(crate) struct Opened<'a> {
+    pub checkpoints: Checkpoints<'a>,
+    /// The run that is resumed, if it had ended. Some of its entrants may have failed, or have changed since.
+    pub finished: Option<Results>,
 }
 
 impl Output {
+    /// The settings of the run that is to be resumed, if there is one and they can be read.
+    pub(crate) fn settings_to_resume(&self, folder: &RunFolder) -> Option<Experiment> {
+        (self.earlier_run == EarlierRun::Resume).then_some(())?;
+        let planned = || Some(Checkpoints::plan_in(folder)?.ok()?.settings);
+        let finished =
+            || Some(StoredRun::parse(folder.path(), run_file_text(folder.path()).ok()?.as_deref()).ok()?.run.settings);
+        if Checkpoints::exist_in(folder) { planned() } else { finished() }
+    }
+
     /// Finds out, before the long work, whether the run may be written, and what is done already.
     pub(crate) fn open<'a>(&self, folder: &'a RunFolder, mut plan: Plan, progress: &'a Progress) -> Result<Opened<'a>> {
         if self.earlier_run != EarlierRun::Resume {
             self.check_vacant(folder)?;
-            return Ok(Opened::Unfinished(Box::new(Checkpoints::begin(folder, plan, progress)?), None));
+            return Ok(Opened { checkpoints: Checkpoints::of(folder, plan, true, progress), finished: None });
         }
         let earlier = self.same_plan_in(folder, &plan)?;
         let may_mend = earlier.as_ref().is_none_or(|earlier| earlier.mends_finished_run);
         let finished = if may_mend { self.same_run_in(folder, &plan, progress)? } else { None };
         plan.mends_finished_run = finished.is_some();
         plan.retries = self.retries || earlier.as_ref().is_some_and(|earlier| earlier.retries);
-        let lacks_games = |outcome: &Outcome| outcome.has_failed() || plan.retries && outcome.has_games_cut_short();
-        let to_mend = match finished {
-            Some(run) if !run.outcomes.iter().any(lacks_games) => {
-                Checkpoints::clear(folder);
-                let unseen = if plan.settings.has_outside_entrants() {
-                    ", so a changed program or tree is not seen"
-                } else {
-                    ""
-                };
-                progress.notify(format!("{} is finished already; nothing was played{unseen}", self.folder.display()));
-                return Ok(Opened::Finished(Box::new(run)));
-            }
-            Some(run) => {
-                let path = self.folder.display();
-                ensure!(run.combined_from.is_empty(), "{path} combines several runs; resume each in its own folder");
-                Some(Box::new(run))
-            }
-            None => None,
-        };
-        let settings = earlier.as_ref().map(|plan| &plan.settings).or(to_mend.as_ref().map(|run| &run.settings));
+        let settings = earlier.as_ref().map(|plan| &plan.settings).or(finished.as_ref().map(|run| &run.settings));
         if settings.is_some_and(|earlier| !earlier.players.is_empty() && earlier.move_time != plan.settings.move_time) {
             progress.notify(warning("the games so far had another `move_time`, and the run will record only this one"));
         }
-        let checkpoints = match earlier {
-            // Version 0.1.0 listed no pairs.
-            Some(earlier) if earlier.pairs.is_empty() => Checkpoints::resume(folder, plan, progress),
-            Some(earlier) => Checkpoints::resume(folder, Plan { retries: plan.retries, ..earlier }, progress),
-            None => Checkpoints::begin(folder, plan, progress)?,
-        };
-        Ok(Opened::Unfinished(Box::new(checkpoints), to_mend))
+        let is_new = earlier.is_none();
+        // The files of the work so far are numbered by the earlier order.
+        plan.pairs = earlier.map_or(plan.pairs, |earlier| earlier.pairs);
+        Ok(Opened { checkpoints: Checkpoints::of(folder, plan, is_new, progress), finished })
     }
 
     /// The plan of the folder's unfinished run. One that differs, and under which nothing was done, counts for nothing.
     fn same_plan_in(&self, folder: &RunFolder, plan: &Plan) -> Result<Option<Plan>> {
         let check = |earlier: Plan| {
-            self.check_same(plan.difference_from(&earlier.settings, &earlier.shard))?;
-            let is_readable = RESUMABLE_VERSIONS.contains(&&*earlier.program_version);
+            self.check_same(plan.difference_from(&earlier.settings, &earlier.shard, &earlier.pairs))?;
+            let is_readable = earlier.program_version == PROGRAM_VERSION;
             self.check_same((!is_readable).then(|| "the program's version".into()))?;
             Ok(earlier)
         };
@@ -118,7 +104,10 @@ impl Output {
             Some(_) => {}
         }
         let stored = StoredRun::parse(folder.path(), text.as_deref())?;
-        self.check_same(plan.difference_from(&stored.run.settings, &stored.run.shard))?;
+        let path = self.folder.display();
+        ensure!(stored.run.combined_from.is_empty(), "{path} combines several runs; resume each in its own folder");
+        let pairs = Vec::from_iter(stored.run.timings.iter().map(|pair| (pair.rules.clone(), pair.strategy.clone())));
+        self.check_same(plan.difference_from(&stored.run.settings, &stored.run.shard, &pairs))?;
         match stored.read(progress) {
             Err(error) if is_damage(&error) && self.shard.is_some() => {
                 play_again(&error.message().split(';').next().unwrap_or_default())
@@ -147,7 +136,17 @@ impl Plan {
         Self { program_version, settings: settings.clone(), shard, pairs, mends_finished_run: false, retries: false }
     }
 
-    fn difference_from(&self, settings: &Experiment, shard: &Option<String>) -> Option<String> {
-        settings.first_difference(&self.settings).or((*shard != self.shard).then(|| "the shard".to_owned()))
+    fn difference_from(
+        &self,
+        settings: &Experiment,
+        shard: &Option<String>,
+        pairs: &[(String, String)],
+    ) -> Option<String> {
+        let [ours, theirs] = [&self.pairs[..], pairs].map(BTreeSet::from_iter);
+        let stranger = ours.symmetric_difference(&theirs).next();
+        settings
+            .first_difference(&self.settings)
+            .or((*shard != self.shard).then(|| "the shard".to_owned()))
+            .or(stranger.map(|(_, name)| format!("their entrants: only one has {}", quoted(name))))
     }
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::experiment::{Experiment, FORMAT_VERSION, SavedPriors, SavedWords, parse_run_file};
 use crate::game::WordList;
 use crate::results::{Machine, Outcome, Provenance, Results, WeightedCounts};
+use crate::strategy::Fingerprint;
 use crate::support::memory::MEGABYTE;
 use crate::support::{Result, files};
 
@@ -46,9 +47,14 @@ pub(super) struct Timing {
     pub seconds: f64,
     /// The first release did not record it.
     pub provenance: Option<Provenance>,
+    /// Formats 1 and 2 did not record it.
+    pub fingerprint: Option<Fingerprint>,
     /// The games of a player.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub transcripts: usize,
+    /// Whether its rows of `secrets.csv` have `lengths`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_lengths: bool,
     /// Under a prior. They are too long for a spreadsheet to keep.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub weighted: Option<WeightedCounts>,
@@ -76,12 +82,14 @@ impl RunFile {
             is_random: outcome.is_random(),
             seconds: (outcome.seconds * 1e6).round() / 1e6,
             provenance: Some(outcome.provenance),
+            fingerprint: Some(outcome.fingerprint.clone()),
             transcripts: outcome.transcripts().len(),
+            has_lengths: outcome.measurements().is_some_and(|measured| measured.lengths.is_some()),
             weighted: outcome.measurements().and_then(|measured| measured.weighted.clone()),
         });
         let priors = SavedPriors::of(results.contests().map(|contest| contest.rules()));
         Self {
-            format_version: if results.has_players() || !priors.is_empty() { FORMAT_VERSION } else { 1 },
+            format_version: FORMAT_VERSION,
             program_version: results.program_version.clone(),
             seed: results.settings.seed(),
             settings: results.settings.clone(),

@@ -13,8 +13,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::transcripts::records;
 use crate::game::Rules;
 use crate::player::Record;
-use crate::results::{Measurements, Outcome, Provenance, Score, Slips, WeightedCounts};
-use crate::strategy::Basis;
+use crate::results::{Lengths, Measurements, Outcome, Provenance, Score, Slips, WeightedCounts};
+use crate::strategy::{Basis, Fingerprint};
 use crate::support::{Error, Result, files};
 use crate::tree::{Assembly, NodeNumbers, Tree};
 
@@ -27,6 +27,8 @@ pub(super) struct SavedOutcome<T> {
     result: SavedResult<T>,
     /// The first release did not record it.
     pub provenance: Option<Provenance>,
+    #[serde(default)]
+    fingerprint: Fingerprint,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     transcripts: Vec<Record>,
 }
@@ -52,6 +54,8 @@ struct SavedMeasurements<T> {
     /// Each secret's rank, longest game and total.
     scores: Vec<(u32, u32, u32)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
+    lengths: Option<Lengths>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     weighted: Option<WeightedCounts>,
 }
 
@@ -71,6 +75,7 @@ impl<'a> SavedOutcome<TreeToWrite<'a>> {
                 distribution: measured.distribution.clone(),
                 trees: measured.trees.iter().map(TreeToWrite).collect(),
                 scores: measured.scores.iter().map(|score| (score.secret, score.max, score.total)).collect(),
+                lengths: measured.lengths.clone(),
                 weighted: measured.weighted.clone(),
             }),
             Err(failure) => SavedResult::Failure(failure.to_string()),
@@ -82,6 +87,7 @@ impl<'a> SavedOutcome<TreeToWrite<'a>> {
             seconds: outcome.seconds,
             result,
             provenance: Some(outcome.provenance),
+            fingerprint: outcome.fingerprint.clone(),
             transcripts: records(outcome).collect(),
         }
     }
@@ -90,11 +96,13 @@ impl<'a> SavedOutcome<TreeToWrite<'a>> {
 impl SavedOutcome<TreeAsRead> {
     /// The outcome, or what is wrong with it.
     pub fn restore(self, rules: &Rules) -> Result<Outcome, &'static str> {
-        let Self { strategy, seconds, result, provenance, transcripts, .. } = self;
+        let Self { strategy, seconds, result, provenance, fingerprint, transcripts, .. } = self;
         let provenance = provenance.unwrap_or_default();
         let of_player = |strategy, failure| {
             let games = transcripts.into_iter().map(|record| record.restore(rules).ok()).collect::<Option<_>>();
-            Outcome::of_saved_player(rules, strategy, seconds, games.ok_or("a game is malformed")?, failure)
+            let outcome =
+                Outcome::of_saved_player(rules, strategy, seconds, games.ok_or("a game is malformed")?, failure)?;
+            Ok(Outcome { fingerprint: fingerprint.clone(), ..outcome })
         };
         let measured = match result {
             SavedResult::Played => return of_player(strategy, None),
@@ -104,13 +112,21 @@ impl SavedOutcome<TreeAsRead> {
             SavedResult::Failure(failure) => Err(Error::failed(failure)),
             SavedResult::Measured(saved) => Ok(saved.restore(rules)?),
         };
-        Ok(Outcome { rules: rules.clone(), strategy, seconds, measured, provenance, transcripts: Arc::default() })
+        Ok(Outcome {
+            rules: rules.clone(),
+            strategy,
+            seconds,
+            measured,
+            provenance,
+            fingerprint,
+            transcripts: Arc::default(),
+        })
     }
 }
 
 impl SavedMeasurements<TreeAsRead> {
     fn restore(self, rules: &Rules) -> Result<Measurements, &'static str> {
-        let Self { basis, is_random, opener, trial_totals, distribution, trees, scores, weighted } = self;
+        let Self { basis, is_random, opener, trial_totals, distribution, trees, scores, lengths, weighted } = self;
         let trees = trees.into_iter().map(|tree| tree.0.finish(rules)).collect::<Option<_>>().ok_or(MALFORMED)?;
         let scores = scores.into_iter().map(|(secret, max, total)| Score { secret, max, total, lost: 0 }).collect();
         let measured = Measurements {
@@ -121,6 +137,7 @@ impl SavedMeasurements<TreeAsRead> {
             distribution,
             trees,
             scores,
+            lengths,
             slips: Slips::default(),
             weighted,
         };

@@ -19,18 +19,15 @@ pub(crate) struct RunContext<'a> {
     pub journal: Option<PathBuf>,
     /// The file in which an outside program's answers are kept.
     pub answers: Option<PathBuf>,
-    /// Whether any position has handed out chance.
+    /// Whether any position has handed out chance, or a spot check has shown some.
     pub used_chance: Flag,
-    /// Whether an outside program got seeds, and was not tested for whether it draws on them.
-    pub untested_for_chance: Flag,
 }
 
 impl<'a> RunContext<'a> {
     /// A context in which nothing is searched or saved.
     pub fn new(board: &'a Board, seed: u64, progress: &'a Progress) -> Self {
-        let (used_chance, untested_for_chance) = Default::default();
         let (budget, journal, answers) = (Budget::none(), None, None);
-        Self { board, seed, progress, budget, journal, answers, used_chance, untested_for_chance }
+        Self { board, seed, progress, budget, journal, answers, used_chance: Flag::default() }
     }
 
     /// The position with these candidates, which are ascending and not empty.

@@ -8,7 +8,7 @@ use crate::game::{Code, Move, Rules};
 use crate::player::{Player, Series};
 use crate::search::{Aims, Budget};
 use crate::support::text::quoted;
-use crate::support::{Error, Progress, Result, bail, ensure};
+use crate::support::{Error, Origin, Progress, Result, bail, ensure};
 use crate::tree::{Scope, Shard, Tree};
 
 /// A strategy with a name and an opener. Cloning one is cheap.
@@ -38,6 +38,9 @@ pub struct Entrant {
     name: String,
     /// What the name was made from, if it is a built-in strategy's.
     spec: Option<Spec>,
+    is_built_in: bool,
+    /// What it is, in words that change when it does.
+    definition: Option<String>,
     strategy: Arc<dyn Strategy>,
     pub(crate) method: Method,
     /// If there is one, it plays in place of the strategy.
@@ -51,7 +54,7 @@ pub struct Entrant {
 }
 
 impl Entrant {
-    /// An entrant that results will call `name`. A run that is resumed or merged knows it by this name alone.
+    /// An entrant that results will call `name`.
     pub fn new(name: impl Into<String>, strategy: impl Strategy + 'static) -> Self {
         let searches = matches!(strategy.basis(), Basis::Proven | Basis::UpperBound);
         let method = if searches { Method::Searches(Aims::default()) } else { Method::Unknown };
@@ -59,14 +62,25 @@ impl Entrant {
     }
 
     pub(crate) fn from_recipe(name: String, Recipe { strategy, method }: Recipe) -> Self {
-        let (opener, shortlist, progress) = (Opener::Own, None, Progress::new());
-        let (spec, player, megabytes) = (None, None, None);
-        Self { name, spec, strategy, method, player, opener, shortlist, is_one_of_each: false, progress, megabytes }
+        Self {
+            name,
+            spec: None,
+            is_built_in: false,
+            definition: None,
+            strategy,
+            method,
+            player: None,
+            opener: Opener::Own,
+            shortlist: None,
+            is_one_of_each: false,
+            progress: Progress::new(),
+            megabytes: None,
+        }
     }
 
     pub(crate) fn from_spec(spec: Spec) -> Result<Self> {
-        let entrant = Self::from_recipe(spec.name(), spec.build()?);
-        Ok(Self { opener: spec.opener(), shortlist: spec.shortlist()?, spec: Some(spec), ..entrant })
+        let entrant = Self::from_recipe(spec.name(), spec.build()?).with_definition(spec.definition());
+        Ok(Self { opener: spec.opener(), shortlist: spec.shortlist()?, spec: Some(spec), is_built_in: true, ..entrant })
     }
 
     /// Sets how the first guess is chosen. A built-in strategy's name changes to say so; any other name stays.
@@ -86,10 +100,17 @@ impl Entrant {
         Self { name: spec.as_ref().map_or(entrant.name, Spec::name), spec, shortlist, ..entrant }
     }
 
-    /// Sets what results call it. A run that is resumed or merged knows it by this name alone.
+    /// Sets what results call it.
     #[must_use]
     pub fn with_name(self, name: impl Into<String>) -> Self {
         Self { name: name.into(), spec: None, ..self }
+    }
+
+    /// Says what it is, such as by a version number or by its parameters. A run never mixes results of one name and two
+    /// definitions. Without one, a run tells two versions apart only by asking about some positions again.
+    #[must_use]
+    pub fn with_definition(self, definition: impl Into<String>) -> Self {
+        Self { definition: Some(definition.into()), ..self }
     }
 
     /// Reports to `progress` when it plays alone. In a tournament it reports to the tournament's.
@@ -135,8 +156,8 @@ impl Entrant {
         let context = self.context_alone(&board, seed, rules.secret_count(), self.memory_to_play(rules, games))?;
         let secrets = rules.secrets()?;
         if let Some(player) = &self.player {
-            let series = Series::new(&**player, &self.name, rules, seed, &self.progress);
-            return whole_games::play_into_a_tree(&series, sample.unwrap_or(&secrets));
+            let series = Series::new(&**player, &self.name, rules, &self.progress);
+            return whole_games::play_into_a_tree(&series, sample.unwrap_or(&secrets), seed);
         }
         let start = context.position(Known::default(), &secrets);
         if self.tries_openers_by_pattern(rules) {
@@ -172,6 +193,22 @@ impl Entrant {
     /// The text that, parsed, gives it back; if there is any.
     pub(crate) fn as_text(&self) -> Option<String> {
         self.spec.as_ref().map(Spec::to_string)
+    }
+
+    pub(crate) fn origin(&self) -> Origin {
+        if self.is_built_in { Origin::BuiltIn } else { self.strategy.origin() }
+    }
+
+    /// What it is, with its opener, as far as words can say.
+    pub(crate) fn definition(&self) -> Option<String> {
+        let mut definition = self.definition.clone().or_else(|| match self.origin() {
+            Origin::Tree(hash) => Some(format!("tree {hash}")),
+            Origin::Program(words) => shlex::try_join(words.iter().map(String::as_str)).ok(),
+            Origin::BuiltIn | Origin::Heuristic | Origin::Code => None,
+        })?;
+        definition.extend(self.opener.as_option().map(|opener| format!(":opener={opener}")));
+        definition.extend(self.shortlist.map(|shortlist| format!(":shortlist={shortlist}")));
+        Some(definition)
     }
 
     pub(crate) fn is_random(&self) -> bool {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Basis, Figure, Position, Strategy};
 use crate::game::{Code, Rules};
-use crate::support::Result;
+use crate::support::{Origin, Result};
 
 macro_rules! forward_strategy {
     ($($pointer:ty),+) => {$(
@@ -35,6 +35,10 @@ macro_rules! forward_strategy {
 
             fn figure(&self, position: &Position, guess: Code) -> Result<Option<Figure>> {
                 (**self).figure(position, guess)
+            }
+
+            fn origin(&self) -> Origin {
+                (**self).origin()
             }
         }
     )+};

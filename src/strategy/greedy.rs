@@ -3,7 +3,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::{Figure, Position, Strategy};
 use crate::engine::{Choice, Form, Heuristic, Partition, Query, Ties};
 use crate::game::Code;
-use crate::support::Result;
+use crate::support::{Origin, Result};
 
 /// The strategy that always plays a [`Heuristic`]'s best guess.
 ///
@@ -69,5 +69,9 @@ impl<H: Heuristic> Strategy for Greedy<H> {
     fn figure(&self, position: &Position, guess: Code) -> Result<Option<Figure>> {
         let (query, guess) = (position.query(&self.heuristic, Choice::new()), position.rules().code(guess.pegs())?);
         Ok(query.with_partition(guess, |partition| (self.explain)(&self.heuristic, partition)))
+    }
+
+    fn origin(&self) -> Origin {
+        Origin::Heuristic
     }
 }

@@ -4,11 +4,11 @@ use std::fmt;
 
 use super::{Greedy, Position, Prepared, Strategy};
 use crate::engine::{Formula, UnderAPrior, Weighing, times_its_log};
-use crate::game::{Code, Rules};
+use crate::game::{Code, Rules, units_in};
 use crate::support::faults::without_panic;
 use crate::support::options::positive;
 use crate::support::{Error, Result};
-use crate::tree::{Scope, Shard, Tree};
+use crate::tree::{Scope, Shard};
 
 /// Why a result of `opener=best` or `opener=each` is not the last word.
 pub(crate) const OPENERS_BY_PATTERN: &str = "`opener=best` and `opener=each` try one opener of each pattern, such as \
@@ -24,7 +24,7 @@ pub enum Opener {
     Own,
     /// This code, in the symbols of the rules.
     Code(String),
-    /// The distinct opener that gives the lowest total.
+    /// The distinct opener that loses the fewest games to any limit, and then gives the lowest total.
     Best,
     /// Every distinct opener, each as an entrant of its own in a tournament.
     Each,
@@ -114,8 +114,17 @@ impl Opener {
     }
 }
 
-/// Plays all the games after each of `openers`, and keeps the first that has the lowest total; if `by_worst_case`, the
-/// lowest among those with the shortest worst case.
+/// What `opener=best` goes by, in this order. The lower is the better, and any prior weighs the sums.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    /// It is 0 unless the entrant looks for the least depth.
+    worst_case: usize,
+    /// The games that are longer than the rules' limit.
+    lost: u64,
+    total: u64,
+}
+
+/// Plays all the games after each of `openers`, and keeps the first that has the best [`Merit`].
 pub(super) fn best_of<'a>(
     openers: &[Code],
     strategy: &'a dyn Strategy,
@@ -126,9 +135,10 @@ pub(super) fn best_of<'a>(
     let mut best = Err(Error::failed("there is no opener"));
     for (number, &opener) in (1..).zip(openers) {
         progress.set_detail(format!("trying opener {number} of {}", openers.len()));
-        let merit = |(worst, total, prepared)| ((if by_worst_case { worst } else { 0 }, total), prepared);
-        match (play_after(opener, strategy, start).map(merit), &best) {
-            (Ok((total, _)), Ok((lowest, _))) if total >= *lowest => {}
+        let attempt = play_after(opener, strategy, start)
+            .map(|(merit, prepared)| (if by_worst_case { merit } else { Merit { worst_case: 0, ..merit } }, prepared));
+        match (attempt, &best) {
+            (Ok((merit, _)), Ok((lowest, _))) if merit >= *lowest => {}
             (Err(error), _) if error.ends_the_run() => return Err(error),
             (Err(_), Ok(_)) => {}
             (attempt, _) => best = attempt,
@@ -138,16 +148,25 @@ pub(super) fn best_of<'a>(
     best.map(|(_, prepared)| prepared)
 }
 
-/// The worst case of the first trial, and the total of all, weighted by any prior.
-fn play_after<'a>(opener: Code, strategy: &'a dyn Strategy, start: &Position) -> Result<(usize, u64, Prepared<'a>)> {
+fn play_after<'a>(opener: Code, strategy: &'a dyn Strategy, start: &Position) -> Result<(Merit, Prepared<'a>)> {
     const GAMES_FOR_CHANCE: usize = 100_000;
-    let prepared = Prepared::new(strategy, start, Some(opener), Shard::WHOLE)?;
+    let (rules, prepared) = (start.rules(), Prepared::new(strategy, start, Some(opener), Shard::WHOLE)?);
     start.context.progress.expect_steps(0);
-    // Trials that no tournament plays, so that a lucky opener does not flatter the estimate.
-    let play = |trial: usize| prepared.play(&Position { trial: u32::MAX - trial as u32, ..*start }, Scope::ALL);
-    let (first, total) = (play(0)?, |tree: &Tree| tree.root().total_by(start.rules().weights()));
-    let trials =
-        if prepared.is_random(start.context) { (GAMES_FOR_CHANCE / start.candidates.len()).min(100) } else { 1 };
-    let others: Result<u64> = (1..trials).map(|trial| Ok(total(&play(trial)?))).sum();
-    Ok((first.distribution().len(), total(&first) + others?, prepared))
+    let mut merit = Merit::default();
+    let mut add_trial = |trial: usize| -> Result<()> {
+        // These are trials that no tournament plays, so that a lucky opener does not flatter the estimate.
+        let tree = prepared.play(&Position { trial: u32::MAX - trial as u32, ..*start }, Scope::ALL)?;
+        merit.worst_case = merit.worst_case.max(tree.distribution().len());
+        merit.total += tree.root().total_by(rules.weights());
+        if let Some(limit) = rules.limit() {
+            let lost = tree.root().game_lengths().filter(|&(length, _)| length > limit as usize);
+            merit.lost += lost.map(|(_, secret)| units_in(rules.weights(), &[secret])).sum::<u64>();
+        }
+        Ok(())
+    };
+    add_trial(0)?;
+    if prepared.is_random(start.context) {
+        (1..(GAMES_FOR_CHANCE / start.candidates.len()).min(100)).try_for_each(add_trial)?;
+    }
+    Ok((merit, prepared))
 }

@@ -131,6 +131,8 @@ impl<'a> Position<'a> {
 
     /// The tree with the lowest total from here, or under a prior the lowest weighted mean. It may take very long.
     ///
+    /// It stays within the rules' [`limit`](Rules::limit) if any tree can, and otherwise goes by the total alone.
+    ///
     /// Its root is this position, so its totals and games count from here. As a strategy, and in
     /// [`guess_after`](Tree::guess_after), it takes whole histories.
     ///
@@ -145,10 +147,23 @@ impl<'a> Position<'a> {
     pub(crate) fn with_search<T>(&self, options: &SearchOptions, run: impl FnOnce(Search) -> T) -> T {
         let Self { context, known, candidates, preparing, .. } = *self;
         let Preparation { opener, shard } = preparing.unwrap_or(Preparation::FOR_ALL_GAMES);
-        let options = if self.must_be_able_to_win { &options.clone().with_pool(Pool::Consistent) } else { options };
+        let options = options.within_the_limit_of(self.rules());
+        let options = &if self.must_be_able_to_win { options.with_pool(Pool::Consistent) } else { options };
         let RunContext { board, progress, ref budget, ref journal, .. } = *context;
         let (is_alone, journal) = (preparing.is_some(), journal.as_deref());
-        run(Search { board, known, candidates, options, opener, shard, budget, is_alone, journal, progress })
+        run(Search {
+            board,
+            known,
+            candidates,
+            options,
+            opener,
+            shard,
+            budget,
+            is_alone,
+            journal,
+            progress,
+            work: None,
+        })
     }
 
     /// The seed of the first position of its trial.

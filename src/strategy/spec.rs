@@ -72,6 +72,13 @@ impl Spec {
         self.with(SHORTLIST, Some(shortlist.to_string()))
     }
 
+    /// Its strategy and that strategy's own options, in an order that does not depend on how they were written.
+    pub(super) fn definition(&self) -> String {
+        let mut spec = SHARED_KEYS.iter().fold(self.clone(), |spec, &key| spec.with(key, None));
+        spec.options.given.sort();
+        spec.to_string()
+    }
+
     pub(super) fn is_named(&self) -> bool {
         self.given(NAME).is_some()
     }

@@ -4,12 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{Figure, Position};
 use crate::game::{Code, Rules};
-use crate::support::{Result, options};
+use crate::support::{Origin, Result, options};
 
 /// A codebreaker: a function from a position to a guess.
 ///
 /// It is asked once for each position, not once for each game, in any order and from several threads. So it must not
-/// remember one question in the next, and must take any chance from [`Position::random`].
+/// remember one question in the next, and must take any chance from [`Position::random`]. A tournament tests that, by
+/// asking about some positions again.
 ///
 /// Hold no lock while calling a method of the position: a thread that waits there takes up other positions meanwhile.
 /// A strategy that wraps another should pass on all its methods, or the other's chance may go unnoticed.
@@ -65,6 +66,11 @@ pub trait Strategy: Send + Sync {
     fn figure(&self, _position: &Position, _guess: Code) -> Result<Option<Figure>> {
         Ok(None)
     }
+
+    #[doc(hidden)]
+    fn origin(&self) -> Origin {
+        Origin::Code
+    }
 }
 
 /// What a total stands for.
@@ -80,14 +86,17 @@ pub enum Basis {
     Proven,
     /// It comes from a limited search for the optimum, which may be lower.
     UpperBound,
+    /// It is an estimate that beats the optimum by more than luck allows. The entrant may have known its secrets.
+    Suspect,
 }
 
 impl Basis {
-    pub(crate) const NAMES: [(&str, Self); 4] = [
+    pub(crate) const NAMES: [(&str, Self); 5] = [
         ("exact", Self::Exact),
         ("estimate", Self::Estimate),
         ("proven", Self::Proven),
         ("upper-bound", Self::UpperBound),
+        ("suspect", Self::Suspect),
     ];
 
     /// That of a sum of figures, which is exact only if they all are.

@@ -2,7 +2,8 @@
 
 use super::{Figure, Position, Strategy};
 use crate::game::{Code, Rules};
-use crate::support::{Error, Result, ensure};
+use crate::support::text::{content_hash, joined};
+use crate::support::{Error, Origin, Result, ensure};
 use crate::tree::{Tree, TreeFile};
 
 /// Plays the guess that the tree has for the history.
@@ -22,6 +23,10 @@ impl Strategy for Tree {
         let node = node.filter(|node| node.secrets() == position.candidates().len());
         Ok(node.map(|node| Figure::with_decimals("mean guesses", node.mean(), 4)))
     }
+
+    fn origin(&self) -> Origin {
+        Origin::Tree(content_hash(&joined(self.numbers().flatten(), " ")))
+    }
 }
 
 /// A file that cannot be read is refused before the run; a faulty strategy in it fails alone.
@@ -38,5 +43,9 @@ impl Strategy for TreeFile {
         let (tree, slips) = self.verify_with(start.rules(), start.context.progress)?;
         slips.into_iter().for_each(|slip| start.context.progress.notify(slip));
         Ok(Some(Box::new(tree)))
+    }
+
+    fn origin(&self) -> Origin {
+        Origin::Tree(self.content_hash())
     }
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{Entrant, Method, Position, Recipe, Strategy};
 use crate::game::{Code, Rules};
-use crate::player::{Player, Series, tree_of};
-use crate::support::{Error, Result, bail};
+use crate::player::{Pairing, Player, SecretSeed, Series, tree_of};
+use crate::support::{Error, Origin, Result, bail};
 use crate::tree::Tree;
 
 /// Stands where a player's strategy would.
@@ -18,6 +18,10 @@ impl Strategy for WholeGames {
 
     fn check(&self, rules: &Rules) -> Result<()> {
         self.0.check(rules)
+    }
+
+    fn origin(&self) -> Origin {
+        self.0.origin()
     }
 }
 
@@ -32,8 +36,9 @@ impl Entrant {
     }
 }
 
-pub(super) fn play_into_a_tree(series: &Series, secrets: &[Code]) -> Result<Tree> {
-    let played = series.play(secrets)?;
+pub(super) fn play_into_a_tree(series: &Series, secrets: &[Code], seed: u64) -> Result<Tree> {
+    let seed = SecretSeed::of_number(seed);
+    let played = series.play(&Vec::from_iter(secrets.iter().map(|&secret| Pairing { secret, seed })))?;
     played.failure.map_or(Ok(()), Err)?;
     tree_of(series.rules, &played.transcripts).map_err(|error| Error::failed(error.to_string()))
 }

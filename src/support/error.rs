@@ -36,6 +36,8 @@ pub enum ErrorKind {
     Failed,
     /// An exhaustive search proved that no strategy meets its depth.
     Impossible,
+    /// A player could not reach its server. That is no fault of its own, so its game is played again later.
+    Unavailable,
     /// The work would not fit in memory, and was not begun.
     OutOfMemory,
     /// The work was stopped by [`Progress::cancel`](crate::Progress::cancel).
@@ -53,6 +55,11 @@ impl Error {
         Self::new(ErrorKind::Failed, message)
     }
 
+    /// An error for a [`Player`](crate::Player) that cannot reach its server. The game is then not lost.
+    pub fn unavailable(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Unavailable, message)
+    }
+
     /// Keeps the error that caused this one, for [`source`](std::error::Error::source).
     #[must_use]
     pub fn caused_by(self, source: impl std::error::Error + Send + Sync + 'static) -> Self {
@@ -68,7 +75,8 @@ impl Error {
     ///
     /// Each is a field of [`Experiment`](crate::Experiment), or `force` for
     /// [`Output::overwriting`](crate::Output::overwriting), or `resume` for
-    /// [`Output::resuming`](crate::Output::resuming).
+    /// [`Output::resuming`](crate::Output::resuming), or `afresh` for
+    /// [`Output::playing_afresh`](crate::Output::playing_afresh).
     pub fn settings(&self) -> &'static [&'static str] {
         self.settings
     }

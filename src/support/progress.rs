@@ -170,13 +170,13 @@ impl Progress {
         locked(&self.0.notices).push(notice);
     }
 
-    /// A handle for one step of the work, which shows no progress of its own. It is cancelled with this one, or at
-    /// the `deadline`, and learns of either when it is next called back.
-    pub(crate) fn for_a_step(&self, deadline: Option<Instant>) -> Self {
+    /// A handle for one step of the work, which shows no progress of its own. It can be cancelled alone. It is also
+    /// cancelled with this one, and learns of that when it is next called back.
+    pub(crate) fn for_a_step(&self) -> Self {
         let whole = self.clone();
         Self::with_callback(move |step| {
             whole.call_back();
-            if whole.is_cancelled() || deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            if whole.is_cancelled() {
                 step.cancel();
             }
         })

@@ -1,20 +1,22 @@
 //! Plays entrants under one rule set.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use rayon::prelude::*;
 use web_time::Instant;
 
 use super::Tournament;
+use super::schedule::Pair;
 use crate::engine::{Board, Known};
 use crate::game::{Code, Rules};
 use crate::player::{Played, Player, Series};
 use crate::results::{Measurements, Outcome, Provenance, WeightedCounts};
 use crate::store::Journals;
-use crate::strategy::{Basis, Entrant, Method, Position, RunContext, STEPS_A_GAME};
+use crate::strategy::{Basis, HashedGames, Method, Position, Prepared, RunContext, STEPS_A_GAME, SpotCheck};
 use crate::support::text::printable;
-use crate::support::{ErrorKind, Random, Result, memory, mix, thread_pool};
-use crate::tree::{Scope, Shard};
+use crate::support::{ErrorKind, Origin, Result, memory, thread_pool};
+use crate::tree::{Scope, Shard, Tree};
 
 /// One rule set's board and secrets, which all entrants share.
 pub(super) struct Arena<'a> {
@@ -24,13 +26,22 @@ pub(super) struct Arena<'a> {
     sample: Option<Vec<Code>>,
 }
 
+/// What a strategy's trials gave.
+struct Trials {
+    measured: Measurements,
+    /// What its total would stand for with no sample and no chance.
+    basis: Basis,
+    games: Option<HashedGames>,
+    /// The time that went on spot checks, and so is not its own.
+    time_to_check: Duration,
+}
+
 impl<'a> Arena<'a> {
     pub fn new(tournament: &'a Tournament, rules: &Rules) -> Result<Self> {
         let settings = &tournament.settings;
         let (board, secrets) = (Board::new(rules)?, rules.secrets()?);
         let played = settings.secrets_played(rules);
-        // A stream of its own, which no trial uses.
-        let mut random = Random::new(mix(settings.seed(), u64::MAX));
+        let mut random = settings.chance_of_sample();
         let sample = ((played as usize) < secrets.len()).then(|| match rules.weights() {
             Some(weights) => weights.sample(played, &mut random),
             None => random.sample_of(&secrets, played),
@@ -43,25 +54,26 @@ impl<'a> Arena<'a> {
     }
 
     /// An entrant's own failure is an outcome. Only a file that cannot be written, or cancelling, is an error.
-    pub fn play(&self, entrant: &Entrant, journals: Option<Journals>) -> Result<Outcome> {
+    pub fn play(&self, pair: Pair, journals: Option<&Journals>) -> Result<Outcome> {
+        let Pair { rules, entrant, version } = pair;
         if let Some(player) = &entrant.player {
-            return self.play_game_by_game(entrant.name(), &**player, journals);
+            return self.play_game_by_game(pair, &**player, journals);
         }
-        let (started, rules, Tournament { settings, progress, .. }) = (Instant::now(), self.rules(), self.tournament);
-        let budget = entrant.budget(settings.memory, self.tournament.memory_to_play(rules, entrant));
-        let (journal, answers) = journals.map(|files| (files.search, files.answers)).unzip();
-        let context =
-            RunContext { budget, journal, answers, ..RunContext::new(&self.board, settings.seed(), progress) };
-        let measure = || self.measure(entrant, &context);
+        let (started, Tournament { settings, progress, .. }) = (Instant::now(), self.tournament);
+        let (journal, answers) = journals.map(|files| (files.search.clone(), files.answers.clone())).unzip();
+        let context = RunContext { journal, answers, ..self.context(pair) };
+        let play_trials = || self.play_trials(pair, &context);
         // A bot has a copy for each thread.
-        let measured = match settings.jobs.filter(|_| entrant.method == Method::Asks) {
-            Some(jobs) => thread_pool(jobs)?.install(measure),
-            None => measure(),
+        let trials = match settings.jobs.filter(|_| entrant.method == Method::Asks) {
+            Some(jobs) => thread_pool(jobs)?.install(play_trials),
+            None => play_trials(),
         };
-        let (measured, provenance) = match measured {
-            Ok((measured, basis)) => {
-                let untested_for_chance = context.untested_for_chance.is_raised() && !measured.is_random;
-                (Ok(measured), Provenance { untested_for_chance, ..Provenance::of(entrant, rules, basis) })
+        let (unchanged, mut time) = (version.check_unchanged(journals, progress), started.elapsed());
+        let mut fingerprint = version.fingerprint();
+        let (measured, provenance) = match trials.and_then(|trials| unchanged.map(|()| trials)) {
+            Ok(Trials { measured, basis, games, time_to_check }) => {
+                (fingerprint.games, time) = (games, time.saturating_sub(time_to_check));
+                (Ok(measured), Provenance::of(entrant, rules, basis))
             }
             Err(error) if error.ends_the_run() => return Err(error),
             Err(error) => {
@@ -69,65 +81,125 @@ impl<'a> Arena<'a> {
                 (Err(error.reworded(as_status)), Provenance { is_impossible, ..Provenance::default() })
             }
         };
-        let (rules, strategy, seconds) = (rules.clone(), entrant.name().to_owned(), started.elapsed().as_secs_f64());
-        Ok(Outcome { rules, strategy, seconds, measured, provenance, transcripts: Arc::default() })
+        let (rules, strategy, seconds) = (rules.clone(), entrant.name().to_owned(), time.as_secs_f64());
+        Ok(Outcome { rules, strategy, seconds, measured, provenance, fingerprint, transcripts: Arc::default() })
     }
 
-    fn play_game_by_game(&self, name: &str, player: &dyn Player, journals: Option<Journals>) -> Result<Outcome> {
+    /// The games that a strategy's fingerprint would have now. There are none if it fails.
+    pub fn hashed_games(&self, pair: Pair) -> Result<Option<HashedGames>> {
+        let context = self.context(pair);
+        let start = context.position(Known::default(), &self.secrets);
+        let play =
+            |prepared: Prepared| SpotCheck::new(&prepared, &start, self.scope(), &pair.version.origin).play_and_hash();
+        let games = pair.entrant.prepare(&start, Shard::WHOLE).and_then(play);
+        self.tournament.progress.check().map(|()| games.ok())
+    }
+
+    fn context(&self, Pair { rules, entrant, .. }: Pair) -> RunContext<'_> {
         let Tournament { settings, progress, .. } = self.tournament;
-        let (secrets, shard) =
-            (self.sample.as_ref().unwrap_or(&self.secrets), self.tournament.shard().unwrap_or(Shard::WHOLE));
-        let usual = Series::new(player, name, self.rules(), settings.seed(), progress);
+        let budget = entrant.budget(settings.memory, self.tournament.memory_to_play(rules, entrant));
+        RunContext { budget, ..RunContext::new(&self.board, settings.seed(), progress) }
+    }
+
+    fn scope(&self) -> Scope<'_> {
+        Scope { sample: self.sample.as_deref(), shard: self.tournament.shard().unwrap_or(Shard::WHOLE) }
+    }
+
+    fn play_game_by_game(&self, pair: Pair, player: &dyn Player, journals: Option<&Journals>) -> Result<Outcome> {
+        let (Tournament { settings, progress, .. }, Scope { sample, shard }) = (self.tournament, self.scope());
+        let (name, secrets) = (pair.entrant.name(), sample.unwrap_or(&self.secrets));
+        let usual = Series::new(player, name, self.rules(), progress);
         let series = Series {
             jobs: settings.jobs.unwrap_or(usual.jobs),
             trials: settings.trials.unwrap_or(1),
             is_whole: shard == Shard::WHOLE,
-            journal: journals.as_ref().map(|files| &*files.games),
-            retries: journals.as_ref().is_some_and(|files| files.retries),
+            may_be_stopped: Series::is_worth_stopping(secrets.len()),
+            journal: journals.map(|files| &*files.games),
+            retries: journals.is_some_and(|files| files.retries),
+            after_a_game: &|| pair.version.check_unchanged(journals, progress),
             ..usual
         };
-        let Played { transcripts, failure } = series.play(&secrets[shard.range(secrets.len())])?;
+        let Played { transcripts, failure } =
+            series.play(&settings.pairings(secrets, shard, &pair.version.hash_of_program()))?;
         // From the games, since some may have been played before the run was resumed.
         let seconds =
             transcripts.iter().map(|game| game.seconds).sum::<f64>() / series.jobs.min(transcripts.len()).max(1) as f64;
         let failure = failure.map(|error| error.reworded(as_status));
-        Ok(Outcome::of_player(self.rules(), name.to_owned(), seconds, transcripts, failure))
+        let outcome = Outcome::of_player(self.rules(), name.to_owned(), seconds, transcripts, failure);
+        Ok(Outcome { fingerprint: pair.version.fingerprint(), ..outcome })
     }
 
-    /// Plays every trial. Also returns what the entrant's total would stand for with no sample and no chance.
-    fn measure(&self, entrant: &Entrant, context: &RunContext) -> Result<(Measurements, Basis)> {
+    fn play_trials(&self, Pair { rules, entrant, version }: Pair, context: &RunContext) -> Result<Trials> {
         /// Trials run side by side up to about this many secrets, which bounds their memory.
         const SECRETS_AT_ONCE: usize = 1 << 18;
-        let (settings, start) = (&self.tournament.settings, context.position(Known::default(), &self.secrets));
-        let scope = Scope { sample: self.sample.as_deref(), shard: self.tournament.shard().unwrap_or(Shard::WHOLE) };
-        // A search shares out all the secrets, so its shares are not those of a sample.
-        let prepared = entrant.prepare(&start, if self.sample.is_some() { Shard::WHOLE } else { scope.shard })?;
+        let (settings, progress, scope) = (&self.tournament.settings, context.progress, self.scope());
+        let start = context.position(Known::default(), &self.secrets);
+        // A search shares out all the secrets, and a spot check reaches beyond the shard.
+        let prepares_for_all = self.sample.is_some() || version.origin != Origin::BuiltIn;
+        let prepared = entrant.prepare(&start, if prepares_for_all { Shard::WHOLE } else { scope.shard })?;
         let games = scope.games(self.secrets.len()).len() as u64;
-        let trials = || if prepared.is_random(context) { settings.trials_under(start.rules()) } else { 1 };
-        context.progress.expect_steps(STEPS_A_GAME * games * u64::from(trials()));
+        let count = || if prepared.is_random(context) { settings.trials_under(rules, &version.origin) } else { 1 };
+        let expected = count();
+        progress.expect_steps(STEPS_A_GAME * games * u64::from(expected));
 
-        let unplayed = WeightedCounts::new(start.rules(), settings.secrets_played(start.rules()));
-        let play_trial = |trial: u32| {
-            let tree = prepared.play(&Position { trial, ..start }, scope)?;
-            let is_random = prepared.is_random(context);
-            let basis = if is_random || self.sample.is_some() { Basis::Estimate } else { prepared.basis() };
-            Ok(Measurements::of_trial(tree, basis, is_random, unplayed.clone()))
-        };
-        let join = |a: Result<Measurements>, b: Result<Measurements>| Ok(a?.then(b?, settings.all_trials));
-        // The first trial may show that the entrant uses chance.
-        let mut measured = play_trial(0)?;
-        // The schedule could count only on the trials of an entrant that said that it uses chance.
-        if trials() > 1 && !entrant.is_random() {
-            let bytes = Measurements::memory_for(games, trials().into(), settings.all_trials);
+        // The first trial, or a spot check of it, may show that the entrant uses chance.
+        let first = prepared.play(&start, scope)?;
+        let checked = Instant::now();
+        let hashed_games = self.spot_check(&prepared, &start, &first, &version.origin)?;
+        let (time_to_check, trials) = (checked.elapsed(), count());
+        if trials > expected {
+            let bytes = Measurements::memory_for(games, trials.into(), settings.all_trials);
             memory::require(bytes, "keeping its trials", "play fewer")?;
+            progress.expect_steps(STEPS_A_GAME * games * u64::from(trials - 1));
+            if settings.trials.is_none() {
+                progress.notify(format!(
+                    "{} uses chance, so it plays {trials} trials; `trials` sets another number",
+                    entrant.name()
+                ));
+            }
         }
-        let later: Vec<u32> = (1..trials()).collect();
+
+        let is_random = prepared.is_random(context);
+        let basis = if is_random || self.sample.is_some() { Basis::Estimate } else { prepared.basis() };
+        let unplayed = WeightedCounts::new(rules, settings.secrets_played(rules));
+        let measure = |tree: Tree| Measurements::of_trial(tree, basis, is_random, unplayed.clone());
+        let play_trial = |&trial: &u32| prepared.play(&Position { trial, ..start }, scope).map(measure);
+        let join = |a: Result<Measurements>, b: Result<Measurements>| Ok(a?.then(b?, settings.all_trials));
+        let (mut measured, later) = (measure(first), Vec::from_iter(1..trials));
         for batch in later.chunks((SECRETS_AT_ONCE / self.secrets.len()).max(1)) {
-            if let Some(more) = batch.par_iter().copied().map(play_trial).reduce_with(join) {
+            if let Some(more) = batch.par_iter().map(play_trial).reduce_with(join) {
                 measured = join(Ok(measured), more)?;
             }
         }
-        Ok((measured, prepared.basis()))
+        Ok(Trials { measured, basis: prepared.basis(), games: hashed_games, time_to_check })
+    }
+
+    /// Tests other people's code for chance, and returns the games for its fingerprint. `first` is the tree of the
+    /// first trial.
+    fn spot_check(
+        &self,
+        prepared: &Prepared,
+        start: &Position,
+        first: &Tree,
+        origin: &Origin,
+    ) -> Result<Option<HashedGames>> {
+        if matches!(origin, Origin::BuiltIn | Origin::Tree(_)) {
+            return Ok(None);
+        }
+        let (check, context) = (SpotCheck::new(prepared, start, self.scope(), origin), start.context);
+        let first = if self.scope().shard == Shard::WHOLE { first.clone() } else { check.play_first_trial()? };
+        let games = check.hash_of(&first);
+        if *origin == Origin::Heuristic {
+            return Ok(Some(games));
+        }
+        context.progress.set_detail("testing for chance".to_owned());
+        if !prepared.is_random(context) && check.shows_chance(&first)? {
+            context.used_chance.raise();
+        }
+        // Chance that is not from the seed gives other games each time, so they cannot tell a version.
+        let is_repeatable = !prepared.is_random(context) || check.play_and_hash()? == games;
+        context.progress.set_detail(String::new());
+        Ok(is_repeatable.then_some(games))
     }
 }
 

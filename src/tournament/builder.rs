@@ -59,10 +59,6 @@ impl Tournament {
         }
         tournament.settings.strategies.extend(items(&experiment.strategies).map(String::from));
         tournament.entrants.extend(experiment.entrants()?);
-        if !experiment.bots.is_empty() && experiment.trials.is_none() {
-            let remedy = "set `trials`, such as to 40, and any that does use chance is found out and gets them";
-            progress.notify(format!("outside programs are taken to use no chance; {remedy}"));
-        }
         for name in &experiment.custom {
             progress.notify(format!("{name} is left out: only the program that defined it can play it"));
         }
@@ -100,15 +96,17 @@ impl Tournament {
         DEFAULT_STRATEGIES.iter().flat_map(|name| name.parse()).fold(self, Self::with_entrant)
     }
 
-    /// Sets the seed of all chance, which is 1 otherwise.
+    /// Sets the seed of all chance. Otherwise strategies take theirs from the seed 1, and a player's games, or a sample
+    /// that your own code could learn, are new in each run. The run then records a
+    /// [`secret_seed`](Experiment::secret_seed), from which it can be repeated.
     #[must_use]
     pub fn with_seed(mut self, seed: u64) -> Self {
         self.settings.seed = Some(seed);
         self
     }
 
-    /// Sets the trials for each random strategy. Otherwise each plays about a million games, in 10 to 1,000 trials,
-    /// and a [`Player`](crate::Player) plays one trial.
+    /// Sets the trials for each random strategy. Otherwise each plays from 100 to 1,000, and a
+    /// [`Player`](crate::Player) plays one trial.
     #[must_use]
     pub fn with_trials(mut self, trials: u32) -> Self {
         self.settings.trials = Some(trials);

@@ -1,6 +1,7 @@
 //! What a tournament asks of the machine, worked out before it plays.
 
 use super::Tournament;
+use super::schedule::Pair;
 use crate::game::Rules;
 use crate::results::Measurements;
 use crate::store::{MEMORY_FOR_CHARTS, memory_to_publish};
@@ -43,11 +44,11 @@ impl Tournament {
     }
 
     /// Says what a person should know before these pairs are played.
-    pub(super) fn warn_of(&self, pairs: &[(&Rules, &Entrant)], bytes: u64) {
-        let by_pattern = pairs.iter().any(|(rules, entrant)| entrant.tries_openers_by_pattern(rules));
+    pub(super) fn warn_of(&self, pairs: &[Pair], bytes: u64) {
+        let by_pattern = pairs.iter().any(|Pair { rules, entrant, .. }| entrant.tries_openers_by_pattern(rules));
         let notices = [
             (bytes >= TOLD_FROM).then(|| format!("this tournament needs about {} of memory", memory::in_words(bytes))),
-            pairs.iter().find_map(|(rules, entrant)| entrant.warning_of_time(rules, rules.secret_count())),
+            pairs.iter().find_map(|Pair { rules, entrant, .. }| entrant.warning_of_time(rules, rules.secret_count())),
             by_pattern.then(|| OPENERS_BY_PATTERN.to_owned()),
         ];
         notices.into_iter().flatten().for_each(|notice| self.progress.notify(notice));
@@ -64,7 +65,7 @@ impl Tournament {
 
     /// As far as is known before play.
     fn trials_of(&self, rules: &Rules, entrant: &Entrant) -> u32 {
-        if entrant.is_random() { self.settings.trials_under(rules) } else { 1 }
+        if entrant.is_random() { self.settings.trials_under(rules, &entrant.origin()) } else { 1 }
     }
 
     /// The games of one trial, at most.

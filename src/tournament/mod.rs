@@ -5,5 +5,8 @@ mod builder;
 mod demand;
 mod run;
 mod schedule;
+mod secrecy;
+mod takeover;
+mod version;
 
 pub use builder::Tournament;

@@ -4,14 +4,13 @@ use std::collections::HashMap;
 
 use super::Tournament;
 use super::arena::Arena;
-use super::schedule::Schedule;
+use super::schedule::{Pair, Schedule};
+use super::takeover::EarlierWork;
 use crate::engine::Tuning;
 use crate::experiment::{ChartOptions, Experiment, SavedPriors};
-use crate::game::Rules;
 use crate::results::{Machine, Outcome, Results};
-use crate::store::{Checkpoints, Opened, PROGRAM_VERSION, Plan, RunFolder};
-use crate::strategy::Entrant;
-use crate::support::{Result, ensure, files, thread_pool};
+use crate::store::{Checkpoints, Opened, Output, PROGRAM_VERSION, Plan, RunFolder};
+use crate::support::{Error, Result, ensure, files, thread_pool};
 
 const MOST_THREADS: usize = 4096;
 
@@ -23,62 +22,72 @@ impl Tournament {
     pub fn run(&self) -> Result<Results> {
         let schedule = self.schedule()?;
         // Either way on a thread of the pool, so that parallel work starts without a hand-over.
-        let Some(threads) = self.threads else { return rayon::scope(|_| self.play(&schedule)) };
+        let Some(threads) = self.threads else { return rayon::scope(|_| self.begin(&schedule)) };
         ensure!((1..=MOST_THREADS).contains(&threads), "cannot run on {threads} threads; use 1 to {MOST_THREADS}");
-        thread_pool(threads)?.install(|| self.play(&schedule))
+        thread_pool(threads)?.install(|| self.begin(&schedule))
     }
 
-    fn play(&self, schedule: &Schedule) -> Result<Results> {
+    /// Settles the seeds, which may come from the run that is resumed, and plays by them.
+    fn begin(&self, schedule: &Schedule) -> Result<Results> {
         self.progress.check()?;
-        let mut settings = self.recorded_settings(schedule);
+        let settled = |resumed| {
+            let settings = recorded(self.with_seeds(schedule, resumed)?, schedule);
+            Ok::<_, Error>(Self { settings, ..self.clone() })
+        };
         let Some(output) = &self.output else {
-            return Ok(self.results(settings, self.play_pairs(schedule, None, Vec::new())?));
+            let tournament = settled(None)?;
+            let nothing_done = schedule.pairs().map(|_| None).collect();
+            return Ok(tournament.results(tournament.play_pairs(schedule, None, nothing_done)?));
         };
         files::need_file_system()?;
         let folder = RunFolder::lock(output.folder())?;
-        let pairs = schedule.pairs().map(|(rules, entrant)| (rules.to_string(), entrant.name().to_owned())).collect();
-        let results = match output.open(&folder, Plan::new(&settings, self.shard(), pairs), &self.progress)? {
-            Opened::Finished(results)
-                if [&results.settings.charts, &ChartOptions::default()].contains(&&settings.charts) =>
-            {
-                *results
-            }
-            Opened::Finished(results) => {
-                self.progress.notify("the run's charts stay as they are; `report` draws them again".to_owned());
-                results.with_charts(settings.charts)
-            }
-            Opened::Unfinished(checkpoints, to_mend) => {
-                if let Some(earlier) = to_mend.as_ref().filter(|_| settings.charts == ChartOptions::default()) {
-                    settings.charts = earlier.settings.charts.clone();
+        settled(output.settings_to_resume(&folder))?.play_into(&folder, output, schedule).map(without_partial_counts)
+    }
+
+    fn play_into(mut self, folder: &RunFolder, output: &Output, schedule: &Schedule) -> Result<Results> {
+        let key = |pair: Pair| (pair.rules.to_string(), pair.entrant.name().to_owned());
+        let (plan, progress) =
+            (Plan::new(&self.settings, self.shard(), schedule.pairs().map(key).collect()), self.progress.clone());
+        let Opened { checkpoints, finished } = output.open(folder, plan, &progress)?;
+        let outcomes = finished.iter().flat_map(|run| run.outcomes.iter().cloned());
+        let mut outcomes: HashMap<_, _> =
+            outcomes.map(|own| ((own.rules.to_string(), own.strategy.clone()), own)).collect();
+        let earlier_work = |pair: Pair| self.earlier_work(pair, &checkpoints, outcomes.remove(&key(pair)));
+        let earlier: Vec<EarlierWork> = schedule.pairs().map(earlier_work).collect::<Result<_>>()?;
+
+        if let Some(run) = finished {
+            let keeps_its_charts = [&run.settings.charts, &ChartOptions::default()].contains(&&self.settings.charts);
+            // Checkpoints beside a finished run are of a sitting that mended it, and are still to be written.
+            if earlier.iter().all(EarlierWork::is_done) && !checkpoints.has_work() {
+                Checkpoints::clear(folder);
+                progress.notify(format!("{} is finished already; nothing was played", folder.path().display()));
+                if keeps_its_charts {
+                    return Ok(run);
                 }
-                let earlier = to_mend.into_iter().flat_map(|earlier| earlier.outcomes);
-                let done = earlier.filter(|outcome| !outcome.has_failed()).collect();
-                let results = self.results(settings, self.play_pairs(schedule, Some(&checkpoints), done)?);
-                self.progress.begin_stage("writing files".to_owned(), 1.0, 0.0);
-                folder.publish(&results, &self.progress)?;
-                checkpoints.finish(&results.outcomes)?;
-                results
+                progress.notify("the run's charts stay as they are; `report` draws them again".to_owned());
+                return Ok(run.with_charts(self.settings.charts));
             }
-        };
-        Ok(without_partial_counts(results))
+            if keeps_its_charts {
+                self.settings.charts = run.settings.charts;
+            }
+        }
+        checkpoints.start()?;
+        let done = schedule.pairs().zip(earlier).map(|(pair, work)| work.take_over(pair, &checkpoints));
+        let results = self.results(self.play_pairs(schedule, Some(&checkpoints), done.collect::<Result<_>>()?)?);
+        progress.begin_stage("writing files".to_owned(), 1.0, 0.0);
+        folder.publish(&results, &progress)?;
+        checkpoints.finish(&results.outcomes)?;
+        Ok(results)
     }
 
     /// Plays one pair at a time, on all threads: its time is then its own, and its memory is freed for the next.
+    /// `outcomes` has a place for each pair, which is filled if the pair is done.
     fn play_pairs(
         &self,
         schedule: &Schedule,
         checkpoints: Option<&Checkpoints>,
-        done: Vec<Outcome>,
+        mut outcomes: Vec<Option<Outcome>>,
     ) -> Result<Vec<Outcome>> {
-        let mut done: HashMap<_, _> =
-            done.into_iter().map(|outcome| ((outcome.rules.to_string(), outcome.strategy.clone()), outcome)).collect();
-        let earlier_outcome = |(rules, entrant): (&Rules, &Entrant)| {
-            let Some(checkpoints) = checkpoints else { return Ok(None) };
-            let earlier = done.remove(&(rules.to_string(), entrant.name().to_owned()));
-            let earlier = checkpoints.saved(rules, entrant.name()).or(earlier);
-            earlier.map_or(Ok(None), |outcome| checkpoints.unless_retried(outcome))
-        };
-        let mut outcomes: Vec<Option<Outcome>> = schedule.pairs().map(earlier_outcome).collect::<Result<_>>()?;
         let all = outcomes.len();
         let (pairs, places): (Vec<_>, Vec<_>) =
             schedule.pairs().zip(&mut outcomes).filter(|(_, place)| place.is_none()).unzip();
@@ -86,16 +95,17 @@ impl Tournament {
             self.progress.notify(format!("resuming: {} of {all} pairs are done", all - pairs.len()));
         }
         self.warn_of(&pairs, schedule.bytes);
-        let all_effort: f64 = pairs.iter().map(|(rules, entrant)| self.effort(rules, entrant)).sum();
+        let all_effort: f64 = pairs.iter().map(|pair| self.effort(pair.rules, pair.entrant)).sum();
         let (mut arena, mut effort_spent) = (None::<Arena>, 0.0);
-        for ((rules, entrant), place) in pairs.into_iter().zip(places) {
+        for (pair @ Pair { rules, entrant, .. }, place) in pairs.into_iter().zip(places) {
             let share = self.effort(rules, entrant) / all_effort;
             self.progress.begin_stage(format!("{rules} {}", entrant.name()), effort_spent, share);
             let arena = match arena.take().filter(|arena| arena.rules() == rules) {
                 Some(same) => arena.insert(same),
                 None => arena.insert(Arena::new(self, rules)?),
             };
-            let outcome = arena.play(entrant, checkpoints.and_then(|saved| saved.journals(rules, entrant.name())))?;
+            let outcome =
+                arena.play(pair, checkpoints.and_then(|saved| saved.journals(rules, entrant.name())).as_ref())?;
             checkpoints.map_or(Ok(()), |checkpoints| checkpoints.save(&outcome))?;
             *place = Some(outcome);
             effort_spent += share;
@@ -103,20 +113,21 @@ impl Tournament {
         Ok(outcomes.into_iter().flatten().collect())
     }
 
-    fn results(&self, settings: Experiment, outcomes: Vec<Outcome>) -> Results {
-        let (program_version, shard) = (PROGRAM_VERSION.into(), self.shard());
+    fn results(&self, outcomes: Vec<Outcome>) -> Results {
+        let (settings, program_version, shard) = (self.settings.clone(), PROGRAM_VERSION.into(), self.shard());
         Results { settings, combined_from: Vec::new(), program_version, machine: this_machine(), shard, outcomes }
+            .with_suspects_marked()
     }
+}
 
-    fn recorded_settings(&self, schedule: &Schedule) -> Experiment {
-        let words = schedule.contests.iter().find_map(|(rules, _)| rules.words());
-        Experiment {
-            rules: schedule.contests.iter().map(|(rules, _)| rules.to_string()).collect(),
-            seed: Some(self.settings.seed()),
-            words_hash: words.map(|words| words.content_hash().to_owned()),
-            prior_hash: SavedPriors::of(schedule.contests.iter().map(|(rules, _)| rules)).hash(),
-            ..self.settings.clone()
-        }
+/// The settings as `run.json` records them, with the rules spelt out.
+fn recorded(settings: Experiment, schedule: &Schedule) -> Experiment {
+    let words = schedule.contests.iter().find_map(|(rules, _)| rules.words());
+    Experiment {
+        rules: schedule.contests.iter().map(|(rules, _)| rules.to_string()).collect(),
+        words_hash: words.map(|words| words.content_hash().to_owned()),
+        prior_hash: SavedPriors::of(schedule.contests.iter().map(|(rules, _)| rules)).hash(),
+        ..settings
     }
 }
 

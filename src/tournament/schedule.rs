@@ -1,15 +1,17 @@
 //! Who plays what, with everything checked that can be before the first game.
 
-use std::collections::HashSet;
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 
 use super::Tournament;
+use super::version::Version;
 use crate::experiment::Experiment;
 use crate::game::{Rules, WordList};
 use crate::report::check_charts;
 use crate::results::ALL_ENTRANTS;
 use crate::strategy::Entrant;
-use crate::support::text::{grouped, quoted};
-use crate::support::{Result, ensure};
+use crate::support::text::{grouped, quoted, warning};
+use crate::support::{Result, bail, ensure};
 use crate::tree::Shard;
 
 const MOST_TRIALS: u32 = 1_000_000;
@@ -18,13 +20,25 @@ const MOST_JOBS: usize = 1024;
 pub(super) struct Schedule {
     /// Each rule set, with the entrants that play it.
     pub contests: Vec<(Rules, Vec<Entrant>)>,
+    /// What each entrant is, by its name.
+    versions: HashMap<String, Version>,
     /// About the memory that it needs.
     pub bytes: u64,
 }
 
+/// An entrant under a rule set.
+#[derive(Clone, Copy)]
+pub(super) struct Pair<'a> {
+    pub rules: &'a Rules,
+    pub entrant: &'a Entrant,
+    pub version: &'a Version,
+}
+
 impl Schedule {
-    pub fn pairs(&self) -> impl Iterator<Item = (&Rules, &Entrant)> {
-        self.contests.iter().flat_map(|(rules, entrants)| entrants.iter().map(move |entrant| (rules, entrant)))
+    pub fn pairs(&self) -> impl Iterator<Item = Pair<'_>> {
+        self.contests.iter().flat_map(move |(rules, entrants)| {
+            entrants.iter().map(move |entrant| Pair { rules, entrant, version: &self.versions[entrant.name()] })
+        })
     }
 }
 
@@ -55,7 +69,28 @@ impl Tournament {
         let contests: Vec<_> = rule_sets.into_iter().map(with_entrants).collect::<Result<_>>()?;
         let names: Vec<&str> = contests.iter().flat_map(|(_, entrants)| entrants).map(Entrant::name).collect();
         if self.output.is_some() { check_charts(charts, &names) } else { charts.select(&names).map(drop) }?;
-        Ok(Schedule { bytes: self.memory_for(&contests)?, contests })
+        if let Some(name) =
+            self.output.iter().flat_map(|output| &output.afresh).find(|name| !names.contains(&name.as_str()))
+        {
+            bail!(["afresh"], "no entrant is named {}; name one of this run's players", quoted(name));
+        }
+        Ok(Schedule { bytes: self.memory_for(&contests)?, versions: self.versions(&contests), contests })
+    }
+
+    /// Also warns of each entrant that is not what it was in a run that is being repeated.
+    fn versions(&self, contests: &[(Rules, Vec<Entrant>)]) -> HashMap<String, Version> {
+        let mut versions = HashMap::new();
+        for entrant in contests.iter().flat_map(|(_, entrants)| entrants) {
+            let name = entrant.name();
+            let Entry::Vacant(place) = versions.entry(name.to_owned()) else { continue };
+            let now = place.insert(Version::of(entrant)).fingerprint();
+            if let Some(what) = self.settings.saved_fingerprints.get(name).and_then(|then| then.difference_from(&now)) {
+                self.progress.notify(warning(format_args!(
+                    "{name} has changed in {what}, so this run will not repeat the saved one"
+                )));
+            }
+        }
+        versions
     }
 
     fn entrants_under(&self, rules: &Rules) -> Result<Vec<Entrant>> {

@@ -19,7 +19,7 @@ from ._codemaker import Equilibrium, FixedGuesses, confused_by, equilibrium, sta
 from ._display import Chart, Table
 from ._entrant import Entrant
 from ._environment import MastermindEnv, policy_player
-from ._errors import Error, FailedError, FileError, ImpossibleError, InputError, Note, TooLargeError
+from ._errors import Error, FailedError, FileError, ImpossibleError, InputError, Note, TooLargeError, UnavailableError
 from ._heuristic import Heuristic
 from ._player import Game, Player
 from ._position import PartSizes, Position
@@ -60,6 +60,7 @@ __all__ = [
     "Table",
     "TooLargeError",
     "Tree",
+    "UnavailableError",
     "confused_by",
     "equilibrium",
     "load",

@@ -63,7 +63,7 @@ def solve(
     clues: Clues = (),
     rules: RulesLike = "4x6",
     *,
-    strategy: EntrantLike = "knuth",
+    strategy: EntrantLike | None = None,
     top: int = 0,
     seed: int = 1,
 ) -> Solution:
@@ -71,9 +71,12 @@ def solve(
 
     Args:
         clues: Such as `["1122 1 0", "12?4 2A1B"]` or `[("1122", 1, 0)]`; or the text of a file of clues, or its path.
+        strategy: By default `knuth`, and under a prior a short search for the lowest weighted mean.
         top: How many of the strategy's best guesses to rank.
     """
-    native, entrant = read_clues(clues, rules), one_entrant(strategy)
+    rules = as_rules(rules)
+    native = read_clues(clues, rules)
+    entrant = _native.Entrant.adviser(rules._native) if strategy is None else one_entrant(strategy)
     left = dict(native.likeliest_first())
     best, ranked = native.advise(entrant, whole("seed", seed), whole("top", top)) if left else (None, [])
     rows = ranked or ([best] if best else [])

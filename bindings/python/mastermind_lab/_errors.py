@@ -28,6 +28,10 @@ class ImpossibleError(Error):
     """A complete search proved that no strategy meets its options."""
 
 
+class UnavailableError(Error):
+    """Raise it in a `Player` that cannot reach its server. The game is then not lost, and is played again later."""
+
+
 class TooLargeError(Error, MemoryError):
     """The work would not fit in memory, and was not begun."""
 

@@ -10,6 +10,7 @@ from typing import Literal, SupportsFloat
 import numpy as np
 
 from . import _native
+from ._definition import definition_of, numbers_read_by
 from ._entrant import Entrant, check_callable, parameters_of
 from ._errors import InputError
 
@@ -52,7 +53,9 @@ class Heuristic(Entrant):
         wrapped = Term(term, vectorized)
         batch = 1 if "p" in wrapped.names else VECTORIZED_BATCH if vectorized else BATCH
         reads = [each in wrapped.names for each in INPUTS]
-        super().__init__(_native.Entrant.of_term(name, wrapped, reads, batch, fold == "sum", pool, ties), opener)
+        native = _native.Entrant.of_term(name, wrapped, reads, batch, fold == "sum", pool, ties)
+        definition = definition_of(term, wrapped.names, numbers_read_by(term), fold, pool, ties)
+        super().__init__(native.with_definition(definition), opener)
 
 
 class Term:

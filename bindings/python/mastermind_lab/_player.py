@@ -6,6 +6,7 @@ from random import Random
 from typing import Any, Protocol, TypeAlias
 
 from . import _native
+from ._definition import definition_of
 from ._entrant import Entrant, check_callable, parameters_of
 from ._errors import FailedError, InputError
 from ._replies import NativeReply, reply_of
@@ -42,7 +43,7 @@ class Player(Entrant):
 
     `play` is called afresh for each game, with a `Game` if it takes an argument. It is a generator, which yields each
     guess and is sent the reply; or a class, with the methods `guess()` and `observe(guess, reply)`. An illegal guess
-    costs a turn, and its reply is None.
+    costs a turn, and its reply is None. To raise `UnavailableError` loses nothing: that game is played again later.
 
     >>> def lowest(game):
     ...     candidates = game.rules.secrets()
@@ -62,7 +63,7 @@ class Player(Entrant):
             made = play(Game(Rules._of(rules), seed)) if takes_the_game else play()
             return Turns(made if isinstance(made, Generator) else turns_of(made))
 
-        super().__init__(_native.Entrant.of_player(name, start))
+        super().__init__(_native.Entrant.of_player(name, start).with_definition(definition_of(play)))
 
 
 def turns_of(codebreaker: Codebreaker) -> Guesses:

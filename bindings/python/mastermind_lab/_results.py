@@ -111,7 +111,7 @@ class Results:
         return Tree(found, name)
 
     def review(self, *, seconds: float = 10, **options: "Unpack[ChartOptions]") -> RunReview:
-        """Grades every move. Positions that `seconds` of exact search do not reach get a limited one."""
+        """Grades every move. Exact search gets the work of about so many `seconds`, and the rest a limited one."""
         return RunReview(*self._shown(options).review(seconds))
 
     def save(self, folder: FilePath, *, force: bool = False, **options: "Unpack[ChartOptions]") -> None:

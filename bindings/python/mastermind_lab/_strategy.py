@@ -4,6 +4,7 @@ from collections.abc import Callable
 from numbers import Integral
 
 from . import _native
+from ._definition import definition_of
 from ._entrant import Entrant, check_callable
 from ._position import Position
 
@@ -12,7 +13,8 @@ class Strategy(Entrant):
     """A function from a position to a guess.
 
     It is asked once for each position, and not once for each game, in any order and from several threads. So it must
-    not remember one question in the next.
+    not remember one question in the next. A tournament asks about some positions again, and gives it trials if its
+    answers differ.
 
     Args:
         name: What results call it.
@@ -32,4 +34,6 @@ class Strategy(Entrant):
                 raise TypeError(f"the function returned {guess!r}; return a code, as a string")
             return str(guess)
 
-        super().__init__(_native.Entrant.of_function(name, guess_in, random), opener)
+        super().__init__(
+            _native.Entrant.of_function(name, guess_in, random).with_definition(definition_of(choose)), opener
+        )

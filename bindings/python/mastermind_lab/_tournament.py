@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from . import _native
 from ._entrant import EntrantLike, entrants_of
-from ._errors import InputError, tell
+from ._errors import InputError, UnavailableError, tell
 from ._player import Player
 from ._results import Results
 from ._rules import Prior, RulesLike, Words, rule_sets
@@ -30,6 +30,7 @@ def tournament(
     players: Mapping[str, str] | Sequence[str] | None = None,
     trees: Mapping[str, FilePath] | Sequence[str] | None = None,
     seed: int | None = None,
+    secret_seed: str | None = None,
     trials: int | None = None,
     sample: int | None = None,
     all_trials: bool | None = None,
@@ -42,6 +43,7 @@ def tournament(
     force: bool = False,
     resume: bool = False,
     retry: bool = False,
+    afresh: str | Sequence[str] = (),
     shard: str | None = None,
     **charts: "Unpack[ChartOptions]",
 ) -> Results:
@@ -58,6 +60,7 @@ def tournament(
         players: The same for those that play one game.
         trees: The same for tree files.
         jobs: The games of a player that run at once. For a `Player` the default is 1.
+        afresh: The players whose games a resumed run may discard, if they have changed.
         charts: `size`, `title`, `log_axis`, `only`, `rename`, `highlight` and `baseline`.
     """
     if unknown := charts.keys() - ChartOptions.__annotations__.keys():
@@ -74,8 +77,6 @@ def tournament(
         own = [] if strategies is None else [strategies]
     if strategies is not None and not own:
         raise InputError("`strategies=` is empty; give at least one, or leave it out for the default five")
-    if (resume or retry) and not all(isinstance(each, str) for each in own):
-        tell("a resumed run knows your own entrants by name alone; if you changed one that finished, rename it")
     if jobs is None and not (bots or players) and any(isinstance(each, Player) for each in own):
         jobs = 1
     files = {"words": words, "guess_words": guess_words, "prior": prior}
@@ -87,6 +88,7 @@ def tournament(
         "trees": trees,
         "pegs": pegs,
         "seed": seed,
+        "secret_seed": secret_seed,
         "trials": trials,
         "sample": sample,
         "all_trials": all_trials,
@@ -99,12 +101,14 @@ def tournament(
     native = _native.Experiment(config, as_json(settings), as_json(charts)).play(
         [each._native for each in rule_sets(config, rules, words, guess_words, pegs, prior)],
         [entrant for each in own for entrant in entrants_of(each)],
-        "retry" if retry else "resume" if resume else "force" if force else "refuse",
+        "retry" if retry else "resume" if resume or afresh else "force" if force else "refuse",
+        [afresh] if isinstance(afresh, str) else list(afresh),
         None if shard is None else str(shard),
     )
     for name, played, error in native.failures():
         details = "" if error.__cause__ is None else "\n" + "".join(traceback.format_exception(error.__cause__))
-        tell(f"{name} failed under {played}: {error}{details}")
+        verdict = "is unfinished" if isinstance(error, UnavailableError) else "failed"
+        tell(f"{name} {verdict} under {played}: {error}{details}")
     results = Results(native)
     if any(isinstance(each, Player) for each in own):
         for player, causes in results.transcripts.query("ending == 'crash'").groupby("strategy")["cause"]:

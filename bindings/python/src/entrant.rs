@@ -57,6 +57,15 @@ impl Entrant {
         Self(self.0.clone().with_opener(Opener::from(opener)))
     }
 
+    fn with_definition(&self, definition: &str) -> Self {
+        Self(self.0.clone().with_definition(definition))
+    }
+
+    #[staticmethod]
+    fn adviser(rules: &Rules) -> Result<Self> {
+        Ok(Self(lab::Entrant::adviser(&rules.0)?))
+    }
+
     fn is_random(&self) -> bool {
         self.0.strategy().is_random()
     }

@@ -34,6 +34,7 @@ pub fn exception(py: Python, error: &Error) -> PyErr {
         ErrorKind::Input => "InputError",
         ErrorKind::Io => "FileError",
         ErrorKind::Impossible => "ImpossibleError",
+        ErrorKind::Unavailable => "UnavailableError",
         ErrorKind::OutOfMemory => "TooLargeError",
         _ => "FailedError",
     };
@@ -55,7 +56,9 @@ pub fn in_python<T>(call: impl FnOnce(Python) -> PyResult<T>) -> mastermind_lab:
         };
         let words: String =
             py.import("mastermind_lab._errors").and_then(describe).unwrap_or_else(|_| raised.to_string());
-        Error::failed(words).caused_by(raised)
+        let class = py.import("mastermind_lab._errors").and_then(|errors| errors.getattr("UnavailableError"));
+        let is_unavailable = class.is_ok_and(|class| raised.is_instance(py, &class));
+        if is_unavailable { Error::unavailable(words) } else { Error::failed(words) }.caused_by(raised)
     };
     Python::try_attach(|py| call(py).map_err(|raised| as_a_failure(py, raised)))
         .unwrap_or_else(|| Err(Error::failed("the interpreter has shut down")))

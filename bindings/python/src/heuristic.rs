@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
 
-use mastermind_lab::{Choice, Code, Error, Figure, Formula, Greedy, Part, Position, Result, Strategy};
+use mastermind_lab::{Choice, Code, Error, Figure, Formula, Greedy, Origin, Part, Position, Result, Strategy};
 use pyo3::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -158,5 +158,9 @@ impl Strategy for Heuristic {
 
     fn figure(&self, position: &Position, guess: Code) -> Result<Option<Figure>> {
         self.ask(|greedy| greedy.figure(position, guess))
+    }
+
+    fn origin(&self) -> Origin {
+        Origin::Heuristic
     }
 }

@@ -31,7 +31,7 @@ impl Experiment {
                 ($($field:ident)*) => { $(if key == stringify!($field) { experiment.$field = given.$field; })* };
             }
             take!(rules strategies bots players trees words guess_words pegs prior);
-            take!(seed trials sample all_trials jobs move_time memory threads out);
+            take!(seed secret_seed trials sample all_trials jobs move_time memory threads out);
             match &*key {
                 "words" | "guess_words" | "pegs" => experiment.words_hash = None,
                 "prior" => experiment.prior_hash = None,
@@ -63,6 +63,7 @@ impl Experiment {
         rule_sets: Vec<PyRef<Rules>>,
         entrants: Vec<PyRef<Entrant>>,
         earlier: &str,
+        afresh: Vec<String>,
         shard: Option<&str>,
     ) -> Result<Results> {
         let output = self.0.out.as_ref().map(Output::new).map(|output| match earlier {
@@ -76,6 +77,7 @@ impl Experiment {
                 Error::input("`resume=`, `retry=` and `shard=` need the run's folder; give it with `out=`").into()
             );
         }
+        let output = output.map(|output| afresh.into_iter().fold(output, Output::playing_afresh));
         let shard = shard.map(str::parse).transpose()?;
         let output = output.map(|output| shard.into_iter().fold(output, Output::with_shard));
         let (experiment, rule_sets) = (self.0.clone(), rule_sets.iter().map(|rules| rules.0.clone()).collect());

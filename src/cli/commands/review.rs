@@ -20,7 +20,7 @@ pub struct Args {
     /// A game's clues as `solve` takes them, or a run's folder; - is standard input, which is also read when no clue is given
     #[arg(value_name = "FILE|DIR")]
     source: Option<PathBuf>,
-    /// Seconds of exact search; positions that it does not reach get a limited one
+    /// Exact search, as the work that a typical machine does in this time; other positions get a limited one
     #[arg(long, value_name = "SECONDS", default_value = "10")]
     seconds: f64,
     /// What to print; for a run, csv is exactly regret.csv

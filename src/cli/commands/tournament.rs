@@ -38,6 +38,9 @@ pub struct Args {
     /// With --resume, play again the games that players lost to a crash or a time-out
     #[arg(long, requires = "resume", help_heading = "Long runs")]
     retry: bool,
+    /// With --resume, discard this player's games if it has changed, and play it afresh
+    #[arg(long, value_name = "NAME", requires = "resume", help_heading = "Long runs")]
+    afresh: Vec<String>,
     /// Play the Ith of N shares of the games into the --out folder, for `merge`
     #[arg(long, value_name = "I/N", help_heading = "Long runs")]
     shard: Option<Shard>,
@@ -91,6 +94,7 @@ fn destination(args: &Args, folder: Option<PathBuf>) -> Result<Option<Output>> {
     let mut output = output(Output::new(folder.unwrap_or_else(new_run_folder)), args.force);
     if args.resume {
         output = if args.retry { output.retrying() } else { output.resuming() };
+        output = args.afresh.iter().fold(output, Output::playing_afresh);
     }
     if let Some(shard) = args.shard {
         output = output.with_shard(shard);

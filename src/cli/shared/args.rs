@@ -17,10 +17,14 @@ pub struct EntrantArgs {
     /// Games of a player, or copies of a bot, that run at once; it may exceed the cores [default: one for each thread]
     #[arg(long, value_name = "N", help_heading = "Entrants")]
     jobs: Option<usize>,
-    /// The seed of all chance [default: 1]
+    /// The seed of all chance [default: 1 for strategies' chance, and the secret seed for the rest]
     #[arg(long, value_name = "N", help_heading = "Chance and samples")]
     seed: Option<u64>,
-    /// Trials for each random strategy [default: about a million games, in 10 to 1000 trials; 1 for a player]
+    /// The key to the sample and to players' games, which no entrant must know [default: a new one, where an entrant
+    /// could foresee its secrets]
+    #[arg(long, value_name = "TEXT", help_heading = "Chance and samples")]
+    secret_seed: Option<String>,
+    /// Trials for each random strategy [default: 100 to 1000; 1 for a player]
     #[arg(long, value_name = "N", help_heading = "Chance and samples")]
     trials: Option<u32>,
     /// Play a seeded sample of the secrets, the same for every entrant
@@ -37,6 +41,7 @@ impl EntrantArgs {
         self.outside.apply(experiment);
         replace(&mut experiment.jobs, &self.jobs);
         replace(&mut experiment.seed, &self.seed);
+        replace(&mut experiment.secret_seed, &self.secret_seed);
         replace(&mut experiment.trials, &self.trials);
         replace(&mut experiment.memory, &self.memory);
         replace(&mut experiment.sample, &self.sample);

@@ -55,9 +55,10 @@ pub fn report_failures(results: &Results) -> Verdict {
         results.outcomes().iter().filter_map(|outcome| Some((outcome, with_flags(outcome.error()?))))
     {
         let (name, rules) = (outcome.name(), outcome.rules());
-        match outcome.is_impossible() {
-            true => tell(format_args!("proven: {name} is impossible under {rules}: {cause}")),
-            false => tell(format_args!("error: {name} failed under {rules}: {cause}")),
+        match outcome {
+            _ if outcome.is_impossible() => tell(format_args!("proven: {name} is impossible under {rules}: {cause}")),
+            _ if outcome.is_incomplete() => tell(format_args!("error: under {rules}, {name} is {cause}")),
+            _ => tell(format_args!("error: {name} failed under {rules}: {cause}")),
         }
         verdict = Verdict::Failed;
     }

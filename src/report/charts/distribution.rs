@@ -9,7 +9,6 @@ use super::heat_table::{Cell, HeatTable};
 use super::rows::{Bullet, Rows};
 use super::series::Series;
 use crate::report::histogram::{Bars, Histogram, LOST, per_trial};
-use crate::strategy::Basis;
 
 /// The lengths of game that one column of the table gathers.
 type Bin = RangeInclusive<usize>;
@@ -61,8 +60,8 @@ fn table(subject: &Subject, bins: &[Bin], frame: &Frame) -> HeatTable {
     };
     let mut columns: Vec<Vec<(u64, u64)>> = bins.iter().map(|bin| counts(subject, bin).collect()).collect();
     let mut headers: Vec<String> = bins.iter().map(header).collect();
-    if subject.entrants.iter().any(|(_, _, summary)| summary.lost > 0) {
-        columns.push(subject.entrants.iter().map(|(_, _, summary)| (summary.lost, summary.trials)).collect());
+    if subject.entrants.iter().any(|(_, _, summary)| summary.unfinished > 0) {
+        columns.push(subject.entrants.iter().map(|(_, _, summary)| (summary.unfinished, summary.trials)).collect());
         headers.push(LOST.to_owned());
     }
     let peak = columns.iter().flatten().copied().map(a_trial).fold(1.0, f64::max);
@@ -114,7 +113,7 @@ fn panels<'a>(subject: &Subject<'a>, frame: &Frame) -> Option<Form<'a>> {
                 let mut panel = line.cut_left(width);
                 panel.cut_top(heading - (name.len() as f64 + 1.2) * font.line());
                 canvas.caption(name, &mut panel, font.bold_if(series.is_highlighted), Paint::Ink);
-                let about = if bars.summary.basis == Basis::Estimate { "≈" } else { "" };
+                let about = if bars.summary.is_estimate() { "≈" } else { "" };
                 let mean = if !bars.summary.mean.is_nan() {
                     format!(
                         "{} {about}{:.3}",

@@ -37,9 +37,9 @@ pub(super) fn design<'a>(subject: &Subject<'a>, frame: &Frame) -> Option<Design<
         }
         matrix.form(frame, rows)
     });
-    let by_means = if outcomes.iter().any(|one| one.is_random()) { ", by the mean over any trials" } else { "" };
+    let trials = if outcomes.iter().any(|one| one.is_random()) { ", averaged over any trials" } else { "" };
     let prior = if subject.contest.rules().has_prior() { ", whatever their weights" } else { "" };
-    let description = format!("Head to head, secret by secret{prior}{by_means}: {}", subject.heading());
+    let description = format!("Head to head, secret by secret{prior}{trials}: {}", subject.heading());
     Some(Design { description, forms: bars.into_iter().chain(matrices).collect() })
 }
 

@@ -8,7 +8,6 @@ use super::rows::{Bullet, Rows};
 use super::series::{Series, back_to_front, legend};
 use super::{Chart, MOST_LINES, Subject};
 use crate::report::game_review::marked;
-use crate::report::ranking_notes::listed;
 use crate::report::run_review::ByTurn;
 use crate::results::{Contest, EntrantReview, RunReview};
 use crate::strategy::Basis;
@@ -39,10 +38,7 @@ pub(in crate::report) fn of_review(review: &RunReview, contest: &Contest) -> Opt
     let lines = (all.len() <= MOST_LINES).then(|| lines(frame, &all, ByTurn::of(&reviewed, MOST_TURNS)));
     let is_exact = reviewed.iter().all(|entrant| entrant.basis() == Basis::Exact);
     let limited = if is_exact { "" } else { ", partly from a limited search" };
-    let losers = subject.entrants.iter().filter(|(.., summary)| summary.lost > 0);
-    let losers = listed(&Vec::from_iter(losers.map(|(series, ..)| series.name)));
-    let lost = losers.map(|names| format!("; too low for {names}, whose lost games stop short")).unwrap_or_default();
-    let description = format!("Regret by turn{limited}{lost}: {}", subject.heading());
+    let description = format!("Regret by turn{limited}: {}", subject.heading());
     Chart::draw(REGRET, &Design { description, forms: lines.into_iter().chain(tables).collect() }, frame)
 }
 

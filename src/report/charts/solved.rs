@@ -54,7 +54,7 @@ fn lines<'a>(subject: &Subject<'a>, frame: &Frame, last: usize, limit: Option<us
         }
         for (series, outcome, summary) in back_to_front(&entrants, |entrant| entrant.0) {
             let point = |guesses: usize| plot.at((guesses as f64, percent_within(outcome, guesses)));
-            let end = if summary.lost > 0 { last } else { summary.max.min(last) };
+            let end = if summary.unfinished > 0 { last } else { summary.max.min(last) };
             let points: Vec<_> = (1..=end).map(point).collect();
             series.line(canvas, &points);
             points.iter().rev().step_by(last.div_ceil(24)).for_each(|&point| series.marker(canvas, point));

@@ -10,7 +10,7 @@ use super::{MOST_LINES, Subject};
 
 pub(super) fn design<'a>(subject: &Subject<'a>, frame: &Frame) -> Option<Design<'a>> {
     // A mean that leaves lost games out would flatter its entrant.
-    let entrants = Vec::from_iter(subject.entrants.iter().filter(|(_, _, summary)| summary.lost == 0));
+    let entrants = Vec::from_iter(subject.entrants.iter().filter(|(_, _, summary)| summary.unfinished == 0));
     (entrants.len() > 1).then_some(())?;
     let points = entrants.iter().map(|(series, outcome, summary)| {
         (*series, (outcome.seconds() / summary.trials as f64).clamp(1e-6, 1e9), (summary.mean, summary.ci95))
@@ -31,6 +31,6 @@ pub(super) fn design<'a>(subject: &Subject<'a>, frame: &Frame) -> Option<Design<
     let scatter =
         scatter.above(legend(frame, entrants.iter().map(|entrant| entrant.0).collect(), false), 0.5 * frame.font.size);
     let forms = (entrants.len() <= MOST_LINES).then_some(scatter).into_iter().chain(rows).collect();
-    let of_some = if entrants.len() < subject.entrants.len() { ", for entrants that lost no game" } else { "" };
+    let of_some = if entrants.len() < subject.entrants.len() { ", for entrants that finished every game" } else { "" };
     Some(Design { description: format!("Quality against running time{of_some}: {}", subject.heading()), forms })
 }

@@ -5,6 +5,7 @@ use super::{FORMATS_READ, TreeFormat, braces, indented, json, knuth, paths};
 use crate::game::Rules;
 use crate::support::files;
 use crate::support::memory::MEGABYTE;
+use crate::support::text::content_hash;
 use crate::support::{Progress, Result, bail};
 use crate::tree::{Draft, Tree};
 
@@ -62,6 +63,10 @@ impl TreeFile {
     /// The same, in a way that can be cancelled.
     pub(crate) fn verify_with(&self, rules: &Rules, progress: &Progress) -> Result<(Tree, Vec<String>)> {
         self.draft(rules)?.replay(rules, &rules.secrets()?, progress).map_err(|error| error.at(&self.name))
+    }
+
+    pub(crate) fn content_hash(&self) -> String {
+        content_hash(&self.text)
     }
 
     /// Refuses a file that cannot be read under these rules.

@@ -22,16 +22,21 @@ mod pairs;
 mod players;
 mod priors;
 mod promises;
+mod rankings;
 mod resuming;
 mod review;
 mod runs;
 #[cfg(unix)]
 mod scripts;
+#[cfg(unix)]
+mod secrecy;
 #[cfg(target_os = "linux")]
 mod signals;
 mod solve_and_play;
 mod strategies;
 mod tournament;
+#[cfg(unix)]
+mod versions;
 mod writing;
 
 use std::fs;

@@ -1,5 +1,6 @@
 //! Outside codebreakers and scorers.
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use mastermind_lab::{Bot, Entrant, Program, Random, Scorer};
@@ -70,13 +71,6 @@ fn the_starters_get_the_total_of_their_built_in_twin() {
 }
 
 #[test]
-fn each_position_is_asked_about_once() {
-    let sandbox = Sandbox::new();
-    sandbox.output(&with_bot("-r 4x4 -s knuth --threads 3", &program("logging")));
-    assert_eq!(sandbox.list(".").iter().map(|log| sandbox.read(log).lines().count()).sum::<usize>(), 256);
-}
-
-#[test]
 fn only_a_program_that_uses_chance_gets_trials() {
     let sandbox = Sandbox::new();
     let run = |way, threads| {
@@ -85,33 +79,17 @@ fn only_a_program_that_uses_chance_gets_trials() {
     assert_contains(run("random", 1), "3x4,bot,64,5,");
     assert_eq!(run("random", 1), run("random", 3));
     assert_contains(run("logging", 1), "3x4,bot,64,1,");
-    assert_contains(sandbox.run(&with_bot("-r 3x4 -s knuth", &program("random"))).stderr, "taken to use no chance");
 }
 
 #[test]
-fn no_two_positions_get_one_seed() {
+fn each_position_of_each_trial_is_asked_about_once_and_has_its_own_seed() {
     let sandbox = Sandbox::new();
-    sandbox.output(&with_bot("-r 4x4 -s knuth", &program("logging")));
+    sandbox.output(&with_bot("-r 4x4 -s knuth --threads 3", &program("logging")));
     let logs: String = sandbox.list(".").iter().map(|log| sandbox.read(log)).collect();
-    assert_eq!(logs.lines().collect::<std::collections::HashSet<_>>().len(), 256);
-}
-
-#[test]
-fn a_program_that_was_not_tested_for_chance_is_never_called_exact_or_deterministic() {
-    let sandbox = Sandbox::new();
-    let run = |flags: &str| {
-        let bot = shlex::try_quote(&format!("mine={}", program("random"))).unwrap().into_owned();
-        squeezed(&sandbox.output(&format!("tournament -r 3x4 -s knuth --bot {bot} --out o --force {flags}")))
-    };
-    let printed = run("");
-    for shown in
-        [printed.clone(), sandbox.output("report o"), sandbox.read("o/report.html"), sandbox.read("o/ranking.md")]
-    {
-        assert_contains(&shown, "Not tested for chance: mine.");
-        assert!(shown.contains("untested") && !shown.contains("deterministic"), "{shown}");
-    }
-    assert_eq!(printed.matches(" exact").count(), 1);
-    assert!(!run("--trials 3").contains("tested"));
+    let asked = logs.lines().count();
+    assert_eq!(logs.lines().collect::<HashSet<_>>().len(), asked);
+    // The test for chance adds a second trial, and seven more of eight games with up to seven guesses.
+    assert!((2 * 256..=2 * 256 + 7 * 8 * 7).contains(&asked), "{asked}");
 }
 
 #[test]
@@ -195,19 +173,21 @@ fn each_check_recognises_a_prompt_and_a_program_for_the_other() {
 }
 
 #[test]
-fn a_slow_program_is_never_asked_again_after_a_kill_or_a_slip() {
+fn a_slow_program_goes_on_from_its_answers_after_a_kill_or_a_slip() {
     let sandbox = Sandbox::new();
-    let bot = shlex::try_quote(&format!("slow={}", program("slow 100"))).unwrap().into_owned();
+    let bot = shlex::try_quote(&format!("slow={}", program("slow 120"))).unwrap().into_owned();
     let run = format!("tournament -r 3x5 -s first-consistent --jobs 1 --bot {bot} --out o --resume --format csv");
-    let asked = || fs::read_to_string(sandbox.path("asked")).unwrap_or_default().lines().count();
     sandbox.kill_once_written(&run, "o/in-progress/answers-1.log");
     assert_contains(sandbox.run(&run).exits(1).stdout, "`oops`");
     let resumed = sandbox.run(&run).exits(0);
     assert_contains(resumed.stderr, "saved answers");
     let rows: Vec<&str> = resumed.stdout.lines().collect();
     assert_eq!(rows[1].replace("first-consistent", "slow"), rows[2]);
-    // Each of the 125 positions once, the one with the slip again, and perhaps one that the kill cut short.
-    assert!((126..=127).contains(&asked()), "{}", asked());
+    // Each of the two resumptions asks for 32 answers again, to see that the bot has not changed. Beside those there is
+    // the one with the slip, and perhaps one that the kill cut short.
+    let asked = sandbox.read("asked");
+    let repeated = asked.lines().count() - asked.lines().collect::<HashSet<_>>().len();
+    assert!(repeated <= 2 * 32 + 2, "{repeated}");
     assert!(!sandbox.path("o/in-progress").exists());
 }
 

@@ -14,6 +14,8 @@ fn main() {
     match arguments[..] {
         ["random"] => play(|candidates, seed| seed % candidates),
         ["unseeded"] => play(|candidates, _| RandomState::new().hash_one(0) as usize % candidates),
+        ["last"] => play(|candidates, _| candidates - 1),
+        ["random-at-the-end"] => play(|candidates, seed| if candidates == 2 { seed % 2 } else { 0 }),
         ["logging"] => {
             let log = fs::File::create(format!("asked-{}", process::id())).unwrap();
             play(|_, seed| writeln!(&log, "{seed}").map(|()| 0).unwrap());
@@ -44,6 +46,34 @@ fn main() {
             let seed: usize = env::var("MASTERMIND_SEED").unwrap().parse().unwrap();
             play_one_game(|candidates| candidates[seed % candidates.len()].clone());
         }
+        ["player-last"] => play_one_game(|candidates| candidates[candidates.len() - 1].clone()),
+        ["player-weak"] => ["111", "222", "333"].iter().for_each(|guess| {
+            println!("{guess}");
+            lines().next();
+        }),
+        // It has the transcripts of an earlier run, and opens with the secret that went with its seed there.
+        ["player-with-a-table"] => {
+            let (table, seed) = (fs::read_to_string("table").unwrap_or_default(), env::var("MASTERMIND_SEED").unwrap());
+            let known = table.lines().find_map(|line| line.strip_prefix(&format!("{seed} ")));
+            play_one_game(|candidates| {
+                candidates.iter().find(|code| Some(&code[..]) == known).unwrap_or(&candidates[0]).clone()
+            });
+        }
+        // It tries the secrets of an earlier run first.
+        ["player-by-heart"] => {
+            let table = fs::read_to_string("table").unwrap_or_default();
+            let is_known = |code: &&String| table.lines().any(|line| line.ends_with(&format!(" {code}")));
+            play_one_game(|candidates| candidates.iter().find(is_known).unwrap_or(&candidates[0]).clone());
+        }
+        // Its server fails where few candidates are left, and the lowest starts with the text of the file `outage`.
+        ["player-online"] => play_one_game(|candidates| {
+            if fs::read_to_string("outage").is_ok_and(|start| candidates.len() < 4 && candidates[0].starts_with(&start))
+            {
+                eprintln!("no route to the server");
+                process::exit(75);
+            }
+            candidates[0].clone()
+        }),
         ["player-slip"] => {
             println!("pass");
             assert_eq!(lines().next().unwrap(), "ERROR");

@@ -51,7 +51,7 @@ impl<'a> Case<'a> {
             "--tree saved=tree.txt --size 400".to_owned(),
             flag(Player, "--player 'mine=sh player.sh'"),
             flag(Formula, "-s 'sum(n*p-win):name=own'"),
-            flag(Sample, "--sample 5"),
+            flag(Sample, "--sample 5 --secret-seed 9f3a"),
         ]
         .join(" ");
         let tree = sandbox.output(&format!("tree {rules} --format paths"));

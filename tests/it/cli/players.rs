@@ -8,7 +8,7 @@ use super::outside::{assert_gone, program};
 use super::*;
 use crate::common::assert_contains;
 
-fn player(name: &str, way: &str) -> String {
+pub fn player(name: &str, way: &str) -> String {
     format!("--player {}", shlex::try_quote(&format!("{name}={}", program(way))).unwrap())
 }
 
@@ -58,7 +58,7 @@ fn a_crash_loses_that_game_alone() {
     assert_contains(squeezed(&reported.stdout), "2 frail 83.3% 216 0 0");
     assert_contains(reported.stderr, "frail first crashed on 6111: ");
     assert_contains(sandbox.read("o/head_to_head.csv"), "frail,first-consistent,0,1080,216,0.000000,,");
-    assert_contains(sandbox.read("o/secrets.csv"), "frail,1,6111,aaab,,0,0\n");
+    assert_contains(sandbox.read("o/secrets.csv"), "frail,1,6111,aaab,,0,0,\n");
 }
 
 #[test]
@@ -98,9 +98,9 @@ fn a_broken_program_is_stopped_early_and_plays_again_once_mended() {
     sandbox.write("run", "#!/bin/sh\necho no such module >&2; exit 3");
     fs::set_permissions(sandbox.path("run"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
     let status = &sandbox.last_row(flags, 1)["status"];
-    assert_contains(status, "its first 8 games failed alike: at the first guess: ended (exit status: 3)");
+    assert_contains(status, "8 test games failed alike: at the first guess: ended (exit status: 3)");
     assert_contains(status, "no such module");
-    assert_eq!(sandbox.json_lines("o/transcripts.jsonl").len(), 8);
+    assert_eq!(sandbox.json_lines("o/transcripts.jsonl").len(), 1);
     assert!(
         !sandbox.read("o/report.html").contains("no such module") && !sandbox.read("o/report.html").contains("./run")
     );
@@ -109,7 +109,7 @@ fn a_broken_program_is_stopped_early_and_plays_again_once_mended() {
 }
 
 #[test]
-fn a_resumed_run_starts_no_finished_game_again() {
+fn a_resumed_run_plays_only_the_games_that_are_missing() {
     let sandbox = Sandbox::new();
     let run = format!("tournament -s knuth --sample 100 {} --out o --resume", player("slow", "player-slow"));
     let lines = |file: &str| fs::read_to_string(sandbox.path(file)).unwrap_or_default();
@@ -122,7 +122,8 @@ fn a_resumed_run_starts_no_finished_game_again() {
     assert!(finished.len() < 100, "it finished before it could be killed");
     sandbox.output(&format!("{run} --jobs 5"));
     let started = lines("started");
-    assert!(finished.iter().all(|seed| started.lines().filter(|line| line == seed).count() == 1));
+    // Up to six are replayed, to see that the player is still the same.
+    assert!(finished.iter().filter(|seed| started.lines().filter(|line| line == seed).count() > 1).count() <= 6);
     assert_eq!(
         (HashSet::<&str>::from_iter(started.lines()).len(), sandbox.json_lines("o/transcripts.jsonl").len()),
         (100, 100)
@@ -132,14 +133,68 @@ fn a_resumed_run_starts_no_finished_game_again() {
 #[test]
 fn a_retry_plays_again_only_the_games_that_were_cut_short() {
     let (sandbox, flags) = (Sandbox::new(), "-r 3x4 --jobs 1 --player 'mine=sh run' --out o --resume");
-    let play_by = |way: &str| sandbox.write("run", format!("echo >> started; exec {}", program(way)));
-    play_by("player-crash-on 4");
+    let program = program("");
+    sandbox.write("run", format!("echo >> started; exec {program} $(cat way)"));
+    sandbox.write("way", "player-crash-on 4");
     assert_eq!(sandbox.last_row(flags, 0)["lost"], 16);
     assert_contains(sandbox.read("o/ranking.md"), "mine lost 16 by a crash");
-    play_by("player");
+    sandbox.write("way", "player");
     assert_eq!(sandbox.last_row(flags, 0)["lost"], 16);
+    sandbox.write("started", "");
     assert_eq!(sandbox.last_row(&format!("{flags} --retry"), 0)["lost"], 0);
-    assert_eq!((sandbox.read("started").len(), sandbox.json_lines("o/transcripts.jsonl").len()), (64 + 16, 64));
+    // Six more show that it is still the same player.
+    assert_eq!((sandbox.read("started").len(), sandbox.json_lines("o/transcripts.jsonl").len()), (16 + 6, 64));
+}
+
+#[test]
+fn a_game_in_which_the_server_is_out_of_reach_is_played_later_and_never_lost() {
+    let (sandbox, flags) = (Sandbox::new(), format!("-r 3x4 --jobs 2 {} --out o", player("mine", "player-online")));
+    sandbox.write("outage", "4");
+    let row = sandbox.last_row(&flags, 1);
+    assert!(row["lost"].is_null() && row["mean"].is_null() && row["basis"].is_null(), "{row}");
+    assert_contains(&row["status"], "incomplete: ");
+    assert_contains(&row["status"], "no route to the server");
+    assert_contains(sandbox.read("o/ranking.md"), "| incomplete |");
+    assert!(sandbox.json_lines("o/transcripts.jsonl").iter().all(|game| game["won"] == true));
+    sandbox.last_row(&format!("{flags} --resume"), 1);
+
+    fs::remove_file(sandbox.path("outage")).unwrap();
+    let (row, twin) = (sandbox.last_row(&format!("{flags} --resume"), 0), sandbox.last_row("-r 3x4 --summary-only", 0));
+    assert_eq!([&row["total"], &row["lost"], &row["basis"]], [&twin["total"], &twin["lost"], &twin["basis"]]);
+    let restarted = sandbox.json_lines("o/transcripts.jsonl").into_iter().filter(|game| game["restarts"].is_u64());
+    assert_contains(sandbox.read("o/ranking.md"), &format!("and begun again: {} of mine", restarted.count()));
+}
+
+#[test]
+fn a_merged_run_is_incomplete_while_a_shard_is() {
+    let (sandbox, run) = (Sandbox::new(), format!("tournament -r 3x4 -s knuth {}", player("mine", "player-online")));
+    sandbox.output(&format!("{run} --shard 1/2 --out a"));
+    sandbox.write("outage", "");
+    sandbox.run(&format!("{run} --shard 2/2 --out b")).exits(1);
+    assert_contains(sandbox.run("merge a b --out c").exits(1).stderr, "mine is incomplete");
+    fs::remove_file(sandbox.path("outage")).unwrap();
+    sandbox.output(&format!("{run} --shard 2/2 --out b --resume"));
+    sandbox.output("merge a b --out c --force");
+}
+
+#[test]
+fn whether_a_player_is_stopped_depends_on_neither_the_shard_nor_the_seed() {
+    for (command, exit_code) in [(program("player-weak"), 0), ("echo 123".to_owned(), 1)] {
+        let (sandbox, entry) = (Sandbox::new(), format!("mine={command}"));
+        let run = format!("tournament -r 3x4 -s knuth --player {} --force --out o", shlex::try_quote(&entry).unwrap());
+        for flags in ["--seed 1", "--seed 2", "--seed 3", "--shard 1/4", "--shard 2/4", "--shard 3/4", "--shard 4/4"] {
+            sandbox.run(&format!("{run} {flags}")).exits(exit_code);
+        }
+    }
+}
+
+#[test]
+fn to_give_up_costs_more_regret_than_to_win() {
+    let sandbox = Sandbox::new();
+    sandbox.output("tournament -r 2x3 -s first-consistent --player 'quits=true' --sample 8 --out o");
+    let review: Value = serde_json::from_str(&sandbox.output("review o --format json")).unwrap();
+    let regrets = [0, 1].map(|rank| review["entrants"][rank]["regret"].as_f64().unwrap());
+    assert!(regrets[0] < 1.0 && regrets[1] == 10.0, "{regrets:?}");
 }
 
 #[test]
@@ -165,7 +220,7 @@ fn shards_jobs_and_reports_change_no_figure() {
     let players =
         [("twin", "player"), ("dice", "player-random"), ("frail", "player-crash-on 4"), ("slip", "player-slip")];
     let run = format!(
-        "tournament -r 3x4,2x3 -s knuth --trials 2 --sample 20 {}",
+        "tournament -r 3x4,2x3 -s knuth --trials 2 --sample 20 --secret-seed 9f3a {}",
         players.map(|(name, way)| player(name, way)).join(" ")
     );
     let summary = sandbox.output(&format!("{run} --jobs 1 --out whole --format csv"));
@@ -198,7 +253,7 @@ fn the_environment_has_the_rules_and_no_more_than_a_seed() {
         .last_row("-r simplified --sample 1 --player \"mine=sh -c 'env | grep ^MASTERMIND_ | sort >&2'\" --out o", 0);
     let game = &sandbox.json_lines("o/transcripts.jsonl")[0];
     let expected = format!(
-        "FEEDBACK=presence-marks\nLIMIT=12\nPEGS=4\nREPEATS=yes\nRULES={}\nSEED={}\nSYMBOLS=ABCDEF\n",
+        "FEEDBACK=presence-marks\nLIMIT=12\nMOVE_TIME=10\nPEGS=4\nREPEATS=yes\nRULES={}\nSEED={}\nSYMBOLS=ABCDEF\n",
         game["rules"].as_str().unwrap(),
         game["seed"]
     );

@@ -38,7 +38,7 @@ fn a_run_stores_its_prior() {
         for folder in ["merged", "copy", "again"] {
             assert_eq!(sandbox.csv_files(folder), sandbox.csv_files("whole"), "{folder}");
         }
-        assert_eq!(parsed(&sandbox.read("whole/run.json"))["format_version"], 2);
+        assert_eq!(parsed(&sandbox.read("whole/run.json"))["format_version"], 3);
     }
 }
 

@@ -79,10 +79,22 @@ impl Sandbox {
     fn assert_have_the_files_of(&self, saved: &str, folders: &[&str]) {
         for folder in folders {
             for (saved, current) in self.csv_files(saved).iter().zip(self.csv_files(folder)) {
-                assert_starts_each_line(saved, &current);
+                assert_starts_each_line(&without_wins_of_random_play(saved), &without_wins_of_random_play(&current));
             }
         }
     }
+}
+
+/// Formats 1 and 2 counted wins, ties and losses by a random entrant's means, and not by its games.
+fn without_wins_of_random_play(file: &str) -> String {
+    let line = |line: &str| {
+        let mut cells: Vec<&str> = line.split(',').collect();
+        if file.starts_with("rules,strategy,opponent,") && cells.contains(&"random-consistent") {
+            cells.drain(3..6);
+        }
+        cells.join(",") + "\n"
+    };
+    file.lines().map(line).collect()
 }
 
 /// A later release may add columns.

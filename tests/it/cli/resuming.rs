@@ -52,7 +52,7 @@ fn an_entrant_that_failed_in_a_finished_run_or_shard_plays_again() {
         assert_contains(run("a").exits(0).stderr, "1 of 2 pairs are done");
         assert_eq!(seconds(), of_knuth);
         assert_eq!(sandbox.read("a/run.json").contains("Mine"), shard.is_empty());
-        assert_contains(run("a").exits(0).stderr, "a changed program or tree is not seen");
+        assert_contains(run("a").exits(0).stderr, "nothing was played");
         run("b").exits(0);
         let summary = |folder| match shard {
             "" => sandbox.read(&format!("{folder}/summary.csv")),
@@ -81,7 +81,7 @@ fn a_damaged_shard_plays_again_and_a_damaged_run_is_left_alone() {
     // Neither another run nor a later release's is taken for a damaged one.
     sandbox.write("s/shard.json", "");
     sandbox.run(&format!("{RUN} --seed 2 --shard 1/1 --out s --resume")).exits(2);
-    sandbox.write("s/run.json", sandbox.read("s/run.json").replace("\"format_version\": 1", "\"format_version\": 99"));
+    sandbox.write("s/run.json", sandbox.read("s/run.json").replace("\"format_version\": 3", "\"format_version\": 99"));
     assert_contains(sandbox.run(&format!("{RUN} --shard 1/1 --out s --resume")).exits(2).stderr, "upgrade");
 }
 

@@ -21,11 +21,11 @@ fn the_default_tournament_prints_a_ranking_and_writes_every_file() {
     assert_contains(read("summary.csv"), "\n4x6,random-consistent,1296,772,");
     assert_contains(read("distribution.csv"), "\n4x6,knuth,5,694,0.535493827\n");
     assert_contains(read("games.csv"), "\n4x6,knuth,1,3632,5,1122 1344 3526 1462 3632\n");
-    assert_contains(read("secrets.csv"), "\n4x6,knuth,1228,1221,aabb,3.000000,3,3\n");
+    assert_contains(read("secrets.csv"), "\n4x6,knuth,1228,1221,aabb,3.000000,3,3,\n");
     assert_eq!([read("games.csv"), read("secrets.csv")].map(|csv| csv.lines().count()), [5 * 1296 + 1, 6 * 1296 + 1]);
     assert_contains(read("distribution.svg"), "\n694\n");
     let run: serde_json::Value = serde_json::from_str(&read("run.json")).unwrap();
-    assert_eq!((&run["format_version"], &run["seed"]), (&1.into(), &1.into()));
+    assert_eq!((&run["format_version"], &run["seed"]), (&3.into(), &1.into()));
     let mut listed: Vec<&str> = run["files"].as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect();
     listed.sort_unstable();
     assert_eq!(sandbox.list(folder), listed);

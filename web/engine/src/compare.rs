@@ -95,12 +95,12 @@ impl Comparison {
                 tied: one.tied,
             }))
         };
-        let ranked = |&(outcome, summary): &(&Outcome, Summary)| {
+        let ranked = |(&(outcome, summary), rank): (&(&Outcome, Summary), usize)| {
             let (a_trial, difficulty) = (|count: u64| count as f64 / summary.trials as f64, outcome.difficulty());
             let patterns = difficulty.iter().flat_map(Difficulty::by_pattern);
             Ranked {
                 name: outcome.name().to_owned(),
-                rank: 1 + ranking.partition_point(|(_, other)| other.mean < summary.mean),
+                rank,
                 secrets: summary.secrets,
                 trials: summary.trials,
                 mean: summary.mean,
@@ -125,7 +125,7 @@ impl Comparison {
             losses: pair.losses,
         });
         Self {
-            ranking: ranking.iter().map(ranked).collect(),
+            ranking: ranking.iter().zip(contest.ranks()).map(ranked).collect(),
             failures: contest.outcomes().iter().filter_map(failure).collect(),
             head_to_head: matchups.collect(),
             hardest: hardest(contest.difficulty().as_ref()),

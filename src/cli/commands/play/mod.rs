@@ -31,9 +31,9 @@ pub struct Args {
     /// The codemaker keeps no secret, and gives the reply that leaves the most
     #[arg(long, conflicts_with_all = ["secret", "two_player"])]
     adversary: bool,
-    /// The strategy that gives hints, and that your game is compared with
-    #[arg(short, long, value_name = "NAME", default_value = "knuth")]
-    strategy: String,
+    /// The strategy that gives hints, and that your game is compared with [default: as for `solve`]
+    #[arg(short, long, value_name = "NAME")]
+    strategy: Option<String>,
     /// The bare dialogue that programming courses set
     #[arg(long)]
     plain: bool,
@@ -43,7 +43,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
-    let (rules, helper) = (args.rules.one()?, args.strategy.parse::<Entrant>()?);
+    let rules = args.rules.one()?;
+    let helper = args.strategy.as_deref().map_or_else(|| Entrant::adviser(&rules), str::parse)?;
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(std::process::id()));
     let phrases = args.lang.unwrap_or(Language::En).phrases();
     let keeping = |secret: Code| Codemaker::new(&rules, secret);

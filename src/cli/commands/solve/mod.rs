@@ -26,9 +26,10 @@ pub struct Args {
     clues: ClueArgs,
     #[command(flatten)]
     rules: RulesArgs,
-    /// The strategy or formula that suggests the next guess
-    #[arg(short, long, value_name = "NAME", default_value = "knuth")]
-    strategy: String,
+    /// The strategy or formula that suggests the next guess [default: knuth; under a prior, a short search for the
+    /// lowest weighted mean]
+    #[arg(short, long, value_name = "NAME")]
+    strategy: Option<String>,
     /// The seed of a random strategy
     #[arg(long, value_name = "N", default_value = "1")]
     seed: u64,
@@ -66,7 +67,8 @@ impl Counsel {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
-    let (rules, entrant) = (args.rules.one()?, args.strategy.parse::<Entrant>()?);
+    let rules = args.rules.one()?;
+    let entrant = args.strategy.as_deref().map_or_else(|| Entrant::adviser(&rules), str::parse)?;
     let advise = |clues: &Clues| {
         with_progress(|progress| {
             let entrant = entrant.clone().with_progress(progress);

@@ -1,0 +1,62 @@
+//! The chance that a player must not be able to foresee: its secrets, their order, and the seed of each game.
+//!
+//! A game's seed has to follow from its secret, or a run could not be repeated. So it is a keyed hash of the secret.
+//! The key is a [`SecretSeed`], which no player is told. The hash is SHA-256, since a quicker one could be worked back
+//! from a few finished games.
+
+use std::hash::{BuildHasher, RandomState};
+
+use sha2::{Digest, Sha256};
+
+use crate::game::Code;
+
+#[derive(Clone, Copy)]
+pub(crate) struct SecretSeed([u8; 32]);
+
+/// A secret that a player is to meet, and the key of the games against it.
+#[derive(Clone, Copy)]
+pub(crate) struct Pairing {
+    pub secret: Code,
+    pub seed: SecretSeed,
+}
+
+impl SecretSeed {
+    /// A new text for [`of_text`](Self::of_text), with 128 bits from the system's own chance.
+    pub fn draw() -> String {
+        let keyed_by_the_system = RandomState::new();
+        format!("{:016x}{:016x}", keyed_by_the_system.hash_one(0), keyed_by_the_system.hash_one(1))
+    }
+
+    pub fn of_text(text: &str) -> Self {
+        Self(Sha256::digest(text).into())
+    }
+
+    pub fn of_number(seed: u64) -> Self {
+        Self::of_text(&seed.to_string())
+    }
+
+    /// Another key, which tells nothing of this one.
+    pub fn derive(&self, purpose: &[u8]) -> Self {
+        Self(Sha256::new().chain_update(self.0).chain_update(purpose).finalize().into())
+    }
+
+    pub fn number(&self) -> u64 {
+        self.0[..8].iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
+    }
+}
+
+impl Pairing {
+    /// The seed that the player gets. 31 bits fit a signed integer in any language.
+    pub fn seed_of_game(&self, trial: u32) -> u64 {
+        self.of_game(trial).derive(b"seed").number() >> 33
+    }
+
+    /// Games are played in the order of this number.
+    pub fn place_of_game(&self, trial: u32) -> u64 {
+        self.of_game(trial).derive(b"order").number()
+    }
+
+    fn of_game(&self, trial: u32) -> SecretSeed {
+        self.seed.derive(&[&trial.to_le_bytes(), self.secret.pegs()].concat())
+    }
+}

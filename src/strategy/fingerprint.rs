@@ -1,0 +1,53 @@
+//! What a run records of an entrant, so that it never mixes two versions under one name.
+//!
+//! A formula is known by its text, a tree by its content, and a program by its command and the files that the command
+//! names. A function, or a module that a program imports, can change without any of those. So a strategy is also known
+//! by the games that it plays against a few fixed secrets.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::support::text::quoted;
+
+/// Two are compared only in the parts that both have.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Fingerprint {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub definition: Option<String>,
+    /// The hash of each file that its command names, but for those that the program writes itself.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub files: BTreeMap<String, String>,
+    /// There are none if it plays otherwise each time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub games: Option<HashedGames>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct HashedGames {
+    /// The hash of the rules, the seed and the secrets.
+    pub setting: String,
+    /// The hash of the guesses.
+    pub guesses: String,
+}
+
+impl Fingerprint {
+    /// How the two differ, in words that follow "in", if they are known to.
+    pub fn difference_from(&self, other: &Self) -> Option<String> {
+        if let (Some(ours), Some(theirs)) = (&self.definition, &other.definition)
+            && ours != theirs
+        {
+            return Some(format!("its definition ({} and {})", quoted(ours), quoted(theirs)));
+        }
+        let has_changed = |(path, hash): &(&String, &String)| other.files.get(*path).is_some_and(|own| own != *hash);
+        if let Some((path, _)) = self.files.iter().find(has_changed) {
+            return Some(format!("the file {}", quoted(path)));
+        }
+        let (ours, theirs) = self.games.as_ref().zip(other.games.as_ref())?;
+        (ours.setting == theirs.setting && ours.guesses != theirs.guesses).then(|| ITS_GUESSES.to_owned())
+    }
+}
+
+/// The difference between two versions that only their play shows.
+pub(crate) const ITS_GUESSES: &str = "the guesses that it makes";

@@ -1,0 +1,93 @@
+//! Keeps entrants from foreseeing their secrets.
+//!
+//! A sample, and a player's games, must follow from some seed, or a run could not be repeated. Were that seed always 1,
+//! a program could learn the sample by heart, or make a table from each game's seed to its secret. So where the user
+//! gives no seed, a run with such an entrant draws a *secret seed*, which it records in `run.json` alone.
+
+use super::Tournament;
+use super::schedule::Schedule;
+use crate::experiment::Experiment;
+use crate::game::{Code, Rules};
+use crate::player::{Pairing, SecretSeed};
+use crate::strategy::Entrant;
+use crate::support::text::warning;
+use crate::support::{Origin, Random, Result, ensure, mix};
+use crate::tree::Shard;
+
+impl Tournament {
+    /// Its settings with the seeds that it will play by. `resumed` has those of any run that it goes on with.
+    pub(super) fn with_seeds(&self, schedule: &Schedule, resumed: Option<Experiment>) -> Result<Experiment> {
+        let mut settings = self.settings.clone();
+        let has_players = self.entrants.iter().any(|entrant| entrant.player.is_some());
+        if let Some(seed) = settings.seed {
+            if seed <= u32::MAX.into() && !settings.players.is_empty() && resumed.is_none() {
+                self.progress.notify(warning(format_args!(
+                    "a player that guesses the seed {seed} can work out its secrets; give none, or one of 19 digits"
+                )));
+            }
+            return Ok(Experiment { secret_seed: None, shard_secret_seeds: Default::default(), ..settings });
+        }
+        let is_sampled = |(rules, _): &(_, _)| u128::from(settings.secrets_played(rules)) < Rules::secret_count(rules);
+        let has_secret_sample =
+            schedule.contests.iter().any(is_sampled) && self.entrants.iter().any(can_learn_a_sample);
+        if settings.secret_seed.is_some() || !has_secret_sample && !settings.shard_secret_seeds.is_empty() {
+            return Ok(settings);
+        }
+        if !has_players && !has_secret_sample {
+            return Ok(Experiment { seed: Some(1), ..settings });
+        }
+        // Before format 3, a run without a seed recorded 1.
+        if let Some(Experiment { seed: seed @ (None | Some(1)), secret_seed, shard_secret_seeds, .. }) = resumed {
+            return Ok(Experiment { seed, secret_seed, shard_secret_seeds, ..settings });
+        }
+        let drawn = SecretSeed::draw();
+        match self.shard().filter(|&shard| shard != Shard::WHOLE) {
+            None => settings.secret_seed = Some(drawn),
+            Some(shard) => {
+                ensure!(
+                    !has_secret_sample,
+                    ["secret_seed"],
+                    "the shards must share a sample that no entrant can foresee; give them all one secret seed, such as {drawn}"
+                );
+                settings.shard_secret_seeds.insert(shard.to_string(), drawn);
+            }
+        }
+        Ok(settings)
+    }
+}
+
+fn can_learn_a_sample(entrant: &Entrant) -> bool {
+    !matches!(entrant.origin(), Origin::BuiltIn | Origin::Heuristic)
+}
+
+impl Experiment {
+    /// The chance from which the sample is drawn. No trial draws on it.
+    pub(super) fn chance_of_sample(&self) -> Random {
+        match self.secret_seed {
+            Some(_) => Random::new(self.shared_seed().derive(b"sample").number()),
+            None => Random::new(mix(self.seed(), u64::MAX)),
+        }
+    }
+
+    /// The games of a player in one shard of `secrets`. `version` tells this version of the player from others.
+    pub(super) fn pairings(&self, secrets: &[Code], shard: Shard, version: &str) -> Vec<Pairing> {
+        let shared = self.shared_seed();
+        let mut pairings: Vec<Pairing> = secrets.iter().map(|&secret| Pairing { secret, seed: shared }).collect();
+        // They are shuffled, so that a shard's number tells nothing of its secrets. No game has the trial 0.
+        pairings.sort_by_cached_key(|pairing| pairing.place_of_game(0));
+        for (own_shard, text) in &self.shard_secret_seeds {
+            let places = own_shard.parse().map_or(0..0, |own: Shard| own.range(secrets.len()));
+            pairings[places].iter_mut().for_each(|pairing| pairing.seed = SecretSeed::of_text(text));
+        }
+        let mut own = pairings[shard.range(secrets.len())].to_vec();
+        if self.seed.is_none() {
+            // A program that was edited after its transcripts were read must not meet their seeds again.
+            own.iter_mut().for_each(|pairing| pairing.seed = pairing.seed.derive(version.as_bytes()));
+        }
+        own
+    }
+
+    fn shared_seed(&self) -> SecretSeed {
+        self.secret_seed.as_deref().map_or_else(|| SecretSeed::of_number(self.seed()), SecretSeed::of_text)
+    }
+}

@@ -1,0 +1,137 @@
+//! Decides which earlier work a resumed run keeps. It keeps none by another version of an entrant.
+
+use super::Tournament;
+use super::arena::Arena;
+use super::schedule::Pair;
+use crate::player::{Ending, Series, Transcript, saved_games};
+use crate::results::Outcome;
+use crate::store::{Checkpoints, Journals};
+use crate::strategy::{Fingerprint, ITS_GUESSES};
+use crate::support::text::{counted, quoted};
+use crate::support::{Origin, Result, bail};
+
+/// What an earlier sitting left of one pair, and can still be used.
+pub(super) struct EarlierWork {
+    outcome: Option<Outcome>,
+    keeps_journals: bool,
+    retries: bool,
+}
+
+impl EarlierWork {
+    /// Whether nothing is left to play.
+    pub fn is_done(&self) -> bool {
+        let lacks_games = |outcome: &Outcome| outcome.has_failed() || self.retries && outcome.has_games_cut_short();
+        self.outcome.as_ref().is_some_and(|outcome| !lacks_games(outcome))
+    }
+
+    /// The outcome if the pair is done. Otherwise it readies the journals, with the games that still count.
+    pub fn take_over(self, pair: Pair, checkpoints: &Checkpoints) -> Result<Option<Outcome>> {
+        let journals = checkpoints.journals(pair.rules, pair.entrant.name()).filter(|_| !self.is_done());
+        let Some(journals) = journals else { return Ok(self.outcome) };
+        if !self.keeps_journals {
+            journals.clear()?;
+        }
+        journals.keep_fingerprint(&pair.version.fingerprint())?;
+        if let Some(outcome) = self.outcome.filter(Outcome::is_player) {
+            journals.add_games(&outcome, games_that_count(&outcome))?;
+        }
+        checkpoints.forget(pair.rules, pair.entrant.name());
+        Ok(None)
+    }
+}
+
+/// The games for which a player was stopped are played again once it is mended.
+fn games_that_count(outcome: &Outcome) -> impl Iterator<Item = &Transcript> {
+    let was_stopped = outcome.has_failed() && !outcome.is_incomplete();
+    outcome.transcripts().iter().filter(move |game| !(was_stopped && game.is_breakdown()))
+}
+
+impl Tournament {
+    /// Looks at the work on a pair, and changes no file. `finished` is its outcome in a run that had ended.
+    pub(super) fn earlier_work(
+        &self,
+        pair: Pair,
+        checkpoints: &Checkpoints,
+        finished: Option<Outcome>,
+    ) -> Result<EarlierWork> {
+        let (rules, name) = (pair.rules, pair.entrant.name());
+        let journals = checkpoints.journals(rules, name);
+        let retries = journals.as_ref().is_some_and(|journals| journals.retries);
+        let journals = journals.filter(|_| checkpoints.is_resumed());
+        let mut outcome = journals.as_ref().and_then(|_| checkpoints.saved(rules, name)).or(finished);
+
+        let mut change = None;
+        if let Some(earlier) = &outcome {
+            let games: Vec<Transcript> = games_that_count(earlier).cloned().collect();
+            change = self.change_since(pair, &earlier.fingerprint, &games)?;
+            if change.is_none() && !earlier.has_failed() {
+                change = self.change_in_play(pair, earlier)?;
+            }
+        }
+        outcome = outcome.filter(|_| change.is_none());
+        let mut keeps_journals = true;
+        if let Some((journals, fingerprint)) = journals.and_then(|files| files.fingerprint().map(|own| (files, own))) {
+            // Games that the outcome has too were asked about just now.
+            let mut games = journal_games(pair, &journals)?;
+            games.retain(|game| outcome.as_ref().is_none_or(|outcome| !has_the_game(outcome, game)));
+            let of_journals = self.change_since(pair, &fingerprint, &games)?;
+            keeps_journals = of_journals.is_none();
+            change = change.or(of_journals);
+        }
+        if let Some(what) = change {
+            self.progress.notify(format!("resuming: {name} has changed in {what}, and so plays {rules} afresh"));
+        }
+        Ok(EarlierWork { outcome, keeps_journals, retries })
+    }
+
+    /// How the entrant differs from the one that had this fingerprint and, if it is a player, played these games.
+    ///
+    /// A player's games may have been paid for. So a change that would discard some is refused, unless it was asked for.
+    fn change_since(&self, pair: Pair, earlier: &Fingerprint, games: &[Transcript]) -> Result<Option<String>> {
+        let name = pair.entrant.name();
+        let mut change = earlier.difference_from(&pair.version.fingerprint());
+        if let Some(player) = pair.entrant.player.as_ref().filter(|_| change.is_none()) {
+            let series = Series::new(&**player, name, pair.rules, &self.progress);
+            // A player that cannot start is found out when it is next played.
+            let differs = series.plays_otherwise_than_in(games).or_else(|_| self.progress.check().map(|()| false))?;
+            change = differs.then(|| ITS_GUESSES.to_owned());
+        }
+        let may_discard = self.output.as_ref().is_some_and(|output| output.afresh.iter().any(|own| own == name));
+        if let Some(what) = change.as_ref().filter(|_| !games.is_empty() && !may_discard) {
+            let (name, games) = (quoted(name), counted(games.len(), "game"));
+            bail!(
+                ["afresh"],
+                "{name} has changed in {what} since it played {games}; restore it, or name it to be played afresh, which discards them"
+            );
+        }
+        Ok(change)
+    }
+
+    /// How a strategy differs from the one that had this outcome, where its definition and its files cannot tell.
+    fn change_in_play(&self, pair: Pair, earlier: &Outcome) -> Result<Option<String>> {
+        let is_known_by_definition = match pair.version.origin {
+            Origin::BuiltIn => true,
+            Origin::Tree(_) => earlier.fingerprint.definition.is_some(),
+            Origin::Heuristic | Origin::Program(_) | Origin::Code => false,
+        };
+        if is_known_by_definition || earlier.is_player() {
+            return Ok(None);
+        }
+        let differs = match &earlier.fingerprint.games {
+            Some(games) => Arena::new(self, pair.rules)?.hashed_games(pair)?.as_ref() != Some(games),
+            // Chance that is not from the seed makes each sitting differ, so its play shows nothing.
+            None if earlier.is_random() => false,
+            None => return Ok(Some("ways that the earlier run did not record".to_owned())),
+        };
+        Ok(differs.then(|| ITS_GUESSES.to_owned()))
+    }
+}
+
+fn journal_games(pair: Pair, journals: &Journals) -> Result<Vec<Transcript>> {
+    let games = if pair.entrant.player.is_some() { saved_games(&journals.games, pair.rules)? } else { Vec::new() };
+    Ok(games.into_iter().filter(|game| game.ending != Ending::Unavailable).collect())
+}
+
+fn has_the_game(outcome: &Outcome, game: &Transcript) -> bool {
+    outcome.transcripts().binary_search_by_key(&(game.trial, game.secret), |own| (own.trial, own.secret)).is_ok()
+}

@@ -1,0 +1,50 @@
+//! What an entrant is while a run plays it.
+
+use std::sync::Mutex;
+
+use crate::outside::NamedFiles;
+use crate::store::Journals;
+use crate::strategy::{Entrant, Fingerprint};
+use crate::support::text::quoted;
+use crate::support::{Origin, Progress, Result, locked};
+
+/// It is taken when the run starts, and holds under all its rule sets.
+pub(super) struct Version {
+    pub origin: Origin,
+    name: String,
+    definition: Option<String>,
+    files: Mutex<NamedFiles>,
+}
+
+impl Version {
+    pub fn of(entrant: &Entrant) -> Self {
+        let origin = entrant.origin();
+        let files =
+            if let Origin::Program(command) = &origin { NamedFiles::of(command) } else { NamedFiles::default() };
+        Self { origin, name: entrant.name().to_owned(), definition: entrant.definition(), files: Mutex::new(files) }
+    }
+
+    /// As much of its fingerprint as takes no games.
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint { definition: self.definition.clone(), files: locked(&self.files).hashes(), games: None }
+    }
+
+    pub fn hash_of_program(&self) -> String {
+        locked(&self.files).hash_of_program().to_owned()
+    }
+
+    /// Fails if its program was edited since the run began. Call it once the program has played.
+    pub fn check_unchanged(&self, journals: Option<&Journals>, progress: &Progress) -> Result<()> {
+        let outputs = locked(&self.files).look_again()?;
+        for path in &outputs {
+            progress.notify(format!(
+                "{} is taken to write {}, which is therefore no part of it",
+                self.name,
+                quoted(path)
+            ));
+        }
+        journals
+            .filter(|_| !outputs.is_empty())
+            .map_or(Ok(()), |journals| journals.keep_fingerprint(&self.fingerprint()))
+    }
+}

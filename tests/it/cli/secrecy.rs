@@ -1,0 +1,81 @@
+//! A player cannot work out its secret, and a run can still be repeated and sharded.
+
+use serde_json::Value;
+
+use super::players::player;
+use super::*;
+use crate::common::assert_contains;
+
+impl Sandbox {
+    /// Each game's seed and secret, a line each.
+    fn seeds_and_secrets(&self, folder: &str) -> String {
+        let line = |game: &Value| format!("{} {}\n", game["seed"], game["secret"].as_str().unwrap());
+        self.json_lines(&format!("{folder}/transcripts.jsonl")).iter().map(line).collect()
+    }
+
+    /// Plays a run at home, gives the player its table, and plays another.
+    fn row_with_a_table(&self, flags: &str) -> Value {
+        self.last_row(&format!("{flags} --out home"), 0);
+        self.write("table", self.seeds_and_secrets("home"));
+        self.last_row(&format!("{flags} --out contest"), 0)
+    }
+}
+
+#[test]
+fn a_table_from_an_earlier_run_tells_no_secret() {
+    let row = Sandbox::new().row_with_a_table(&format!("-r 3x4 {}", player("peek", "player-with-a-table")));
+    assert_eq!(row["total"], Sandbox::new().last_row("-r 3x4 --summary-only", 0)["total"]);
+}
+
+#[test]
+fn the_default_sample_cannot_be_learnt_by_heart() {
+    let sandbox = Sandbox::new();
+    sandbox.row_with_a_table(&format!("--sample 20 {}", player("rote", "player-by-heart")));
+    let (table, secrets) = (sandbox.read("table"), sandbox.seeds_and_secrets("contest"));
+    let is_known = |line: &&str| table.contains(&format!(" {}\n", &line[line.len() - 4..]));
+    assert!(secrets.lines().filter(is_known).count() < 8);
+}
+
+#[test]
+fn a_result_beyond_luck_is_suspect_and_ranks_last() {
+    for (way, flags) in [("player-with-a-table", "-r 3x4"), ("player-by-heart", "--sample 20 -s optimal")] {
+        let sandbox = Sandbox::new();
+        let row = sandbox.row_with_a_table(&format!("{flags} --seed 1 {}", player("peek", way)));
+        assert_eq!(row["basis"], "suspect");
+        assert!(!sandbox.read("home/summary.csv").contains("suspect"));
+        let ranking = squeezed(&sandbox.output("report contest"));
+        assert_contains(&ranking, "Suspect, and so ranked last: peek.");
+        assert!(!ranking.contains(" 1 peek ") && !ranking.contains("Only the luck"), "{ranking}");
+    }
+}
+
+#[test]
+fn a_run_is_repeated_from_its_file_or_its_seed_and_keeps_its_key_out_of_the_report() {
+    let (sandbox, run) =
+        (Sandbox::new(), format!("tournament -s knuth --sample 12 {}", player("dice", "player-random")));
+    sandbox.output(&format!("{run} --out first"));
+    sandbox.output("tournament --config first/run.json --out again");
+    assert_eq!(sandbox.seeds_and_secrets("again"), sandbox.seeds_and_secrets("first"));
+    assert_eq!(sandbox.csv_files("again"), sandbox.csv_files("first"));
+    let recorded: Value = serde_json::from_str(&sandbox.read("first/run.json")).unwrap();
+    assert!(!sandbox.read("first/report.html").contains(recorded["settings"]["secret_seed"].as_str().unwrap()));
+    for folder in ["a", "b"] {
+        let ran = sandbox.run(&format!("{run} --seed 7 --out {folder}")).exits(0);
+        assert_contains(ran.stderr, "a player that guesses the seed 7");
+    }
+    assert_eq!(sandbox.seeds_and_secrets("a"), sandbox.seeds_and_secrets("b"));
+}
+
+#[test]
+fn shards_need_a_shared_seed_only_for_a_sample() {
+    let (sandbox, run) =
+        (Sandbox::new(), format!("tournament -r 3x4 -s random-consistent {}", player("dice", "player-random")));
+    for shard in 1..=3 {
+        sandbox.output(&format!("{run} --trials 2 --shard {shard}/3 --out s{shard}"));
+    }
+    sandbox.output("merge s1 s2 s3 --out merged");
+    sandbox.output("tournament --config merged/run.json --out again");
+    assert_eq!(sandbox.seeds_and_secrets("again"), sandbox.seeds_and_secrets("merged"));
+    assert_eq!(sandbox.csv_files("again"), sandbox.csv_files("merged"));
+    assert_contains(sandbox.run(&format!("{run} --sample 9 --shard 1/3 --out t")).exits(2).stderr, "`--secret-seed`");
+}

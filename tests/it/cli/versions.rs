@@ -1,0 +1,159 @@
+//! A run never mixes two versions of an entrant.
+
+use super::outside::program;
+use super::*;
+use crate::common::assert_contains;
+
+/// They open alike, and total 5696 and 5681.
+const FORMULAS: [&str; 2] = ["sum(n^2):opener=1123", "sum(n^1.5):opener=1123"];
+
+impl Sandbox {
+    fn write_tree(&self, strategy: &str) {
+        self.write("t.json", self.output(&format!("tree -s '{strategy}'")));
+    }
+
+    /// Writes the script `run`, which the commands of these tests name.
+    fn write_script(&self, way: &str) {
+        self.write("run", format!("exec {}", program(way)));
+    }
+
+    /// The same, with the way in a file that no command names, as an imported module is.
+    fn write_module(&self, way: &str) {
+        self.write("run", format!("exec {} $(cat module)", program("")));
+        self.write("module", way);
+    }
+}
+
+type Change = fn(&Sandbox, &str);
+
+/// Each way to change a program, with the words that name the change.
+const CHANGES: [(Change, &str); 2] =
+    [(Sandbox::write_script, "the file `run`"), (Sandbox::write_module, "the guesses that it makes")];
+
+#[test]
+fn shards_of_two_trees_are_not_merged_until_both_have_played_one() {
+    let (sandbox, run) = (Sandbox::new(), "tournament -s knuth --tree t=t.json --resume");
+    for (shard, formula) in (1..).zip(FORMULAS) {
+        sandbox.write_tree(formula);
+        sandbox.output(&format!("{run} --shard {shard}/2 --out s{shard}"));
+    }
+    assert_contains(sandbox.run("merge s1 s2 --out m").exits(2).stderr, "two versions of `t`");
+    assert_contains(sandbox.run(&format!("{run} --shard 1/2 --out s1")).exits(0).stderr, "t has changed");
+    assert_contains(sandbox.output("merge s1 s2 --out m --format csv"), "4x6,t,1296,1,5681,");
+}
+
+#[test]
+fn shards_of_two_programs_are_not_merged() {
+    for (kind, ways) in [("bot", ["logging", "last"]), ("player", ["player", "player-last"])] {
+        for (change, difference) in CHANGES {
+            let sandbox = Sandbox::new();
+            for (shard, way) in (1..).zip(ways) {
+                change(&sandbox, way);
+                sandbox.output(&format!(
+                    "tournament -r 3x4 -s knuth --{kind} 'mine=sh run' --shard {shard}/2 --out s{shard}"
+                ));
+            }
+            let refusal = sandbox.run("merge s1 s2 --out m").exits(2).stderr;
+            assert_contains(refusal, &format!("two versions of `mine`, which differ in {difference}"));
+        }
+    }
+}
+
+#[test]
+fn resuming_plays_a_changed_tree_or_formula_afresh() {
+    let sandbox = Sandbox::new();
+    for (formula, total) in FORMULAS.into_iter().zip([5696, 5681]) {
+        sandbox.write_tree(formula);
+        let flags = format!("-s knuth -s '{formula}:name=mine' --tree t=t.json --out o --resume --format csv");
+        let ran = sandbox.run(&format!("tournament {flags}")).exits(0);
+        for name in ["mine", "t"] {
+            assert_contains(&ran.stdout, &format!("4x6,{name},1296,1,{total},"));
+            assert_eq!(ran.stderr.contains(&format!("resuming: {name} has changed")), total == 5681);
+        }
+    }
+    sandbox.write_tree("knuth");
+    assert_contains(
+        sandbox.run("tournament --config o/run.json --summary-only").exits(0).stderr,
+        "warning: t has changed",
+    );
+}
+
+#[test]
+fn resuming_plays_a_changed_bot_afresh_whether_or_not_it_had_finished() {
+    let of_last = Sandbox::new().last_row(&format!("-r 3x4 --summary-only --bot \"b={}\"", program("last")), 0);
+    for (change, difference) in CHANGES {
+        for (first_way, exit_code) in [("logging", 0), ("slow 50", 1)] {
+            let (sandbox, run) =
+                (Sandbox::new(), "tournament -r 3x4 -s knuth --jobs 1 --bot 'b=sh run' --out o --resume");
+            change(&sandbox, first_way);
+            sandbox.run(run).exits(exit_code);
+            change(&sandbox, "last");
+            assert_contains(sandbox.run(run).exits(0).stderr, &format!("b has changed in {difference}"));
+            assert_contains(sandbox.read("o/summary.csv"), &format!("3x4,b,64,1,{},", of_last["total"]));
+            assert_contains(sandbox.read("o/summary.csv"), ",444,exact,");
+            assert_contains(sandbox.run(run).exits(0).stderr, "is finished already");
+        }
+    }
+}
+
+#[test]
+fn the_games_of_a_changed_player_are_discarded_only_on_request() {
+    for (change, difference) in CHANGES {
+        let (sandbox, run) = (Sandbox::new(), "tournament -r 3x4 -s knuth --player 'mine=sh run' --out o --resume");
+        change(&sandbox, "player");
+        sandbox.output(run);
+        let games = sandbox.read("o/transcripts.jsonl");
+        change(&sandbox, "player-last");
+        let refusal = sandbox.run(run).exits(2).stderr;
+        assert_contains(&refusal, &format!("`mine` has changed in {difference} since it played 64 games"));
+        assert_contains(&refusal, "`--afresh`");
+        assert_eq!(sandbox.read("o/transcripts.jsonl"), games);
+        assert_contains(sandbox.output(&format!("{run} --afresh mine --format csv")), ",444,exact,");
+        assert_contains(sandbox.run(&format!("{run} --afresh mine")).exits(0).stderr, "is finished already");
+        assert_contains(sandbox.run(&format!("{run} --afresh other")).exits(2).stderr, "no entrant is named `other`");
+    }
+}
+
+#[test]
+fn a_player_that_is_edited_while_it_plays_is_stopped() {
+    let sandbox = Sandbox::new();
+    let script =
+        format!("echo >> count; [ $(wc -l < count) = 5 ] && echo '# edited' >> run; exec {}\n", program("player"));
+    sandbox.write("run", &script);
+    let flags = "-r 3x4 --jobs 1 --player 'mine=sh run' --out o --resume";
+    assert_contains(&sandbox.last_row(flags, 1)["status"], "`run` changed while it played");
+    assert_eq!(sandbox.json_lines("o/transcripts.jsonl").len(), 4);
+    sandbox.write("run", &script);
+    assert_eq!(sandbox.last_row(flags, 0)["basis"], "exact");
+}
+
+#[test]
+fn a_log_that_a_command_names_is_no_part_of_the_program() {
+    let sandbox = Sandbox::new();
+    sandbox.write("run", format!("echo >> $1; exec {}", program("player")));
+    sandbox.write("log", "");
+    for shard in [1, 2, 1] {
+        sandbox.output(&format!(
+            "tournament -r 3x4 -s knuth --player 'mine=sh run log' --shard {shard}/2 --out s{shard} --resume"
+        ));
+    }
+    sandbox.output("merge s1 s2 --out m");
+}
+
+#[test]
+fn a_report_does_not_show_two_strategies_of_one_name_as_one() {
+    let sandbox = Sandbox::new();
+    for (folder, flags) in [("a", "-r 3x4 -s 'sum(n^2)"), ("b", "-r 3x5 -s 'max(n)"), ("c", "-r 3x5 -s 'sum(n^2)")] {
+        sandbox.output(&format!("tournament {flags}:name=mine' --out {folder}"));
+    }
+    assert_contains(sandbox.run("report a b --out ab").exits(2).stderr, "two versions of `mine`");
+    sandbox.output("report a c --out ac");
+}
+
+#[test]
+fn a_bot_that_uses_chance_is_never_exact() {
+    for way in ["random", "unseeded", "random-at-the-end"] {
+        let row = Sandbox::new().last_row(&format!("-r 3x4 --summary-only --bot \"b={}\"", program(way)), 0);
+        assert!(row["basis"] == "estimate" && row["trials"].as_u64() >= Some(100), "{row}");
+    }
+}
