@@ -3,7 +3,7 @@
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::Path;
 
-use super::chat_player::{KEY, mock_endpoint};
+use super::chat_endpoint::{Endpoint, KEY, Response};
 use super::scripts::SBATCH;
 use super::*;
 use crate::common::assert_contains;
@@ -71,7 +71,8 @@ fn run_commands_of(page: &str) {
 
     let built = Path::new(env!("CARGO_BIN_EXE_mastermind")).parent().unwrap().display();
     let commands = STAND_INS.iter().fold(commands_of(page), |text, (slow, quick)| text.replace(slow, quick));
-    let commands = commands.replace("KEY=...", &format!("KEY={KEY}")).replace("localhost:8080", &mock_endpoint());
+    let endpoint = Endpoint::start([Response::Model]);
+    let commands = commands.replace("KEY=...", &format!("KEY={KEY}")).replace("localhost:8080", &endpoint.address);
     let script = format!(
         "PATH='{built}':$PWD/bin:$PATH\n\
          example() {{ name=$1; shift 2; '{built}'/examples/\"$name\" \"$@\"; }}\n\

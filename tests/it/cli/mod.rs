@@ -2,6 +2,8 @@
 
 mod cautions;
 #[cfg(unix)]
+mod chat_endpoint;
+#[cfg(unix)]
 mod chat_player;
 mod commands;
 mod figures;
