@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Submits a tournament as a Slurm job array, and a job that merges the shards. Run it again to go on after a time-out.
+# Submits a tournament as Slurm job arrays, and a job that merges the shards. Run it again to go on after a time-out,
+# or to complete the shards in which an entrant failed or lacks games.
 #
 #   scripts/shards-slurm.sh SHARDS FOLDER [TOURNAMENT FLAGS...]
 #
@@ -15,27 +16,44 @@ shift 2
 program=${MASTERMIND:-mastermind}
 mkdir -p "$folder/logs"
 
-# Each shard leaves a mark once it is whole, so that files of an earlier submission cannot pass for this one's.
+# Each shard leaves a mark once it is whole, so that files of an earlier submission cannot pass for this one's. The
+# marks are never removed, since Slurm may requeue the merge job at any moment, and it then looks at them again.
 marks=$(mktemp -d "$folder/logs/marks-XXXXXX")
 
-array=$(
-  sbatch --parsable --job-name mastermind --array "1-$shards" --cpus-per-task "${CPUS:-1}" \
-    --output "$folder/logs/shard-%a.log" /dev/stdin "$program" "$shards" "$folder" "$marks" "$@" <<'JOB'
+# The most shards in one array. Its indices must stay below the cluster's MaxArraySize, which is 1001 by default.
+largest_array() {
+  local config size tasks
+  config=$(scontrol show config 2>/dev/null || true)
+  size=$(sed -nE 's/^MaxArraySize *= *([0-9]+).*/\1/p' <<<"$config")
+  tasks=$(sed -nE 's/.*max_array_tasks=([0-9]+).*/\1/p' <<<"$config")
+  size=$((${size:-1001} - 1))
+  if [ "${tasks:-$size}" -lt "$size" ]; then size=$tasks; fi
+  echo $((size > 1 ? size : 1))
+}
+
+# Submits the shards that follow the first OFFSET, COUNT of them, with the tournament's flags. It prints the job's id.
+submit_array() {
+  local offset=$1 count=$2 log=shard-%a.log
+  shift 2
+  if [ "$offset" -gt 0 ]; then log=shard-$offset+%a.log; fi
+  sbatch --parsable --job-name mastermind --array "1-$count" --cpus-per-task "${CPUS:-1}" \
+    --output "$folder/logs/$log" /dev/stdin "$program" "$shards" "$folder" "$marks" "$offset" "$@" <<'JOB'
 #!/usr/bin/env bash
-program=$1 shards=$2 folder=$3 marks=$4 shard=$SLURM_ARRAY_TASK_ID
-shift 4
+program=$1 shards=$2 folder=$3 marks=$4 shard=$(($5 + SLURM_ARRAY_TASK_ID))
+shift 5
 # A default, which a --threads among the flags overrides.
 export RAYON_NUM_THREADS=$SLURM_CPUS_PER_TASK
 "$program" tournament "$@" --shard "$shard/$shards" --out "$folder/shard-$shard" --resume
 status=$?
-# A shard with a failed entrant exits with 1, and is still whole.
+# A shard with a failed or incomplete entrant exits with 1, and can still be merged.
 if [ $status -le 1 ]; then touch "$marks/$shard"; fi
 exit $status
 JOB
-)
+}
 
-merge=$(
-  sbatch --parsable --job-name mastermind-merge --dependency "afterany:${array%%;*}" \
+# Submits the job that waits for the arrays, whose ids are joined by colons. It prints the job's id.
+submit_merge() {
+  sbatch --parsable --job-name mastermind-merge --dependency "afterany:$1" \
     --output "$folder/logs/merge.log" /dev/stdin "$program" "$shards" "$folder" "$marks" <<'JOB'
 #!/usr/bin/env bash
 program=$1 shards=$2 folder=$3 marks=$4 folders=() unfinished=
@@ -43,7 +61,6 @@ for shard in $(seq "$shards"); do
   folders+=("$folder/shard-$shard")
   if [ ! -e "$marks/$shard" ]; then unfinished+=" $shard"; fi
 done
-rm -r "$marks"
 if [ -n "$unfinished" ]; then
   echo "error: these shards did not finish:$unfinished. See their logs in $folder/logs." >&2
   echo "Nothing was merged; anything in $folder/merged is from an earlier run." >&2
@@ -51,5 +68,23 @@ if [ -n "$unfinished" ]; then
 fi
 exec "$program" merge "${folders[@]}" --out "$folder/merged" --force
 JOB
-)
-echo "Submitted job array $array and merge job $merge. If that job succeeds, the results are in $folder/merged."
+}
+
+refused() {
+  echo "error: Slurm refused $1, for the reason above. If that is a limit on the number of jobs, use fewer shards" \
+    "in a new folder, and raise CPUS." >&2
+  if [ -n "$arrays" ]; then
+    echo "No merge will follow the jobs that it took. To stop them, run: scancel ${arrays//:/ }" >&2
+  fi
+  exit 2
+}
+
+arrays='' size=$(largest_array)
+for ((offset = 0; offset < shards; offset += size)); do
+  count=$((shards - offset < size ? shards - offset : size))
+  array=$(submit_array "$offset" "$count" "$@") || refused "shards $((offset + 1)) to $((offset + count))"
+  # The id may be followed by a semicolon and the cluster's name.
+  arrays+=${arrays:+:}${array%%;*}
+done
+merge=$(submit_merge "$arrays") || refused "the merge job"
+echo "Submitted job array ${arrays//:/, } and merge job $merge. If that job succeeds, the results are in $folder/merged."

@@ -5,28 +5,90 @@ use std::os::unix::fs::PermissionsExt;
 use super::*;
 use crate::common::assert_contains;
 
-/// Stands in for Slurm: it runs each job at once, and keeps the last one's output and status.
+/// Stands in for Slurm: it runs each job at once, and keeps the last one's output and status. The file `requeue` runs
+/// that job again. It refuses an array as Slurm does, by the size in the file `max-array-size`.
 pub const SBATCH: &str = r#"#!/usr/bin/env bash
 last=1
 while [ "$1" != /dev/stdin ]; do
   if [ "$1" = --array ]; then last=${2#1-}; fi
+  if [ "$1" = --dependency ]; then echo "$2" >dependency; fi
   shift
 done
 shift
+if [ "$last" -ge "$(cat max-array-size 2>/dev/null || echo 1001)" ]; then
+  echo "sbatch: error: Batch job submission failed: Invalid job array specification" >&2
+  exit 1
+fi
 job=$(cat)
+printf '%q ' bash -c "$job" job "$@" >requeue
 for task in $(seq "$last"); do
   SLURM_ARRAY_TASK_ID=$task SLURM_CPUS_PER_TASK=1 bash -c "$job" job "$@" >job-output 2>job-errors
   echo $? >job-status
 done
-echo 1
+echo >>jobs
+echo $(($(wc -l <jobs)))
 "#;
 
-fn launch(sandbox: &Sandbox, script: &str, arguments: &str) -> Ran {
+const SCONTROL: &str = r#"#!/usr/bin/env bash
+echo "MaxArraySize            = $(cat max-array-size)"
+"#;
+
+/// Stands in for ssh: each host is a home folder under `hosts`, so that the hosts share no files.
+const SSH: &str = r#"#!/usr/bin/env bash
+while [[ $1 = -* ]]; do shift; done
+export HOME=$SANDBOX/hosts/$1
+shift
+if [ "$1" = -- ]; then shift; fi
+mkdir -p "$HOME" && cd "$HOME" && exec bash -c "$*"
+"#;
+
+/// A player of 1x4 that notes its host in the file `games` for each game.
+const PLAYER: &str = r#"#!/usr/bin/env bash
+basename "$HOME" >>"$SANDBOX/games"
+for guess in 1 2 3 4; do echo $guess; read -r reply; done
+"#;
+const GAMES: &str = "-r 1x4 -s knuth --player mine=player";
+
+fn install(sandbox: &Sandbox, name: &str, script: &str) {
+    let name = format!("bin/{name}");
+    sandbox.write(&name, script);
+    fs::set_permissions(sandbox.path(&name), fs::Permissions::from_mode(0o755)).unwrap();
+}
+
+/// A sandbox in which no script can reach a real cluster or host.
+fn with_stand_ins() -> Sandbox {
+    let sandbox = Sandbox::new();
+    for (name, script) in [("sbatch", SBATCH), ("scontrol", SCONTROL), ("ssh", SSH), ("player", PLAYER)] {
+        install(&sandbox, name, script);
+    }
+    sandbox
+}
+
+fn launcher(sandbox: &Sandbox, script: &str, arguments: &str) -> Command {
     let mut command = Command::new(format!("{}/scripts/{script}", env!("CARGO_MANIFEST_DIR")));
     let path = format!("{}:{}", sandbox.path("bin").display(), std::env::var("PATH").unwrap());
-    command.args(shlex::split(arguments).unwrap()).current_dir(sandbox.path("."));
+    let home = sandbox.path(".").canonicalize().unwrap();
+    command.args(shlex::split(arguments).unwrap()).current_dir(&home);
     command.env("MASTERMIND", env!("CARGO_BIN_EXE_mastermind")).env("PATH", path);
+    command.env("SANDBOX", &home).env("HOME", &home).env_remove("HOSTS").env_remove("PARALLEL_SSH");
+    command
+}
+
+fn launch(sandbox: &Sandbox, script: &str, arguments: &str) -> Ran {
+    Ran::of(launcher(sandbox, script, arguments), "")
+}
+
+fn launch_on(hosts: &str, sandbox: &Sandbox, arguments: &str) -> Ran {
+    let mut command = launcher(sandbox, "shards-parallel.sh", arguments);
+    command.env("HOSTS", hosts);
     Ran::of(command, "")
+}
+
+/// The output and status of the merge job.
+fn submit(sandbox: &Sandbox, arguments: &str) -> Ran {
+    launch(sandbox, "shards-slurm.sh", arguments).exits(0);
+    let code = sandbox.read("job-status").trim().parse().ok();
+    Ran { code, stdout: sandbox.read("job-output"), stderr: sandbox.read("job-errors") }
 }
 
 fn check_launcher(sandbox: &Sandbox, launch: impl Fn(&str) -> Ran) {
@@ -47,19 +109,75 @@ fn check_launcher(sandbox: &Sandbox, launch: impl Fn(&str) -> Ran) {
 #[test]
 #[ignore = "needs bash and GNU parallel"]
 fn the_parallel_launcher_merges_only_what_it_has_just_played() {
-    let sandbox = Sandbox::new();
+    let sandbox = with_stand_ins();
     check_launcher(&sandbox, |arguments| launch(&sandbox, "shards-parallel.sh", arguments));
+}
+
+#[test]
+#[ignore = "needs bash, GNU parallel and rsync"]
+fn so_does_it_over_ssh() {
+    let sandbox = with_stand_ins();
+    check_launcher(&sandbox, |arguments| launch_on("1/a.invalid,1/b.invalid", &sandbox, arguments));
 }
 
 #[test]
 #[ignore = "needs bash"]
 fn so_does_the_slurm_launcher() {
-    let sandbox = Sandbox::new();
-    sandbox.write("bin/sbatch", SBATCH);
-    fs::set_permissions(sandbox.path("bin/sbatch"), fs::Permissions::from_mode(0o755)).unwrap();
-    check_launcher(&sandbox, |arguments| {
-        launch(&sandbox, "shards-slurm.sh", arguments).exits(0);
-        let code = sandbox.read("job-status").trim().parse().ok();
-        Ran { code, stdout: sandbox.read("job-output"), stderr: sandbox.read("job-errors") }
-    });
+    let sandbox = with_stand_ins();
+    check_launcher(&sandbox, |arguments| submit(&sandbox, arguments));
+}
+
+#[test]
+#[ignore = "needs bash, GNU parallel and rsync"]
+fn a_shard_that_one_host_finished_is_not_played_again_by_another() {
+    let sandbox = with_stand_ins();
+    launch_on("1/a.invalid", &sandbox, &format!("2 p {GAMES}")).exits(0);
+    assert_eq!(sandbox.read("games"), "a.invalid\n".repeat(4));
+    launch_on("1/b.invalid", &sandbox, &format!("2 p {GAMES}")).exits(0);
+    assert_eq!(sandbox.read("games"), "a.invalid\n".repeat(4));
+
+    // An interruption keeps a host's files from coming back.
+    for shard in ["p/shard-1", "p/shard-2"] {
+        fs::remove_dir_all(sandbox.path(shard)).unwrap();
+    }
+    launch_on("2/b.invalid,1/a.invalid", &sandbox, &format!("2 p {GAMES}")).exits(0);
+    assert_eq!(sandbox.read("games"), "a.invalid\n".repeat(4));
+}
+
+#[test]
+#[ignore = "needs bash, GNU parallel and rsync"]
+fn a_shard_that_exited_with_1_is_completed_by_a_rerun_on_any_host() {
+    for later_hosts in ["1/a.invalid", "1/b.invalid"] {
+        let sandbox = with_stand_ins();
+        let arguments = format!("2 p {GAMES} --player late=late-player");
+        install(&sandbox, "late-player", "#!/no/such/interpreter\n");
+        launch_on("1/a.invalid", &sandbox, &arguments).exits(1);
+        install(&sandbox, "late-player", PLAYER);
+        launch_on(later_hosts, &sandbox, &arguments).exits(0);
+        assert_eq!(sandbox.read("games").lines().count(), 8, "each player plays each game once");
+    }
+}
+
+#[test]
+#[ignore = "needs bash"]
+fn a_requeued_merge_job_merges_again() {
+    let sandbox = with_stand_ins();
+    let merged = submit(&sandbox, "2 p -r 3x3 -s knuth").exits(0);
+    let mut requeued = Command::new("bash");
+    requeued.arg("requeue").current_dir(sandbox.path("."));
+    assert_eq!(Ran::of(requeued, "").exits(0).stdout, merged.stdout);
+}
+
+#[test]
+#[ignore = "needs bash"]
+fn more_shards_than_an_array_holds_go_into_several() {
+    let sandbox = with_stand_ins();
+    sandbox.write("max-array-size", "3");
+    submit(&sandbox, "5 p -r 3x4 -s knuth").exits(0);
+    assert_eq!(sandbox.read("dependency"), "afterany:1:2:3\n");
+    sandbox.output("tournament -r 3x4 -s knuth --out whole");
+    assert_eq!(sandbox.csv_files("p/merged"), sandbox.csv_files("whole"));
+
+    sandbox.write("max-array-size", "0");
+    assert_contains(launch(&sandbox, "shards-slurm.sh", "5 q -r 3x4").exits(2).stderr, "use fewer shards");
 }
