@@ -70,13 +70,44 @@ impl Write for UntilCancelled<'_> {
 
 /// A file system that cannot sync is no failure.
 fn sync(file: &File) -> io::Result<()> {
-    match file.sync_all() {
-        Err(cause) if matches!(cause.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput) => Ok(()),
-        synced => synced,
+    let synced = file.sync_all();
+    // On macOS that asks the drive to empty its own cache too. A network share refuses, but may take a plain `fsync`.
+    #[cfg(unix)]
+    let synced = synced.or_else(|cause| if cannot_sync(&cause) { Ok(rustix::fs::fsync(file)?) } else { Err(cause) });
+    synced.or_else(|cause| if cannot_sync(&cause) { Ok(()) } else { Err(cause) })
+}
+
+/// Whether an error only says that the file system lacks the operation, and not that anything was lost.
+fn cannot_sync(cause: &io::Error) -> bool {
+    #[cfg(unix)]
+    {
+        use rustix::io::Errno;
+        // The standard library gives neither a kind of its own on macOS, where `ENOTSUP` is not `EOPNOTSUPP`.
+        if matches!(Errno::from_io_error(cause), Some(Errno::NOTSUP | Errno::NOTTY)) {
+            return true;
+        }
     }
+    matches!(cause.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
 }
 
 /// Waits for a folder's list of names to reach the disk, on systems that can open one.
 pub(super) fn sync_folder(folder: &Path) -> Result<()> {
     File::open(folder).map_or(Ok(()), |opened| sync(&opened)).map_err(|cause| Error::writing(folder, cause))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use rustix::io::Errno;
+
+    use super::*;
+
+    #[test]
+    fn a_share_that_cannot_sync_is_no_failure_and_a_failing_disk_is_one() {
+        for refusal in [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOTTY, Errno::NOSYS, Errno::INVAL] {
+            assert!(cannot_sync(&refusal.into()), "{refusal}");
+        }
+        for loss in [Errno::IO, Errno::NOSPC, Errno::DQUOT, Errno::STALE] {
+            assert!(!cannot_sync(&loss.into()), "{loss}");
+        }
+    }
 }
