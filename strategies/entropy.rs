@@ -12,13 +12,21 @@ pub(super) const ENTROPY: BuiltIn = BuiltIn {
     citation: "E. Neuwirth, “Some strategies for Mastermind”, Zeitschrift für Operations Research 26 (1982)",
     keys: &[POOL, TIES],
     build: |options| {
-        let entropy = UnderAPrior(SumOverParts::new(|size| size * fixed_point_log(size)), Some(Weighing::Entropy));
+        let entropy = UnderAPrior(SumOverParts::proven_convex(term), Some(Weighing::Entropy));
         greedy(Greedy::new(entropy).explained_by(bits), options)
     },
 };
 
 fn bits(_: &dyn Heuristic, partition: &Partition) -> Option<Figure> {
     Some(Figure::with_decimals("bits", -partition.shares().map(times_its_log).sum::<f64>(), 3))
+}
+
+/// `n log2 n` in units of 2^-32. It differs from that convex function by less than one part in 2^33.
+///
+/// The log of 2 is exact, and each odd prime factor's is off by little more than half a unit. There are at most
+/// `log3 n` such factors, so the error of their sum is under `0.32 log2 n` units, out of `2^32 log2 n`.
+fn term(size: u64) -> u64 {
+    size * fixed_point_log(size)
 }
 
 /// `log2(number)` with 32 binary places, as the sum of its prime factors' rounded logs.
@@ -43,7 +51,19 @@ fn fixed_point_log(number: u64) -> u64 {
 
 #[cfg(test)]
 mod tests {
-    use super::fixed_point_log;
+    use super::{fixed_point_log, term};
+
+    /// The engine's floors rest on both facts, since rounding keeps the term from being convex at every size.
+    #[test]
+    fn the_term_is_as_nearly_convex_as_the_floors_need() {
+        let largest = u64::from(crate::Rules::MAX_CODES);
+        for size in (2..100_000).chain([3_u64.pow(16), 5_u64.pow(11), largest - 1, largest]) {
+            let exact = size as f64 * (size as f64).log2() * 2_f64.powi(32);
+            assert!((term(size) as f64 / exact - 1.0).abs() < 2_f64.powi(-33), "{size}");
+        }
+        let last_slope = term(8191) - term(8190);
+        assert!((8192..=1 << 16).all(|size| term(size) >= term(8191) + (size - 8191) * last_slope));
+    }
 
     #[test]
     fn logs_add_exactly_and_are_accurate() {

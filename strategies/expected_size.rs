@@ -12,7 +12,7 @@ pub(super) const EXPECTED_SIZE: BuiltIn = BuiltIn {
     citation: "R. W. Irving, “Towards an optimum Mastermind strategy”, Journal of Recreational Mathematics 11 (1979)",
     keys: &[POOL, TIES],
     build: |options| {
-        let squares = UnderAPrior(SumOverParts::new(|size| size * size), Some(Weighing::ExpectedSize));
+        let squares = UnderAPrior(SumOverParts::proven_convex(|size| size * size), Some(Weighing::ExpectedSize));
         // Advice shows the average part anyway.
         greedy(Greedy::new(squares).explained_by(|_, _| None), options)
     },

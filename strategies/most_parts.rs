@@ -10,7 +10,7 @@ pub(super) const MOST_PARTS: BuiltIn = BuiltIn {
     summary: "the most possible replies (Kooi 2005)",
     citation: "B. Kooi, “Yet another Mastermind strategy”, ICGA Journal 28 (2005)",
     keys: &[POOL, TIES],
-    build: |options| greedy(Greedy::new(SumOverParts::new(|size| size - 1)).explained_by(parts), options),
+    build: |options| greedy(Greedy::new(SumOverParts::proven_convex(|size| size - 1)).explained_by(parts), options),
 };
 
 fn parts(_: &dyn Heuristic, partition: &Partition) -> Option<Figure> {

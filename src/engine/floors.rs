@@ -42,7 +42,7 @@ struct EvenSplit {
 }
 
 impl Floors {
-    /// `beyond` is taken to be convex.
+    /// `beyond` must be convex up to the size of the position, or nearly so: see [`EvenSplit::cost`].
     pub fn of_one_row(fold: Fold, row: &[u64], beyond: Option<Term>, pegs: usize) -> Self {
         let split = EvenSplit { fold, terms: lower_terms(fold, row), beyond };
         let sizes = 0..row.len().min(EVEN_SPLITS) as u32;
@@ -74,7 +74,7 @@ impl Floors {
     pub fn price(&self, parts: usize, exact: usize, size: usize) -> u64 {
         match &self.minorants {
             Minorants::None => u64::MAX,
-            // A convex term goes on at least as steeply as its table ends.
+            // A convex term goes on at least as steeply as its table ends. So does entropy's, as a test there shows.
             Minorants::Shared(split) => price(Fold::Sum, &split.terms, size.min(split.terms.len() - 2)),
             Minorants::ByReply(rows, feedback) => price(Fold::Sum, &rows_of_group(rows, *feedback, parts)[exact], size),
         }
@@ -131,6 +131,18 @@ impl Floors {
 }
 
 impl EvenSplit {
+    /// A lower bound on the cost of any division of `size` candidates into `parts` parts.
+    ///
+    /// Under a convex term that is the cost of the even split. Every term is checked to be convex within the table, and
+    /// a user's beyond it too. Entropy's is not, but lies within a factor `1 ± d` of a convex function `f`, with
+    /// `d = 2^-33`. Write `T` for a division's cost by the term, and `F` for its cost by `f`. Then
+    ///
+    /// ```text
+    /// T(any) >= (1 - d) F(any) >= (1 - d) F(even) >= T(even) (1 - d) / (1 + d) >= T(even) (1 - 2d)
+    /// ```
+    ///
+    /// So it is enough to take off one part in 2^32, and one in 2^20 is taken off. Rounding that down does no harm,
+    /// since entropy's costs there are above 2^32. A group that is smaller than the table has no part beyond it.
     fn cost(&self, size: u32, parts: u32) -> u64 {
         let term = |size: u32| {
             let past_the_table = || self.beyond.as_ref().map_or(0, |term| term(size.into()));
@@ -143,7 +155,6 @@ impl EvenSplit {
         let with_one_more = size % parts;
         let smaller = term(size / parts).saturating_mul((parts - with_one_more).into());
         let cost = smaller.saturating_add(larger.saturating_mul(with_one_more.into()));
-        // Past the table, rounding in a fixed-point term can outweigh its curvature.
         if self.beyond.is_some() && size as usize >= TABULATED { cost - (cost >> 20) } else { cost }
     }
 }

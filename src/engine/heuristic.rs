@@ -155,7 +155,8 @@ impl Heuristic for LargestPart {
 /// more.
 ///
 /// If the term is convex (each further candidate adds at least as much as the one before, starting from 0 for an
-/// empty part), the engine prunes with it. That is checked for sizes below 8,192 and assumed from there on.
+/// empty part), the engine prunes with it. That is checked, and a position with more candidates than the term is
+/// convex for is scored in full.
 ///
 /// ```
 /// use mastermind_lab::{Entrant, Greedy, Rules, SumOverParts};
@@ -172,10 +173,18 @@ pub struct SumOverParts {
 
 impl SumOverParts {
     /// The sum of `term(size)` over the parts. `term` is called at once for each size from 1 to 8,191, whatever the
-    /// board, and later for larger ones as they come up.
+    /// board, and later for each size up to that of any larger position.
     pub fn new(term: impl Fn(u64) -> u64 + Send + Sync + 'static) -> Self {
         let term: Term = Arc::new(term);
         Self { convex: Terms::convex_sum(term.clone()), term }
+    }
+
+    /// The same for a term that need not be checked in large positions, which spares a call for each candidate.
+    ///
+    /// The caller must show that it is convex, or else as nearly so as `floors.rs` allows.
+    pub(crate) fn proven_convex(term: impl Fn(u64) -> u64 + Send + Sync + 'static) -> Self {
+        let Self { term, convex } = Self::new(term);
+        Self { term, convex: convex.map(Terms::proven_convex) }
     }
 }
 

@@ -32,6 +32,7 @@ mod class_screen;
 mod coarse_floors;
 mod columns;
 mod convex_bound;
+mod convexity;
 mod cutoff;
 mod exact_counts;
 mod exact_sums;

@@ -60,8 +60,8 @@ impl<'a> Query<'a> {
     #[inline]
     pub(super) fn terms(&self) -> Option<&'a Terms> {
         match self.heuristic.form() {
-            Form::Terms(terms) => Some(terms),
-            Form::Opaque | Form::Formula(_) => None,
+            Form::Terms(terms) if terms.are_bounded_for(self.candidates.len()) => Some(terms),
+            Form::Terms(_) | Form::Opaque | Form::Formula(_) => None,
         }
     }
 

@@ -8,6 +8,7 @@ use std::sync::{Arc, OnceLock};
 use fearless_simd::Simd;
 
 use super::choice::OVERFLOW;
+use super::convexity::Convexity;
 use super::floors::Floors;
 use super::lanes::{BYTE_VALUES, LANES};
 use super::leaning_floors::LeaningBySize;
@@ -62,6 +63,8 @@ pub struct Terms {
     row_of: Vec<u8>,
     /// For sizes past the end of a single row.
     beyond: Option<Term>,
+    /// How far `beyond` is convex, unless that is proven for all sizes.
+    convexity: Option<Arc<Convexity>>,
     pub(super) floors: Floors,
     pub(super) leaning_floors: LeaningBySize,
     pub(super) rises: Rises,
@@ -92,6 +95,7 @@ impl Terms {
             rows,
             row_of,
             beyond: None,
+            convexity: None,
             floors,
             leaning_floors: LeaningBySize::default(),
             coarse: Default::default(),
@@ -103,21 +107,32 @@ impl Terms {
         Self::for_any_size(Fold::LargestPart, tabulate(&term), term)
     }
 
-    /// The sum of `term` over the parts, if it is convex.
+    /// The sum of `term` over the parts, if it is convex as far as it is tabulated.
     ///
     /// Terms are shifted so that a part of one candidate is free. That changes every guess's cost alike, and makes 0
     /// the perfect cost.
     pub(super) fn convex_sum(term: Term) -> Option<Self> {
         let terms = tabulate(&term);
-        let bends_up = |t: &[u64]| u128::from(t[0]) + u128::from(t[2]) >= 2 * u128::from(t[1]);
-        let is_convex = terms.windows(3).all(bends_up) && terms[TABULATED - 1] < u64::MAX / 4;
+        let convexity = Some(Arc::new(Convexity::of(term.clone(), &terms)?));
         let single = terms[1];
         let shift = move |size: u64, term: u64| match term {
             OVERFLOW => OVERFLOW,
             _ => term.saturating_sub(single.saturating_mul(size)),
         };
         let shifted = (0..).zip(terms).map(|(size, term)| shift(size, term)).collect();
-        is_convex.then(|| Self::for_any_size(Fold::Sum, shifted, Arc::new(move |size| shift(size, term(size)))))
+        let beyond = Arc::new(move |size| shift(size, term(size)));
+        Some(Self { convexity, ..Self::for_any_size(Fold::Sum, shifted, beyond) })
+    }
+
+    /// The same, with no check of the sizes that are not tabulated.
+    pub(super) fn proven_convex(self) -> Self {
+        Self { convexity: None, ..self }
+    }
+
+    /// Whether its bounds hold in a position of so many candidates.
+    #[inline]
+    pub(super) fn are_bounded_for(&self, candidates: usize) -> bool {
+        candidates < TABULATED || self.convexity.as_ref().is_none_or(|convexity| convexity.holds_to(candidates as u64))
     }
 
     fn for_any_size(fold: Fold, row: Vec<u64>, beyond: Term) -> Self {

@@ -2,8 +2,9 @@
 
 use super::formula::Formula;
 use super::{Form, Heuristic, Partition};
+use crate::game::Code;
 
-/// Costs tie if they differ by less than this share of their magnitude.
+/// A cost ties with the lowest if it is above it by at most this share of the lowest one's magnitude.
 const TOLERANCE: f64 = 1e-11;
 
 /// A cost under a prior. `p` is a part's share of the weight, and `n` its size.
@@ -21,7 +22,7 @@ pub enum Weighing<'a> {
 #[derive(Clone, Copy)]
 pub(super) struct Cost {
     pub value: f64,
-    /// A rival within so much of it ties.
+    /// If this is the lowest cost, a rival within so much of it ties.
     pub tolerance: f64,
 }
 
@@ -59,19 +60,47 @@ pub(crate) fn times_its_log(number: f64) -> f64 {
 }
 
 impl Cost {
-    /// Above that of any guess.
-    pub const NONE: Self = Self { value: f64::INFINITY, tolerance: 0.0 };
-
-    /// What a rival must stay under.
+    /// Whether it ties with the `lowest` cost of all.
     #[inline]
-    pub fn limit(self) -> f64 {
-        self.value - self.tolerance
+    pub fn ties_with(self, lowest: Self) -> bool {
+        self.value <= lowest.value + lowest.tolerance
+    }
+}
+
+/// The guesses that may yet win, of those that were offered in the order of the tie rule.
+///
+/// The winner is the first guess that ties with the lowest cost of all. Ties are not transitive: at a tolerance of 1,
+/// the costs 5, 4.4 and 3.8 each tie with the next, and the second wins. A single leader would miss it, so every guess is
+/// kept that costs less than all before it. The winner is then the same however the guesses are divided into batches.
+#[derive(Clone, Default)]
+pub(super) struct Contenders(Vec<(Code, Cost)>);
+
+impl Contenders {
+    /// What a later guess must stay under to matter.
+    #[inline]
+    pub fn limit(&self) -> f64 {
+        self.0.last().map_or(f64::INFINITY, |(_, lowest)| lowest.value)
     }
 
-    /// A guess with a term that is of no use beats all others, so that it is found out.
+    /// The first guess with a term that is of no use beats all others, so that it is found out.
     #[inline]
-    pub fn beats(self, other: Self) -> bool {
-        !other.value.is_nan() && (self.value.is_nan() || self.value < other.limit())
+    pub fn offer(&mut self, guess: Code, cost: Cost) {
+        let limit = self.limit();
+        if !limit.is_nan() && (cost.value.is_nan() || cost.value < limit) {
+            self.0.push((guess, cost));
+        }
+    }
+
+    /// Adds those of guesses that come later in the order.
+    pub fn followed_by(mut self, later: Self) -> Self {
+        later.0.into_iter().for_each(|(guess, cost)| self.offer(guess, cost));
+        self
+    }
+
+    /// The winner so far, if any guess had a finite cost or one of no use.
+    pub fn leader(&self) -> Option<(Code, Cost)> {
+        let &last = self.0.last()?;
+        Some(self.0.iter().copied().find(|(_, cost)| cost.ties_with(last.1)).unwrap_or(last))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The best guess where the candidates differ in weight.
 //!
 //! Weights break the symmetry and the bounds that the other scans rest on, so each guess is scored by itself, against
-//! 32 candidates at a time. Guesses come in the order of the tie rule, and one takes the lead only by costing less.
+//! 32 candidates at a time. Guesses come in the order of the tie rule, and the first that ties with the lowest cost wins.
 //!
 //! Entropy and expected size are lowest when every candidate has a part to itself, and each candidate that joins a
 //! part adds to them. The heaviest candidates come first, so most guesses are seen to lose within a few.
@@ -10,7 +10,7 @@ use fearless_simd::{Simd, dispatch};
 use rayon::prelude::*;
 
 use super::lanes::LANES;
-use super::weighing::{Cost, Weighing, times_its_log};
+use super::weighing::{Contenders, Cost, Weighing, times_its_log};
 use super::{Columns, Partition, Pool, Query, Symmetry, Tally, Ties};
 use crate::game::{Code, ReplyId};
 use crate::support::Result;
@@ -67,21 +67,21 @@ impl<'a> WeightedScan<'a> {
 
     pub fn best_guess(&self) -> Result<Code> {
         let Query { board, known, candidates, choice, progress, .. } = *self.query;
-        let mut leader = (self.candidates[0], Cost::NONE);
+        let mut contenders = Contenders::default();
         if choice.ties == Ties::Consistent {
-            leader = self.best_of(&self.candidates, leader);
+            contenders = self.best_of(&self.candidates, contenders);
         }
         let is_settled =
-            choice.ties == Ties::Consistent && (choice.pool == Pool::Consistent || self.is_perfect(leader));
+            choice.ties == Ties::Consistent && (choice.pool == Pool::Consistent || self.is_settled(&contenders));
         if !is_settled {
             let symmetry = Symmetry::of_colors(board.rules(), known, candidates).under_any_prior();
             let guesses = match (choice.pool, choice.ties) {
                 (Pool::Consistent, _) | (_, Ties::Random) => self.in_tie_order()?,
                 _ => symmetry.guesses_within(&known.hints(board.rules()), progress),
             };
-            leader = self.best_of(&guesses, leader);
+            contenders = self.best_of(&guesses, contenders);
         }
-        self.winner(leader)
+        self.winner(&contenders)
     }
 
     /// Scores every guess against every candidate, with no vectors, bounds or symmetry.
@@ -90,7 +90,9 @@ impl<'a> WeightedScan<'a> {
             let splits = |partition: &Partition| partition.sizes().len() > 1;
             self.query.with_partition(guess, |parts| splits(parts).then(|| (guess, self.weighing.cost(parts))))
         });
-        self.winner(costs.fold((self.candidates[0], Cost::NONE), better))
+        let mut contenders = Contenders::default();
+        costs.for_each(|(guess, cost)| contenders.offer(guess, cost));
+        self.winner(&contenders)
     }
 
     /// Up to `count` guesses, the best first.
@@ -104,14 +106,20 @@ impl<'a> WeightedScan<'a> {
             costs
         };
         let batches = guesses.par_chunks(BATCH).filter(|_| !self.query.progress.is_cancelled());
-        let mut ranked: Vec<Costed> = batches.flat_map_iter(costs_of).filter(|&(guess, _)| guess != first).collect();
+        let costed: Vec<Costed> = batches.flat_map_iter(costs_of).collect();
         self.query.progress.check()?;
-        // Sorted twice, so that those that tie keep their order.
-        let mut places = Vec::from_iter(0..ranked.len());
-        places.sort_by(|&a, &b| ranked[a].1.value.total_cmp(&ranked[b].1.value));
-        places.chunk_by_mut(|&a, &b| !ranked[a].1.beats(ranked[b].1)).for_each(<[usize]>::sort_unstable);
-        ranked = places.into_iter().take(count).map(|place| ranked[place]).collect();
-        Ok([first].into_iter().chain(ranked.into_iter().map(|(guess, _)| guess)).take(count).collect())
+        let mut places = Vec::from_iter(0..costed.len());
+        places.sort_by(|&a, &b| costed[a].1.value.total_cmp(&costed[b].1.value));
+        // Those that tie with the lowest cost go back into the order of the tie rule, and so on with the rest.
+        let mut rest = &mut places[..];
+        while let Some(&lowest) = rest.first() {
+            let ties = rest[1..].iter().take_while(|&&place| costed[place].1.ties_with(costed[lowest].1)).count();
+            let tied;
+            (tied, rest) = rest.split_at_mut(1 + ties);
+            tied.sort_unstable();
+        }
+        let others = places.into_iter().map(|place| costed[place].0).filter(|&guess| guess != first);
+        Ok([first].into_iter().chain(others).take(count).collect())
     }
 
     /// Every guess that may be chosen.
@@ -128,39 +136,46 @@ impl<'a> WeightedScan<'a> {
         Ok(guesses)
     }
 
-    fn winner(&self, (guess, _): Costed) -> Result<Code> {
+    fn winner(&self, contenders: &Contenders) -> Result<Code> {
         self.query.progress.check()?;
+        let guess = contenders.leader().map_or(self.candidates[0], |(guess, _)| guess);
         if let Weighing::Formula(formula) = self.weighing {
             self.query.magnitude(formula, guess)?;
         }
         Ok(guess)
     }
 
-    fn is_perfect(&self, (_, cost): Costed) -> bool {
-        self.floor.is_some_and(|floor| floor >= cost.limit())
+    /// Whether the leader would tie even with a guess that told all the candidates apart, so that no later one can win.
+    fn is_settled(&self, contenders: &Contenders) -> bool {
+        let ties_with = |value| contenders.leader().is_some_and(|(_, cost)| cost.ties_with(Cost { value, ..cost }));
+        self.floor.is_some_and(ties_with)
     }
 
-    /// Batches start from one leader and are compared in their order, so threads cannot change the winner.
-    fn best_of(&self, guesses: &[Code], leader: Costed) -> Costed {
+    fn best_of(&self, guesses: &[Code], earlier: Contenders) -> Contenders {
         if guesses.len().saturating_mul(self.candidates.len()) < self.query.board.tuning.shared_from_pairs {
-            return self.best_of_batch(guesses, leader);
+            return self.best_of_batch(guesses, earlier, true);
         }
-        let leaders: Vec<Costed> = guesses.par_chunks(BATCH).map(|batch| self.best_of_batch(batch, leader)).collect();
-        leaders.into_iter().fold(leader, better)
+        // A batch cannot stop early, since its lowest cost decides which guesses of the batches before it tie.
+        let of_batch = |batch: &[Code]| self.best_of_batch(batch, earlier.clone(), false);
+        let by_batch: Vec<Contenders> = guesses.par_chunks(BATCH).map(of_batch).collect();
+        by_batch.into_iter().fold(earlier, Contenders::followed_by)
     }
 
-    fn best_of_batch(&self, guesses: &[Code], mut leader: Costed) -> Costed {
+    fn best_of_batch(&self, guesses: &[Code], mut contenders: Contenders, may_stop_early: bool) -> Contenders {
         let mut scales = self.scales();
         self.query.progress.call_back();
         dispatch!(self.query.board.tuning.level, simd => for guess in guesses {
-            if self.is_perfect(leader) || self.query.progress.is_cancelled() {
+            if self.query.progress.is_cancelled() {
                 break;
             }
-            if let Some(cost) = self.cost_under(simd, &mut scales, guess, leader.1.limit()) {
-                leader = better(leader, (*guess, cost));
+            if let Some(cost) = self.cost_under(simd, &mut scales, guess, contenders.limit()) {
+                contenders.offer(*guess, cost);
+                if may_stop_early && self.is_settled(&contenders) {
+                    break;
+                }
             }
         });
-        leader
+        contenders
     }
 
     fn scales(&self) -> Scales {
@@ -195,8 +210,4 @@ impl<'a> WeightedScan<'a> {
         shares.extend(parts.iter().map(|&(reply, _)| share_of[reply as usize]));
         (parts.len() > 1).then(|| self.weighing.cost(&Partition { shares, ..self.query.partition(parts) }))
     }
-}
-
-fn better(leader: Costed, later: Costed) -> Costed {
-    if later.1.beats(leader.1) { later } else { leader }
 }

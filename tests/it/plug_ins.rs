@@ -106,11 +106,52 @@ fn a_term_that_is_not_convex_plays_as_the_same_closure_does() {
 }
 
 #[test]
+fn a_term_that_is_convex_only_for_small_parts_plays_as_the_same_closure_does() {
+    let terms: [fn(u64) -> u64; 2] =
+        [|size| size.min(9000).pow(2), |size| if size < 9000 { size * size } else { size }];
+    for (term, board) in terms.into_iter().flat_map(|term| ["5x8", "6x6", "5x10"].map(|board| (term, board))) {
+        let closure = move |partition: &Partition| partition.sizes().map(term).sum::<u64>();
+        let both: [&dyn Heuristic; 2] = [&SumOverParts::new(term), &closure];
+        let clues = Clues::new(&rules(board)).unwrap();
+        let [summed, plain] = both.map(|cost| clues.at_position(1, |start| start.best_guess(cost, Choice::new())));
+        assert_eq!(summed, plain, "{board}");
+    }
+}
+
+/// The costs are 1 plus a tiny multiple of the expected size, so each ties with its neighbours and not with all.
+#[test]
+fn under_a_prior_the_first_guess_that_ties_with_the_lowest_cost_wins() {
+    const TOLERANCE: f64 = 1e-11;
+    let board = rules("4x6");
+    let secrets = board.secrets().unwrap();
+    let mut random = Random::new(1);
+    let weights = Vec::from_iter(secrets.iter().map(|&secret| (secret, f64::from(1 + random.below(1000)))));
+    let mut clues = Clues::new(&board.with_prior(weights).unwrap()).unwrap();
+    clues.add("1122 1 0").unwrap();
+    let sizes = Vec::from_iter(secrets.iter().map(|&guess| clues.outlook(guess).unwrap().expected));
+    let least = sizes.iter().copied().fold(f64::INFINITY, f64::min);
+
+    for width in [0.5, 1.0, 2.0, 3.0, 5.0, 8.0, 13.0, 21.0, 34.0] {
+        let formula = Formula::sum(move |part| part.share() * (1.0 + part.size() * TOLERANCE / width));
+        let expected = secrets[sizes.iter().position(|&size| size <= least + width).unwrap()];
+        let choice = Choice::new().with_ties(Ties::Lowest);
+        let check = |position: &Position| {
+            assert_eq!(position.best_guess(&formula, choice)?, expected, "{width}");
+            assert_eq!(position.best_guess_plainly(&formula, choice)?, expected, "{width}");
+            position.best_guesses(&formula, choice, usize::MAX)
+        };
+        let ranked = clues.at_position(1, check).unwrap();
+        let tied = secrets.iter().zip(&sizes).filter(|&(_, &size)| size <= least + width).map(|(&guess, _)| guess);
+        assert!(tied.zip(ranked).all(|(tied, (ranked, _))| tied == ranked), "{width}");
+    }
+}
+
+#[test]
 fn costs_that_all_overflow_fail_instead_of_tying() {
     let power = |exponent| Entrant::new("own", Greedy::new(SumOverParts::new(move |n| n.saturating_pow(exponent))));
     assert_eq!(power(7).tree(&Rules::default(), 1).unwrap().total(), 5734);
     assert_contains(failure_of(power(10)), "at the first guess: every guess costs `u64::MAX`");
-    // This one is convex as far as it is checked, and overflows only in the parts of a larger board.
+    // This one is convex for small parts, and overflows only in the parts of a larger board.
     let steep = Greedy::new(SumOverParts::new(|size| size.saturating_pow(4).saturating_mul(1000)));
     assert_contains(Entrant::new("own", steep).tree(&rules("6x8"), 1).unwrap_err(), "every guess costs");
 }
