@@ -1,8 +1,7 @@
-use web_time::Instant;
-
-use super::proof::Proof;
+use super::proof::{Finding, Proof};
 use super::separators::Separators;
 use super::swaps::Swaps;
+use super::work::Work;
 use crate::game::{Code, Rules, Split};
 use crate::strategy::Basis;
 use crate::support::options::time_to_search;
@@ -13,8 +12,8 @@ use crate::support::{Progress, Random, Result, ensure};
 const FIRST_SWAPS: usize = 5000;
 /// A proof is not begun if it needs more than about so much [effort](Proof::effort) for each second that there is.
 const EFFORT_A_SECOND: f64 = 1e7;
-/// Where no proof is in reach, the search ends once this share of its time has brought no smaller set.
-const PATIENCE: f64 = 0.2;
+/// Where no proof is in reach, the search ends once one part in so many of its work has brought no smaller set.
+const PATIENCE: u64 = 5;
 
 /// Guesses that are all made beforehand, and whose replies tell every secret apart.
 ///
@@ -45,32 +44,36 @@ pub struct Separation {
 }
 
 impl FixedGuesses {
-    /// Finds a set, and then spends up to `seconds` on a smaller one or on the proof that there is none.
+    /// Finds a set, and then looks for a smaller one or for the proof that there is none.
+    ///
+    /// For that it does at most the work that a typical machine does in about `seconds`. The work is counted and not
+    /// timed, so the answer is the same on any machine, with any number of threads.
     pub fn find(rules: &Rules, seconds: f64, seed: u64, progress: &Progress) -> Result<Self> {
         // A prior changes nothing here, and would hide the symmetry.
-        let (rules, time) = (&rules.without_prior(), time_to_search(seconds)?);
+        let (rules, seconds) = (&rules.without_prior(), time_to_search(seconds)?.as_secs_f64());
         check_static(rules)?;
         progress.begin_stage(format!("fixed guesses for {rules}"), 0.0, 1.0);
         let mut random = Random::new(seed);
         let separators = Separators::new(rules, &mut random, progress)?;
         let mut swaps = Swaps::greedy(&separators, random, progress);
-        let (in_time, mut best) = (progress.for_a_step(), swaps.guesses.clone());
-        let (proof, started) = (Proof { separators: &separators, progress: &in_time }, Instant::now());
+        let (mut work, mut best) = (Work::for_seconds(seconds, progress), swaps.guesses.clone());
+        let proof = Proof { separators: &separators, progress };
         let could_do = |size: usize| rules.reply_ids().count().saturating_pow(size as u32) >= separators.secrets.len();
         let is_proven = loop {
             let Some(size) = best.len().checked_sub(1).filter(|&size| could_do(size)) else { break true };
             let is_in_reach = separators.is_complete && proof.effort(size) <= EFFORT_A_SECOND * seconds;
             progress.set_detail(format!("{} will do; trying {size}", counted(best.len(), "guess")));
             swaps.restart_from(&best[..size]);
-            let gives_up = started.elapsed() + time.mul_f64(PATIENCE);
-            let goes_on = |&step: &usize| {
-                in_time.call_back();
-                !in_time.is_cancelled() && if is_in_reach { step < FIRST_SWAPS } else { started.elapsed() < gives_up }
-            };
-            let by_swaps = (0..).take_while(goes_on).any(|_| swaps.step()).then(|| swaps.guesses.clone());
-            match by_swaps.or_else(|| is_in_reach.then(|| proof.find(size))?) {
-                Some(smaller) => best = smaller,
-                None => break is_in_reach && !in_time.is_cancelled(),
+            let (most_swaps, most_work) =
+                if is_in_reach { (FIRST_SWAPS, work.allowed()) } else { (usize::MAX, work.allowed() / PATIENCE) };
+            if swaps.search(most_swaps, most_work, &mut work) {
+                best = swaps.guesses.clone();
+                continue;
+            }
+            match if is_in_reach { proof.find(size, &mut work) } else { Finding::Unfinished } {
+                Finding::Set(smaller) => best = smaller,
+                Finding::NoSet => break true,
+                Finding::Unfinished => break false,
             }
         };
         progress.check()?;

@@ -7,5 +7,6 @@ mod fixed_guesses;
 mod proof;
 mod separators;
 mod swaps;
+mod work;
 
 pub use fixed_guesses::{FixedGuesses, Separation};

@@ -6,11 +6,15 @@
 //!
 //! Nearly all the work is in the last two guesses. Each guess gets a bit for each of 256 confused pairs, set if it
 //! leaves that pair confused. Two guesses that share a bit cannot finish the set, and that rules out nearly all.
+//!
+//! Threads share only the searches for those last two, a fixed number at a time, and each of them runs to its end. So the
+//! work that is counted, and the place at which it runs out, do not depend on the threads.
 
 use fearless_simd::dispatch;
 use rayon::prelude::*;
 
 use super::separators::{PAIRS_A_MASK, Pair, Separators};
+use super::work::Work;
 use crate::engine::{Known, Symmetry};
 use crate::game::{Code, Feedback, Move, Split};
 use crate::support::Progress;
@@ -19,6 +23,26 @@ use crate::support::Progress;
 const MOST_PARTNERS: usize = 6;
 /// After so many guesses, symmetry is too rare to look for.
 const FIRST_GUESSES: usize = 3;
+/// The searches for the last two guesses that are made between two looks at the budget.
+const SEARCHES_AT_ONCE: usize = 256;
+/// The threads that a typical machine is taken to share those searches between.
+const TYPICAL_THREADS: u64 = 2;
+
+// The prices of the steps, in the units of `Work`. Comparing two masks costs one.
+const WORK_TO_SORT_A_GUESS: u64 = 300;
+const WORK_TO_SPLIT_A_SECRET: u64 = 30;
+const WORK_FOR_A_PAIR: u64 = 3;
+const WORK_FOR_A_MASK: u64 = 30;
+
+/// How a search for a set of guesses ended.
+#[derive(Debug, PartialEq)]
+pub(super) enum Finding<Guess> {
+    Set(Vec<Guess>),
+    /// It is proven that there is none.
+    NoSet,
+    /// The work ran out first, or the run was cancelled.
+    Unfinished,
+}
 
 pub(super) struct Proof<'a> {
     /// They are complete.
@@ -35,42 +59,126 @@ impl Proof<'_> {
         let (rules, guesses) = (self.separators.rules, self.separators.guesses.len() as f64);
         let factorial = |number: usize| (1..=number).map(|factor| factor as f64).product::<f64>();
         let relabelings = if rules.is_symmetric() { factorial(rules.pegs()) * factorial(rules.colors()) } else { 1.0 };
-        guesses.powi(size as i32 - 1) / factorial(size - 1) / relabelings
+        // Unlike `powi`, a product has the same bits on every platform.
+        std::iter::repeat_n(guesses, size - 1).product::<f64>() / factorial(size - 1) / relabelings
     }
 
-    /// A set of at most `size` guesses, if there is one. Nothing also if the run is cancelled.
-    pub fn find(&self, size: usize) -> Option<Vec<Code>> {
+    /// Looks for a set of at most `size` guesses.
+    pub fn find(&self, size: usize, work: &mut Work) -> Finding<Code> {
         let everything = vec![Vec::from_iter(0..self.separators.secrets.len() as u32)];
         let (guesses, all) = (&self.separators.guesses, Vec::from_iter(0..self.separators.guesses.len()));
-        Some(self.extend(&[], &all, &everything, size)?.into_iter().map(|guess| guesses[guess]).collect())
+        match self.extend(&[], &all, &everything, size, work) {
+            Finding::Set(set) => Finding::Set(set.into_iter().map(|guess| guesses[guess]).collect()),
+            Finding::NoSet => Finding::NoSet,
+            Finding::Unfinished => Finding::Unfinished,
+        }
     }
 
     /// Adds up to `left` of the `allowed` guesses.
-    fn extend(&self, chosen: &[usize], allowed: &[usize], classes: &Classes, left: usize) -> Option<Vec<usize>> {
-        let Some(largest) = classes.iter().map(Vec::len).max() else { return Some(chosen.to_vec()) };
-        let rules = self.separators.rules;
-        self.progress.call_back();
-        if largest > rules.reply_ids().count().saturating_pow(left as u32) || self.progress.is_cancelled() {
+    fn extend(
+        &self,
+        chosen: &[usize],
+        allowed: &[usize],
+        classes: &Classes,
+        left: usize,
+        work: &mut Work,
+    ) -> Finding<usize> {
+        if work.is_over() {
+            return Finding::Unfinished;
+        }
+        if left <= 2 || classes.is_empty() || self.has_too_large_a_class(classes, left) {
+            let mut units = 0;
+            let found = self.finish(chosen, allowed, classes, left, &mut units);
+            work.add(units);
+            return found.map_or(Finding::NoSet, Finding::Set);
+        }
+        // Each guess to try, with the place in `order` from which guesses may follow it.
+        let (order, tried) = if chosen.len() < FIRST_GUESSES && self.separators.rules.is_symmetric() {
+            work.add(WORK_TO_SORT_A_GUESS * allowed.len() as u64);
+            self.up_to_symmetry(chosen, allowed)
+        } else {
+            (allowed.to_vec(), allowed.iter().copied().zip(1..).collect())
+        };
+        if left == 3 {
+            return self.last_three(chosen, &order, &tried, classes, work);
+        }
+        for (guess, from) in tried {
+            work.add(work_to_split(classes));
+            match self.extend(&[chosen, &[guess]].concat(), &order[from..], &self.split(classes, guess), left - 1, work)
+            {
+                Finding::NoSet => {}
+                finding => return finding,
+            }
+        }
+        Finding::NoSet
+    }
+
+    /// Adds one of the `tried` guesses, and up to two that may follow it in `order`.
+    fn last_three(
+        &self,
+        chosen: &[usize],
+        order: &[usize],
+        tried: &[(usize, usize)],
+        classes: &Classes,
+        work: &mut Work,
+    ) -> Finding<usize> {
+        let search_after = |&(guess, from): &(usize, usize)| {
+            self.progress.call_back();
+            if self.progress.is_cancelled() {
+                return (None, 0);
+            }
+            let (chosen, mut units) = ([chosen, &[guess]].concat(), work_to_split(classes));
+            (self.finish(&chosen, &order[from..], &self.split(classes, guess), 2, &mut units), units)
+        };
+        for some in tried.chunks(SEARCHES_AT_ONCE) {
+            if work.is_over() {
+                return Finding::Unfinished;
+            }
+            let (sets, units): (Vec<_>, Vec<u64>) = some.par_iter().with_max_len(1).map(search_after).unzip();
+            work.add(units.iter().sum::<u64>() / TYPICAL_THREADS);
+            if let Some(set) = sets.into_iter().flatten().next() {
+                return Finding::Set(set);
+            }
+        }
+        if self.progress.is_cancelled() { Finding::Unfinished } else { Finding::NoSet }
+    }
+
+    /// Adds up to `left` of the `allowed` guesses, where no more than two are to be tried. Its work is added to `units`.
+    fn finish(
+        &self,
+        chosen: &[usize],
+        allowed: &[usize],
+        classes: &Classes,
+        left: usize,
+        units: &mut u64,
+    ) -> Option<Vec<usize>> {
+        if classes.is_empty() {
+            return Some(chosen.to_vec());
+        }
+        if self.has_too_large_a_class(classes, left) {
             return None;
         }
-        let after = |guess: usize, allowed: &[usize]| {
-            self.extend(&[chosen, &[guess]].concat(), allowed, &self.split(classes, guess), left - 1)
-        };
-        match left {
-            1 => {
-                let pairs = some_pairs(classes);
-                let mut promising = allowed.iter().filter(|&&guess| self.separators.tell_apart([guess; 2], &pairs));
-                promising.find_map(|&guess| after(guess, &[]))
-            }
-            2 => self.last_two(allowed, &some_pairs(classes)).into_iter().find_map(|[one, other]| after(one, &[other])),
-            _ if chosen.len() < FIRST_GUESSES && rules.is_symmetric() => {
-                let (by_kind, tried) = self.up_to_symmetry(chosen, allowed);
-                tried.into_par_iter().find_map_first(|(guess, its_kind)| after(guess, &by_kind[its_kind..]))
-            }
-            _ => {
-                (0..allowed.len()).into_par_iter().find_map_first(|place| after(allowed[place], &allowed[place + 1..]))
-            }
+        let pairs = some_pairs(classes);
+        let (guesses, all_guesses) = (allowed.len() as u64, self.separators.guesses.len() as u64);
+        *units += WORK_FOR_A_PAIR * pairs.len() as u64;
+        if left == 2 {
+            *units += WORK_FOR_A_MASK * all_guesses + guesses * guesses / 2;
         }
+        let mut after = |guess: usize, allowed: &[usize]| {
+            *units += work_to_split(classes);
+            self.finish(&[chosen, &[guess]].concat(), allowed, &self.split(classes, guess), left - 1, units)
+        };
+        if left == 2 {
+            return self.last_two(allowed, &pairs).into_iter().find_map(|[one, other]| after(one, &[other]));
+        }
+        let mut promising = allowed.iter().filter(|&&guess| self.separators.tell_apart([guess; 2], &pairs));
+        promising.find_map(|&guess| after(guess, &[]))
+    }
+
+    /// Whether some class has more secrets than `left` guesses have sequences of replies.
+    fn has_too_large_a_class(&self, classes: &Classes, left: usize) -> bool {
+        let sequences = self.separators.rules.reply_ids().count().saturating_pow(left as u32);
+        classes.iter().any(|class| class.len() > sequences)
     }
 
     /// The guesses in order of their kinds; and those to try, each with the place where its kind starts.
@@ -118,6 +226,10 @@ impl Proof<'_> {
     }
 }
 
+fn work_to_split(classes: &Classes) -> u64 {
+    WORK_TO_SPLIT_A_SECRET * classes.iter().map(|class| class.len() as u64).sum::<u64>()
+}
+
 fn some_pairs(classes: &Classes) -> Vec<Pair> {
     let mut pairs = Vec::new();
     for class in classes {
@@ -145,8 +257,25 @@ mod tests {
             let rules: Rules = board.parse().unwrap();
             let size = FixedGuesses::find(&rules, 600.0, 1, progress).unwrap().guesses.len();
             let separators = &Separators::new(&rules, &mut Random::new(1), progress).unwrap();
-            let found = Proof { separators, progress }.find(size).expect(board);
+            let finding = Proof { separators, progress }.find(size, &mut Work::for_seconds(600.0, progress));
+            let Finding::Set(found) = finding else { panic!("{board}: {finding:?}") };
             assert!(found.len() == size && FixedGuesses::check(&rules, &found).unwrap().confused.is_empty(), "{board}");
+        }
+    }
+
+    #[test]
+    fn its_work_does_not_depend_on_the_threads() {
+        let (rules, progress): (Rules, _) = ("3x7".parse().unwrap(), &Progress::new());
+        let separators = &Separators::new(&rules, &mut Random::new(1), progress).unwrap();
+        let search = |threads: usize, seconds: f64| {
+            let mut work = Work::for_seconds(seconds, progress);
+            let pool = crate::support::thread_pool(threads).unwrap();
+            (pool.install(|| Proof { separators, progress }.find(5, &mut work)), work.done())
+        };
+        for (seconds, expected) in [(0.001, Finding::Unfinished), (600.0, Finding::NoSet)] {
+            let alone = search(1, seconds);
+            assert_eq!(alone.0, expected);
+            assert_eq!(search(5, seconds), alone);
         }
     }
 }

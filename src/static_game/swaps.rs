@@ -7,6 +7,8 @@
 use rustc_hash::FxHashMap;
 
 use super::separators::{Pair, Separators};
+use super::work::Work;
+use crate::engine::lanes::LANES;
 use crate::game::Code;
 use crate::support::{Progress, Random, mix};
 
@@ -24,13 +26,15 @@ pub(super) struct Swaps<'a> {
     /// For each secret, the one before it that has its signature.
     earlier: Vec<Option<u32>>,
     counts: Vec<u32>,
+    /// The confused pairs that the last guess was chosen by.
+    pairs_counted: usize,
 }
 
 impl<'a> Swaps<'a> {
     /// Adds the best guess until all the secrets are told apart, or the run is cancelled.
     pub fn greedy(separators: &'a Separators, random: Random, progress: &Progress) -> Self {
         let (signatures, (guesses, latest, earlier, counts)) = (vec![0; separators.secrets.len()], Default::default());
-        let mut swaps = Self { separators, random, guesses, signatures, latest, earlier, counts };
+        let mut swaps = Self { separators, random, guesses, signatures, latest, earlier, counts, pairs_counted: 0 };
         while !progress.is_cancelled() && swaps.add_the_best(None).is_some() {
             progress.set_detail(format!("guess {}", swaps.guesses.len() + 1));
         }
@@ -44,8 +48,33 @@ impl<'a> Swaps<'a> {
         self.guesses = guesses.to_vec();
     }
 
+    /// Swaps until all the secrets are told apart, and tells whether they are. It gives up at either limit.
+    pub fn search(&mut self, most_swaps: usize, most_work: u64, work: &mut Work) -> bool {
+        let gives_up_at = work.done() + most_work;
+        for _ in 0..most_swaps {
+            if work.is_over() || work.done() >= gives_up_at {
+                break;
+            }
+            let is_solved = self.step();
+            work.add(self.work_of_last_swap());
+            if is_solved {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// A swap signs and looks up each secret, and compares each block of guesses on each confused pair.
+    fn work_of_last_swap(&self) -> u64 {
+        let Separators { secrets, guesses, is_complete, .. } = self.separators;
+        // Without a complete matrix, each reply is scored afresh.
+        let for_a_secret = if *is_complete { 25 } else { 60 };
+        (for_a_secret * secrets.len() + 2 * guesses.len() + 2 * self.pairs_counted * guesses.len().div_ceil(LANES))
+            as u64
+    }
+
     /// Makes one swap, and tells whether all the secrets are then told apart.
-    pub fn step(&mut self) -> bool {
+    fn step(&mut self) -> bool {
         // Any but the newest.
         let place = self.random.below(self.guesses.len().saturating_sub(1) as u32) as usize;
         let removed = self.remove(place);
@@ -55,6 +84,7 @@ impl<'a> Swaps<'a> {
     /// How many of a sample of pairs are still confused after it. If none was to begin with, it adds no guess.
     fn add_the_best(&mut self, banned: Option<Code>) -> Option<u32> {
         let (pairs, Separators { guesses, secrets, .. }) = (self.confused_pairs(), self.separators);
+        self.pairs_counted = pairs.len();
         let &(first, _) = pairs.first()?;
         self.separators.count_confused(&pairs, &mut self.counts);
         banned.and_then(|guess| guesses.binary_search(&guess).ok()).inspect(|&place| self.counts[place] = u32::MAX);

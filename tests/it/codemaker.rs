@@ -138,3 +138,20 @@ fn the_adversarys_secret_fits_all_its_replies() {
     }
     assert!(adversary.is_beaten() && game.len() == 5);
 }
+
+/// A callback that sleeps stands in for a slow machine.
+#[test]
+fn fixed_guesses_do_not_depend_on_the_speed_of_the_machine() {
+    for (board, seconds, basis) in [("4x4", 0.25, Basis::Proven), ("4x7", 0.25, Basis::UpperBound)] {
+        let mut pauses = 0..8;
+        let slow = Progress::with_callback(move |_| {
+            if pauses.next().is_some() {
+                std::thread::sleep(std::time::Duration::from_millis(300));
+            }
+        });
+        let [usual, slowed] =
+            [Progress::new(), slow].map(|progress| FixedGuesses::find(&rules(board), seconds, 1, &progress));
+        assert_eq!(usual, slowed);
+        assert_eq!(usual.unwrap().basis, basis);
+    }
+}

@@ -63,7 +63,12 @@ class FixedGuesses(NamedTuple):
 
 
 def static(rules: RulesLike = "4x6", *, seconds: float = 30, seed: int = 1) -> FixedGuesses:
-    """Finds a set of fixed guesses, and spends up to `seconds` on a smaller one or on the proof that there is none."""
+    """Finds a set of fixed guesses, and then looks for a smaller one or for the proof that there is none.
+
+    Args:
+        seconds: The most work for that, as what a typical machine does in about so long.
+            The work is counted and not timed, so any machine gives the same answer.
+    """
     return FixedGuesses(*_native.fixed_guesses(as_rules(rules)._native, seconds, whole("seed", seed)))
 
 

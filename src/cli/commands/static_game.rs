@@ -18,7 +18,7 @@ pub struct Args {
     /// Test these guesses instead; exit 1 if they leave two secrets with the same replies
     #[arg(long, value_name = "CODES", value_delimiter = ',', num_args = 1.., conflicts_with_all = ["seconds", "seed"])]
     check: Vec<String>,
-    /// The most seconds to spend on a smaller set, or on the proof that there is none
+    /// The most work to spend on a smaller set or a proof, in seconds of a typical machine
     #[arg(long, value_name = "SECONDS", default_value = "30")]
     seconds: f64,
     /// The seed of the search
