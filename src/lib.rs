@@ -101,6 +101,7 @@ pub use strategy::{Basis, BuiltIn, Entrant, Figure, Greedy, Opener, Position, Sh
 pub use support::Origin;
 pub use support::encoding::decode_text;
 pub use support::shutdown::shut_down;
+pub use support::text::for_terminal;
 pub use support::{Error, ErrorKind, Progress, Random, Result};
 pub use tournament::Tournament;
 pub use tree::{Difference, Node, Shard, Tree, TreeFile, TreeFormat};

@@ -9,7 +9,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 use commands::Command;
-use mastermind_lab::{Error, ErrorKind};
+use mastermind_lab::{Error, ErrorKind, for_terminal};
 use shared::terminal::{self, Verdict};
 use shared::{errors, signals};
 
@@ -27,8 +27,8 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let matches = help::with_grouped_commands(Cli::command()).get_matches();
-    let Cli { command, threads } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let matches = help::with_grouped_commands(Cli::command()).try_get_matches().unwrap_or_else(|error| refuse(&error));
+    let Cli { command, threads } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| refuse(&error));
     signals::stop_on_signals();
     // On a thread of the pool, so that parallel work starts without a hand-over.
     let outcome = start_threads(threads).and_then(|()| rayon::scope(|_| commands::run(command, threads, Cli::command)));
@@ -44,13 +44,23 @@ fn main() -> ExitCode {
                 Some(ErrorKind::Impossible) => console::style("proven:").for_stderr().bold(),
                 _ => console::style("error:").for_stderr().red().bold(),
             };
-            terminal::tell(format_args!("{label} {}", errors::describe(&error)));
+            terminal::tell_after(format_args!("{label} "), errors::describe(&error));
             match kind {
                 Some(ErrorKind::Failed | ErrorKind::Impossible | ErrorKind::Unavailable) => ExitCode::from(1),
                 _ => ExitCode::from(2),
             }
         }
     }
+}
+
+/// Prints the help, or clap's refusal. That quotes arguments as they are, so it has its colors only if they are harmless.
+fn refuse(error: &clap::Error) -> ! {
+    let is_harmless = |argument: &str| for_terminal(argument) == argument;
+    if !error.use_stderr() || std::env::args_os().all(|argument| is_harmless(&argument.to_string_lossy())) {
+        error.exit();
+    }
+    terminal::tell(error.render().to_string().trim_end());
+    std::process::exit(error.exit_code())
 }
 
 fn start_threads(threads: Option<u16>) -> anyhow::Result<()> {

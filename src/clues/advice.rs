@@ -1,9 +1,8 @@
 use std::cmp::Reverse;
 
 use super::Clues;
-use super::clue::Clue;
-use crate::engine::{Board, Choice, Known, LargestPart, PartialClue, Pool};
-use crate::game::{Code, Hints, Reply, Rules, Split};
+use crate::engine::{Board, Choice, Known, LargestPart, Pool};
+use crate::game::{Code, Reply, Rules, Split};
 use crate::search::Budget;
 use crate::strategy::{Entrant, Figure, Position, RunContext};
 use crate::support::faults::without_panic;
@@ -49,7 +48,7 @@ pub struct Outlook {
 }
 
 impl Outlook {
-    fn of(rules: &Rules, guess: Code, candidates: &[Code]) -> Self {
+    pub(super) fn of(rules: &Rules, guess: Code, candidates: &[Code]) -> Self {
         let split = Split::new(rules, guess, candidates);
         let sizes = || split.parts().map(|(_, part)| part.len());
         let expected = match rules.weights_among(candidates) {
@@ -61,21 +60,6 @@ impl Outlook {
 }
 
 impl Clues {
-    /// The minimax guess among `near_misses`, which ascend and each fit all the clues but one.
-    pub(super) fn guess_despite_a_slip(&self, near_misses: &[Code]) -> Option<Outlook> {
-        let board = Board::new(&self.rules).ok().filter(|_| !near_misses.is_empty())?;
-        // No row can be trusted as a move, but a symmetry must still keep them all.
-        let without_hints = |clue: &Clue| PartialClue { hints: Hints::NONE, ..clue.as_partial(&self.rules) };
-        let partial_clues: Vec<_> = self.clues.iter().map(without_hints).collect();
-        // In hard mode, a possible secret is the likeliest to meet the true hints.
-        let pool = if self.rules.is_hard() { Pool::Consistent } else { Pool::All };
-        let progress = Progress::new();
-        let context = RunContext::new(&board, 0, &progress);
-        let position = context.position(Known { moves: &[], partial_clues: &partial_clues }, near_misses);
-        let guess = position.best_guess(&LargestPart, Choice::new().with_pool(pool)).ok()?;
-        Some(Outlook::of(&self.rules, guess, near_misses))
-    }
-
     /// What a guess can leave of the candidates. If the clues contradict each other, that is a failure.
     pub fn outlook(&self, guess: Code) -> Result<Outlook> {
         Ok(Outlook::of(&self.rules, self.rules.code(guess.pegs())?, self.some_candidates()?))

@@ -8,6 +8,7 @@ use super::clue::Clue;
 use super::{Clues, Outlook};
 use crate::game::{Code, Feedback, Reply, Rules, Split};
 use crate::support::text::{counted, joined};
+use crate::support::{Progress, Result};
 
 /// The likely causes of clues that no secret fits. It displays as a few lines of advice.
 ///
@@ -29,7 +30,8 @@ pub struct Contradiction {
     pub impossible_rows: Vec<usize>,
     /// The rows that could each be the only slip.
     pub repairs: Vec<Repair>,
-    /// A guess to play on with: the best at telling apart the secrets of all the repairs, if there are any.
+    /// A guess to play on with: the best at telling apart the secrets of all the repairs, if there are any. Where
+    /// they are thousands of words, it is the best of a shortlist.
     pub next_guess: Option<Outlook>,
     /// The secrets that fit if every reply has its two numbers swapped.
     pub if_swapped: usize,
@@ -54,42 +56,86 @@ pub struct Repair {
 impl Clues {
     /// If no secret fits the clues, what may have gone wrong.
     pub fn contradiction(&self) -> Option<Contradiction> {
-        self.candidates().is_empty().then_some(())?;
+        // Only cancelling can make it fail, and nobody else has this handle.
+        self.candidates().is_empty().then(|| self.explain(&Progress::new()).ok())?
+    }
+
+    /// The same for a caller that watches or cancels the work, which takes a while on a large board.
+    pub fn contradiction_with_progress(&self, progress: &Progress) -> Result<Option<Contradiction>> {
+        self.try_candidates()?.is_empty().then(|| self.explain(progress)).transpose()
+    }
+
+    fn explain(&self, progress: &Progress) -> Result<Contradiction> {
         let (rules, filters) = (&self.rules, self.filters());
+        progress.begin_stage("no secret fits; looking for the slip".to_owned(), 0.0, 0.3);
         let only_misfit = |secret: Code| {
             let mut misfits = (0..filters.len()).filter(|&row| !filters[row](secret));
             misfits.next().filter(|_| misfits.next().is_none()).map(|row| (row, secret))
         };
-        let mut near_misses: Vec<(usize, Code)> = self.secrets().filter_map(only_misfit).collect();
-        let next_guess = self.guess_despite_a_slip(&Vec::from_iter(near_misses.iter().map(|&(_, secret)| secret)));
+        let mut near_misses: Vec<(usize, Code)> =
+            self.secrets_until_cancelled(progress).filter_map(only_misfit).collect();
+        let is_impossible = |row: &usize| !self.secrets_until_cancelled(progress).any(&filters[row - 1]);
+        let impossible_rows = (1..=self.len()).filter(is_impossible).collect();
+        let mut unlisted = if rules.words().is_some() { rules.guess_space().to_vec() } else { Vec::new() };
+        unlisted.retain(|&word| filters.iter().all(|fits| fits(word)));
+        progress.check()?;
+
+        progress.begin_stage("no secret fits; trying other readings".to_owned(), 0.3, 0.2);
+        let (if_swapped, other_feedback) = (self.count_if_swapped(progress), self.counts_by_other_feedback(progress));
+        progress.check()?;
+
+        progress.begin_stage("no secret fits; choosing a guess to play on with".to_owned(), 0.5, 0.5);
+        let secrets = Vec::from_iter(near_misses.iter().map(|&(_, secret)| secret));
+        let next_guess = (!secrets.is_empty()).then(|| self.guess_despite_a_slip(&secrets, progress)).transpose()?;
+        drop(secrets);
+        progress.check()?;
+
         near_misses.sort_by_key(|&(row, _)| row);
         let repair =
             |misses: &[(usize, Code)]| self.repair(misses[0].0, misses.iter().map(|&(_, secret)| secret).collect());
-        let is_impossible = |row: &usize| !self.secrets().any(|secret| filters[row - 1](secret));
-
-        let swap = |clue: &Clue| Clue { told: clue.told.swapped(), ..clue.clone() };
-        let swapped = Self::from_parts(rules.clone(), self.clues.iter().map(swap).collect());
-        let is_akin = |kind: &Feedback| match rules.feedback() {
-            Feedback::TotalOnly => false,
-            own if own.is_peg_by_peg() => kind.is_peg_by_peg(),
-            _ => kind.has_two_counts(),
-        };
-        let mut unlisted = if rules.words().is_some() { rules.guess_space().to_vec() } else { Vec::new() };
-        unlisted.retain(|&word| filters.iter().all(|fits| fits(word)));
-        let fitting_under =
-            |kind| (kind, Self::from_parts(rules.with_feedback(kind), self.clues.clone()).fitting().count());
-        let kinds =
-            Feedback::NAMES.into_iter().map(|(_, kind)| kind).filter(|kind| is_akin(kind) && *kind != rules.feedback());
-        Some(Contradiction {
+        Ok(Contradiction {
             rules: rules.clone(),
             readings: self.readings(),
-            impossible_rows: (1..=self.len()).filter(is_impossible).collect(),
+            impossible_rows,
             repairs: near_misses.chunk_by(|a, b| a.0 == b.0).map(repair).collect(),
             next_guess,
-            if_swapped: if rules.feedback() == Feedback::TotalOnly { 0 } else { swapped.fitting().count() },
+            if_swapped,
             unlisted,
-            other_feedback: kinds.map(fitting_under).filter(|&(_, count)| count > 0).collect(),
+            other_feedback,
         })
+    }
+
+    /// It leaves secrets out once the work is cancelled, so the caller must check for that afterwards.
+    fn secrets_until_cancelled(&self, progress: &Progress) -> impl ParallelIterator<Item = Code> {
+        progress.call_back();
+        self.secrets().filter(|_| !progress.is_cancelled())
+    }
+
+    fn count_fitting(&self, progress: &Progress) -> usize {
+        let filters = self.filters();
+        self.secrets_until_cancelled(progress).filter(|&secret| filters.iter().all(|fits| fits(secret))).count()
+    }
+
+    fn count_if_swapped(&self, progress: &Progress) -> usize {
+        if self.rules.feedback() == Feedback::TotalOnly {
+            return 0;
+        }
+        let swap = |clue: &Clue| Clue { told: clue.told.swapped(), ..clue.clone() };
+        Self::from_parts(self.rules.clone(), self.clues.iter().map(swap).collect()).count_fitting(progress)
+    }
+
+    /// The kinds of feedback that are written as the rules' own is and under which some secrets fit, with their number.
+    fn counts_by_other_feedback(&self, progress: &Progress) -> Vec<(Feedback, usize)> {
+        let own = self.rules.feedback();
+        let is_akin = |kind: &Feedback| match own {
+            Feedback::TotalOnly => false,
+            _ if own.is_peg_by_peg() => kind.is_peg_by_peg(),
+            _ => kind.has_two_counts(),
+        };
+        let count_under =
+            |kind| (kind, Self::from_parts(self.rules.with_feedback(kind), self.clues.clone()).count_fitting(progress));
+        let kinds = Feedback::NAMES.into_iter().map(|(_, kind)| kind).filter(|kind| is_akin(kind) && *kind != own);
+        kinds.map(count_under).filter(|&(_, count)| count > 0).collect()
     }
 
     fn repair(&self, index: usize, candidates: Vec<Code>) -> Repair {

@@ -12,6 +12,7 @@ mod header;
 mod list;
 mod marks;
 mod order;
+mod playing_on;
 mod reply_text;
 mod review;
 mod title;

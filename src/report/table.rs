@@ -27,7 +27,13 @@ pub struct Table {
 impl Table {
     /// A table with no columns yet.
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), columns: Vec::new(), rows: Vec::new(), notes: Vec::new(), bold: BTreeSet::new() }
+        Self {
+            title: printable(&title.into()),
+            columns: Vec::new(),
+            rows: Vec::new(),
+            notes: Vec::new(),
+            bold: BTreeSet::new(),
+        }
     }
 
     /// Adds a column of text, aligned left. Only CSV and JSON show a column whose every cell is empty.

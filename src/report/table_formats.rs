@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::Table;
 use super::escape::{self, html};
 use crate::support::cells::guard_cell;
-use crate::support::text::{joined, printable};
+use crate::support::text::joined;
 
 impl Table {
     /// The table as a piece of HTML, with its title and notes.
@@ -97,7 +97,7 @@ impl Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let table = self.without_empty_columns();
         if !table.title.is_empty() {
-            writeln!(f, "{}", printable(&table.title))?;
+            writeln!(f, "{}", table.title)?;
         }
         if !table.rows.is_empty() {
             let mut text = comfy_table::Table::new();

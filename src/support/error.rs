@@ -144,7 +144,8 @@ impl Eq for Error {}
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        // A message may hold paths, names and the output of programs.
+        f.write_str(&super::text::for_terminal(&self.message))
     }
 }
 

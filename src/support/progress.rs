@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::text::joined;
+use super::text::{for_terminal, joined};
 use super::{Error, Result, locked};
 
 const BETWEEN_CALLBACKS: Duration = Duration::from_millis(100);
@@ -105,7 +105,7 @@ impl Progress {
     /// What is being worked on, such as `5x8 knuth`.
     pub fn activity(&self) -> String {
         let Stage { name, detail, fine_detail, .. } = &*self.stage();
-        joined([name, detail, fine_detail].into_iter().filter(|text| !text.is_empty()), ": ")
+        for_terminal(&joined([name, detail, fine_detail].into_iter().filter(|text| !text.is_empty()), ": "))
     }
 
     /// The advice and warnings given since the last call. One that starts with `warning:` means that some input may
@@ -167,7 +167,7 @@ impl Progress {
     }
 
     pub(crate) fn notify(&self, notice: String) {
-        locked(&self.0.notices).push(notice);
+        locked(&self.0.notices).push(for_terminal(&notice));
     }
 
     /// A handle for one step of the work, which shows no progress of its own. It can be cancelled alone. It is also

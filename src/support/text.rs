@@ -19,9 +19,38 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("`{}{ellipsis}`", printable(&shown))
 }
 
-/// Text that cannot move a terminal's cursor or break a line, and that XML can hold.
+/// Text that cannot move a terminal's cursor, break a line or reorder one, and that XML can hold.
 pub(crate) fn printable(text: &str) -> String {
-    text.chars().map(|c| if is_printable(c) { c.to_string() } else { c.escape_default().to_string() }).collect()
+    spelt_out_but_for(text, &[])
+}
+
+/// Text that is safe to show on a terminal, whoever wrote it.
+///
+/// Control characters, and those that change the direction of writing, are spelt out. Lines and tabs stay. Errors,
+/// tables and [`Progress`](crate::Progress) have had this done; names, paths and transcripts have not.
+///
+/// ```
+/// assert_eq!(mastermind_lab::for_terminal("red\u{1b}[31m\n\u{202e}"), "red\\u{1b}[31m\n\\u{202e}");
+/// ```
+pub fn for_terminal(text: &str) -> String {
+    spelt_out_but_for(text, &['\n', '\t'])
+}
+
+fn spelt_out_but_for(text: &str, kept: &[char]) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if kept.contains(&character) || is_printable(character) && !changes_layout(character) {
+            shown.push(character);
+        } else {
+            shown.extend(character.escape_default());
+        }
+    }
+    shown
+}
+
+/// Unicode's bidirectional controls, and its separators of lines and paragraphs.
+fn changes_layout(character: char) -> bool {
+    matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 pub(crate) fn is_printable(character: char) -> bool {

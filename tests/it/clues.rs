@@ -220,3 +220,33 @@ fn the_cells_of_a_clue_read_back_as_the_same_clue() {
         assert_eq!((again.cells(), again.candidates()), (vec![cells], clues.candidates()), "{text}");
     }
 }
+
+/// Clues that none of 9,000 words fits, though each word fits all the clues but one.
+fn a_slip_among_many_words() -> Clues {
+    let mut random = mastermind_lab::Random::new(1);
+    let mut word = || String::from_iter((0..6).map(|_| char::from(b'a' + random.below(16) as u8)));
+    let words = Vec::from_iter((0..9000).map(|_| word())).join(" ");
+    let mut clues = Clues::new(&word_rules("wordle", &words, "")).unwrap();
+    clues.add("aaaaaa GGGGGG").unwrap();
+    clues
+}
+
+#[test]
+fn on_a_long_word_list_the_guess_after_a_slip_is_nearly_the_minimax_one() {
+    let mut clues = a_slip_among_many_words();
+    let next = clues.contradiction().unwrap().next_guess.unwrap();
+    clues.remove(1);
+    assert_eq!(clues.outlook(next.guess).unwrap(), next);
+    let least = clues.advise(&entrant("knuth"), 1).unwrap().best.worst;
+    assert!((least..=least + least / 10).contains(&next.worst), "{} against {least}", next.worst);
+}
+
+#[test]
+fn explaining_a_contradiction_shows_progress_and_can_be_cancelled() {
+    use mastermind_lab::{ErrorKind, Progress};
+    for clues in [a_slip_among_many_words(), read("4x6", "1111 2 0\n1122 0 0").unwrap()] {
+        let impatient = Progress::with_callback(Progress::cancel);
+        assert_eq!(clues.contradiction_with_progress(&impatient).unwrap_err().kind(), ErrorKind::Cancelled);
+        assert_contains(impatient.activity(), "no secret fits");
+    }
+}

@@ -1,15 +1,26 @@
 """Exceptions and warnings. The native part finds them here by name."""
 
 import inspect
+import re
 import traceback
 import warnings
 from pathlib import Path
 
 PACKAGE = str(Path(__file__).parent)
+# Control characters other than tabs and line breaks, and those that change the direction of writing.
+UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
+
+
+def for_terminal(text: str) -> str:
+    """Spells out what could steer a terminal, as the library's function of this name does."""
+    return UNSAFE.sub(lambda found: f"\\u{{{ord(found[0]):x}}}", text)
 
 
 class Error(Exception):
     """What went wrong, in words that name the cause and the remedy."""
+
+    def __str__(self) -> str:
+        return for_terminal(super().__str__())
 
 
 class InputError(Error, ValueError):
@@ -44,7 +55,7 @@ def tell(note: str) -> None:
     """Warns at the line of the user's own code."""
     frames = (frame for frame, _ in traceback.walk_stack(inspect.currentframe()))
     own_frames = next((n for n, frame in enumerate(frames) if not frame.f_code.co_filename.startswith(PACKAGE)), 0)
-    warnings.warn(note.removeprefix("warning: "), Note, stacklevel=own_frames + 1)
+    warnings.warn(for_terminal(note.removeprefix("warning: ")), Note, stacklevel=own_frames + 1)
 
 
 def describe(error: BaseException) -> str:

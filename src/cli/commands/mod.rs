@@ -18,10 +18,11 @@ mod trace;
 mod tree;
 mod verify;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use clap::Subcommand;
 
+use crate::shared::screen::Screen;
 use crate::shared::terminal::Verdict;
 
 #[derive(Subcommand)]
@@ -69,7 +70,10 @@ pub enum Command {
 
 /// `program` describes the whole command line, for its completions.
 pub fn run(command: Command, threads: Option<u16>, program: fn() -> clap::Command) -> anyhow::Result<Verdict> {
-    let out = &mut io::BufWriter::new(io::stdout());
+    let draws_in_color = matches!(command, Command::Solve(_) | Command::Play(_) | Command::Static(_));
+    let stdout: Box<dyn Write> =
+        if io::stdout().is_terminal() { Box::new(Screen::new(draws_in_color)) } else { Box::new(io::stdout()) };
+    let out = &mut io::BufWriter::new(stdout);
     let verdict = match command {
         Command::Tournament(args) => tournament::run(&args, threads, out),
         Command::Reproduce(args) => reproduce::run(&args, out),

@@ -2,15 +2,16 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
+use console::Term;
 use mastermind_lab::{ChartOptions, Progress, Results, ReviewOptions};
 
-use crate::shared::advice::shown;
+use crate::shared::advice::contradiction_in;
 use crate::shared::args::ChartArgs;
 use crate::shared::clue_args::ClueArgs;
 use crate::shared::format::Format;
 use crate::shared::rules_args::RulesArgs;
 use crate::shared::summary;
-use crate::shared::terminal::{Verdict, tell, with_progress};
+use crate::shared::terminal::{Verdict, tell, width_of, with_progress, wrapped};
 
 #[derive(clap::Args)]
 #[command(
@@ -61,8 +62,9 @@ fn review_game(args: &Args, file: Option<&Path>, out: &mut dyn Write) -> Result<
     }
     let rules = args.rules.one()?;
     let clues = args.clues.read(&rules, file)?;
-    if let Some(contradiction) = clues.try_candidates()?.is_empty().then(|| clues.contradiction()).flatten() {
-        tell(shown(&rules, format!("The clues, as read under {rules}:\n{clues}\n{contradiction}")).trim_end());
+    if let Some(contradiction) = contradiction_in(&clues)? {
+        let advice = format!("The clues, as read under {rules}:\n{clues}\n{contradiction}");
+        tell(wrapped(advice.trim_end(), width_of(&Term::stderr())));
         return Ok(Verdict::Failed);
     }
     let review = with_progress(|progress| clues.review(&args.options(progress)))?;

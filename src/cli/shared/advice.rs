@@ -1,14 +1,19 @@
 //! Candidates and advice in words, for `solve` and `play`.
 
 use console::Term;
-use mastermind_lab::{Advice, Clues, Code, Figure, Outlook, RankedGuess, Rules, Table};
+use mastermind_lab::{Advice, Clues, Code, Contradiction, Figure, Outlook, RankedGuess, Rules, Table, for_terminal};
 
 use crate::shared::palette::with_colored_codes;
-use crate::shared::terminal::{width_of, wrapped};
+use crate::shared::terminal::{width_of, with_progress, wrapped};
 
 /// Text as standard output shows it: on a terminal, wrapped between words, and with named colors in color.
 pub fn shown(rules: &Rules, text: impl ToString) -> String {
-    with_colored_codes(rules, &wrapped(&text.to_string(), width_of(&Term::stdout())))
+    with_colored_codes(rules, &wrapped(&for_terminal(&text.to_string()), width_of(&Term::stdout())))
+}
+
+/// If no secret fits the clues, what may have gone wrong. It shows its progress, since a large board takes a while.
+pub fn contradiction_in(clues: &Clues) -> mastermind_lab::Result<Option<Contradiction>> {
+    with_progress(|progress| clues.contradiction_with_progress(progress))
 }
 
 /// The count, and up to `listed` codes; under a prior, the likeliest with their chances. `remedy` is how to see the rest.

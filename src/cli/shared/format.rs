@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use mastermind_lab::Table;
+use mastermind_lab::{Table, for_terminal};
 
 use crate::shared::terminal::tell;
 
@@ -24,7 +24,7 @@ impl Format {
     /// Says something to the person, without spoiling output that is going into a file.
     pub fn remark(self, remark: impl Display, out: &mut dyn Write) -> io::Result<()> {
         if self == Self::Table {
-            return writeln!(out, "{remark}");
+            return writeln!(out, "{}", for_terminal(&remark.to_string()));
         }
         out.flush()?;
         tell(remark);

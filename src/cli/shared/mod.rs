@@ -9,6 +9,7 @@ pub mod keyboard;
 pub mod moves;
 pub mod palette;
 pub mod rules_args;
+pub mod screen;
 pub mod signals;
 pub mod summary;
 pub mod terminal;

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use console::Term;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use mastermind_lab::Progress;
+use mastermind_lab::{Progress, for_terminal};
 
 /// Whether everything that a command checked held.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,9 +22,14 @@ impl Verdict {
     }
 }
 
-/// Writes a line to standard error, which may be closed.
+/// Writes a line to standard error, which may be closed. Control characters are spelt out.
 pub fn tell(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    tell_after("", message);
+}
+
+/// The same after a label of our own, which may be in color.
+pub fn tell_after(label: impl Display, message: impl Display) {
+    let _ = writeln!(io::stderr(), "{label}{}", for_terminal(&message.to_string()));
 }
 
 /// Tells one of the library's notes, which is a warning if it says so.

@@ -134,3 +134,11 @@ fn solve_shows_named_colors_and_wraps_between_words() {
         "{plain}"
     );
 }
+
+#[test]
+fn data_that_is_printed_on_a_terminal_cannot_reverse_its_lines() {
+    for format in ["csv", "json"] {
+        let arguments = format!("tournament -r 2x2 -s 'knuth:name=a\u{202e}b' --summary-only --format {format}");
+        Terminal::running(colored(&arguments)).shows(r"a\u{202e}b");
+    }
+}

@@ -6,6 +6,8 @@ mod chat_endpoint;
 #[cfg(unix)]
 mod chat_player;
 mod commands;
+#[cfg(unix)]
+mod control_characters;
 mod figures;
 #[cfg(unix)]
 mod interactive;

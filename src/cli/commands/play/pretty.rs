@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
-use mastermind_lab::{Clues, Codemaker, Entrant, Move, ReviewOptions, Rules, Table};
+use mastermind_lab::{Clues, Codemaker, Entrant, Move, ReviewOptions, Rules, Table, for_terminal};
 
 use super::board;
 use crate::shared::advice::{describe_advice, describe_candidates, shown};
@@ -92,7 +92,7 @@ fn review(codemaker: &Codemaker, clues: &Clues, helper: &Entrant, seed: u64, out
             let table = Table::new(format!("How {name} would have played"));
             write!(out, "{}", with_moves(table, rules, &moves, Format::Table)?)?;
         }
-        Err(error) => writeln!(out, "There is no game by {name} to compare: {error}")?,
+        Err(error) => writeln!(out, "There is no game by {} to compare: {error}", for_terminal(name))?,
     }
     Ok(())
 }

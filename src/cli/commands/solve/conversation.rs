@@ -6,7 +6,7 @@ use anyhow::Result;
 use mastermind_lab::{Clues, Code, CountOrder, Error, Feedback, Rules};
 
 use super::Counsel;
-use crate::shared::advice::{describe_candidates, describe_last, shown};
+use crate::shared::advice::{contradiction_in, describe_candidates, describe_last, shown};
 use crate::shared::errors::with_flags;
 use crate::shared::keyboard::prompt;
 use crate::shared::palette::with_colored_codes;
@@ -66,7 +66,7 @@ impl Conversation<'_> {
 
     fn advise(&mut self, advise: &Advise, out: &mut dyn Write) -> Result<Next> {
         write!(out, "\n{}", shown(self.rules, &self.clues))?;
-        if let Some(contradiction) = self.clues.contradiction() {
+        if let Some(contradiction) = contradiction_in(&self.clues)? {
             self.say(
                 format_args!("{contradiction}To mend a row, type `fix ROW REPLY`; or `drop ROW`, or `undo`."),
                 out,

@@ -5,10 +5,12 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use mastermind_lab::{Advice, Clues, Code, Entrant, Figure, Outlook, RankedGuess, Rules};
+use mastermind_lab::{Advice, Clues, Code, Contradiction, Entrant, Figure, Outlook, RankedGuess, Rules};
 use serde_json::{Value, json};
 
-use crate::shared::advice::{describe_advice, describe_candidates, describe_last, ranking_table, shown};
+use crate::shared::advice::{
+    contradiction_in, describe_advice, describe_candidates, describe_last, ranking_table, shown,
+};
 use crate::shared::args::at_least_one;
 use crate::shared::clue_args::ClueArgs;
 use crate::shared::rules_args::RulesArgs;
@@ -81,21 +83,28 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
     if args.file.is_none() && !args.clues.has_clues() && io::stdin().is_terminal() && !is_json {
         return conversation::run(&rules, clues, args.clues.order.unwrap_or_default(), &advise, out);
     }
-    let advice = (!clues.try_candidates()?.is_empty()).then(|| advise(&clues)).transpose()?;
+    let contradiction = contradiction_in(&clues)?;
+    let advice = contradiction.is_none().then(|| advise(&clues)).transpose()?;
     if is_json {
-        writeln!(out, "{:#}", to_json(&rules, &clues, advice.as_ref()))?;
+        writeln!(out, "{:#}", to_json(&rules, &clues, advice.as_ref(), contradiction))?;
     } else {
         let listed = if args.all { usize::MAX } else { LISTED };
-        write!(out, "{}", shown(&rules, describe(&rules, &clues, advice.as_ref(), listed)))?;
+        write!(out, "{}", shown(&rules, describe(&rules, &clues, advice.as_ref(), contradiction, listed)))?;
     }
     Ok(Verdict::of(advice.is_some()))
 }
 
-fn describe(rules: &Rules, clues: &Clues, advice: Option<&Counsel>, listed: usize) -> String {
+fn describe(
+    rules: &Rules,
+    clues: &Clues,
+    advice: Option<&Counsel>,
+    contradiction: Option<Contradiction>,
+    listed: usize,
+) -> String {
     let readings =
         if clues.is_empty() { String::new() } else { format!("The clues, as read under {rules}:\n{clues}\n") };
     let Some(advice) = advice else {
-        return readings + &clues.contradiction().map(|contradiction| contradiction.to_string()).unwrap_or_default();
+        return readings + &contradiction.map(|contradiction| contradiction.to_string()).unwrap_or_default();
     };
     let next = match clues.candidates() {
         [secret] => describe_last(rules, *secret),
@@ -104,7 +113,7 @@ fn describe(rules: &Rules, clues: &Clues, advice: Option<&Counsel>, listed: usiz
     format!("{readings}{}\n{next}\n", describe_candidates(rules, clues, listed, "--all"))
 }
 
-fn to_json(rules: &Rules, clues: &Clues, counsel: Option<&Counsel>) -> Value {
+fn to_json(rules: &Rules, clues: &Clues, counsel: Option<&Counsel>, contradiction: Option<Contradiction>) -> Value {
     let advice = counsel.map(|counsel| &counsel.advice);
     let codes = |codes: &[Code]| Value::from_iter(codes.iter().map(|&code| rules.format(code)));
     let outlook = |o: Outlook| json!({"guess": rules.format(o.guess), "worst": o.worst, "expected": o.expected});
@@ -115,7 +124,7 @@ fn to_json(rules: &Rules, clues: &Clues, counsel: Option<&Counsel>) -> Value {
         object
     };
     let top = |ranked: &Vec<RankedGuess>| Value::from_iter(ranked.iter().map(|one| judged(one.outlook, &one.figure)));
-    let contradiction = clues.contradiction().map(|found| {
+    let contradiction = contradiction.map(|found| {
         let repairs = found.repairs.iter().map(|repair| {
             let by_reply = repair.by_reply.iter().map(|(reply, secrets)| (reply.to_string(), codes(secrets)));
             json!({"row": repair.row, "candidates": codes(&repair.candidates), "by_reply": Value::from_iter(by_reply)})
