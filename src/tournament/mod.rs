@@ -3,6 +3,7 @@
 mod arena;
 mod builder;
 mod demand;
+mod open_files;
 mod run;
 mod schedule;
 mod secrecy;

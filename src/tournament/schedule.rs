@@ -58,6 +58,7 @@ impl Tournament {
             "give from 1 to {} jobs",
             grouped(MOST_JOBS)
         );
+        super::open_files::make_room(&self.entrants, jobs.or(self.threads))?;
         charts.check()?;
         let rule_sets = if self.rules.is_empty() { vec![Rules::default()] } else { self.rules.clone() };
         let lists: HashSet<&str> = rule_sets.iter().filter_map(Rules::words).map(WordList::content_hash).collect();

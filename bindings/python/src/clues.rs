@@ -32,15 +32,26 @@ fn judged(rules: &lab::Rules, outlook: Outlook, figure: Option<Figure>) -> Judge
 impl Clues {
     /// Those of a file, those of a text that is read as a file is, and then single ones.
     #[new]
-    fn new(py: Python, rules: &Rules, file: Option<PathBuf>, text: Option<&str>, single: Vec<String>) -> Result<Self> {
+    fn new(
+        py: Python,
+        rules: &Rules,
+        file: Option<PathBuf>,
+        text: Option<String>,
+        single: Vec<String>,
+    ) -> Result<Self> {
         let mut clues = lab::Clues::new(&rules.0)?;
-        tell(py, file.map(|path| clues.add_file(path)).transpose()?.unwrap_or_default())?;
-        tell(py, text.map(|text| clues.add_text(text)).transpose()?.unwrap_or_default())?;
-        for (number, clue) in (1..).zip(single) {
-            clues.add(&clue).map_err(|error| Error::input(format!("clue {number}, {clue:?}: {error}")))?;
-        }
-        // Found here and kept, since it scans the whole board.
-        let clues = run(py, move |_| clues.try_candidates().map(drop).map(|()| clues))?;
+        // Even reading a clue can scan the board on many threads, to check the hints of hard mode.
+        let (clues, notes) = run(py, move |_| {
+            let mut notes = file.map(|path| clues.add_file(path)).transpose()?.unwrap_or_default();
+            notes.extend(text.map(|text| clues.add_text(&text)).transpose()?.unwrap_or_default());
+            for (number, clue) in (1..).zip(single) {
+                clues.add(&clue).map_err(|error| Error::input(format!("clue {number}, {clue:?}: {error}")))?;
+            }
+            // The candidates are found here and kept, so that no later call scans the board outside a run.
+            clues.try_candidates()?;
+            Ok((clues, notes))
+        })?;
+        tell(py, notes)?;
         Ok(Self(clues, rules.0.clone()))
     }
 
@@ -54,7 +65,7 @@ impl Clues {
 
     fn contradiction(&self, py: Python) -> Result<Option<String>> {
         let clues = self.0.clone();
-        run(py, move |_| Ok(clues.contradiction().map(|found| found.to_string())))
+        run(py, move |progress| Ok(clues.contradiction_with_progress(progress)?.map(|found| found.to_string())))
     }
 
     fn position(&self, seed: u64) -> Result<Position> {

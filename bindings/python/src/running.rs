@@ -2,6 +2,9 @@
 //!
 //! Each run has a pool of threads to itself, and hands it on only if it ended. So a callback that never returns cannot
 //! hold up the next run, and neither can a fork, which copies a pool without its threads.
+//!
+//! Whatever may use threads must go through [`run`]. Anywhere else it would start rayon's global pool, which cannot be
+//! replaced, and a forked child would wait for ever for that pool's threads.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};

@@ -38,6 +38,59 @@ def test_it_goes_on_working_after_a_fork():
     assert process.communicate(timeout=120)[0] == "5801\n"
 
 
+EVERY_KIND_OF_CALL = """
+import signal, warnings
+warnings.simplefilter('ignore')
+
+def work():
+    hard = '5x8:feedback=wordle:hard=yes'
+    for clues in (['11223 GBBBB', '45678 BBBBY'], '11223 GBBBB\\n45678 BBBBY'):
+        try:
+            mm.solve(clues, hard)
+        except mm.InputError as error:
+            assert 'earlier reply' in str(error)
+    mm.solve(['1111 2 0', '1122 0 0'])
+    mm.position(['11223 0 1'], '5x8').candidates
+    mm.review(['112 1 0'], '3x3', seconds=0).table
+    rules = mm.Rules('5x10:repeats=no', prior={'12345': 2, '12346': 1})
+    rules.secrets, rules.score('12345', '12346')
+    tree = mm.tree('first-consistent', '5x8')
+    repr(tree), tree.game('12345')
+    repr(mm.equilibrium('2x3')), repr(mm.static('3x3'))
+    results = mm.tournament('3x3', ['knuth', 'entropy'])
+    repr(results), results.summary, results._repr_html_()
+
+work()
+child = os.fork()
+if not child:
+    signal.alarm(60)
+    work()
+    os._exit(0)
+print(os.waitpid(child, 0)[1])
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_no_call_hangs_in_a_forked_worker():
+    output, errors = start(EVERY_KIND_OF_CALL).communicate(timeout=180)
+    assert output == "0\n", errors
+
+
+def test_warnings_and_errors_cannot_steer_a_terminal():
+    code = """
+def broken(position):
+    raise ValueError('\\x1b[2J\\u202e')
+mm.tournament('2x2', [mm.Strategy('a\\u202eb', broken)])
+try:
+    mm.solve('\\x1b[2J\\u202e.txt')
+except mm.FileError as error:
+    print(error)
+"""
+    shown = "".join(start(code).communicate(timeout=120))
+    assert "there is no file" in shown and "failed under" in shown
+    assert "\x1b[2J" not in shown and "\u202e" not in shown
+
+
 def test_the_notebook_runs(tmp_path):
     notebook = Path(__file__).parents[3] / "examples/tuning.ipynb"
     subprocess.run([sys.executable, "-m", "jupyter", "execute", notebook, f"--output={tmp_path / 'ran'}"], check=True)

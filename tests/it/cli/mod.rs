@@ -17,6 +17,8 @@ mod manual;
 mod memory;
 mod messages;
 #[cfg(unix)]
+mod open_files;
+#[cfg(unix)]
 mod outside;
 #[expect(dead_code, reason = "a program of its own, which is named here to be linted")]
 mod outside_program;
