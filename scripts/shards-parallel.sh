@@ -7,15 +7,11 @@
 # MASTERMIND is the program (default: mastermind). HOSTS is a list for parallel's --sshlogin, such as 1/node1,1/node2;
 # without it the shards run here, one a core. Every host, this one included, needs the program and any input files at
 # the same paths, this working folder, and rsync.
+#
+# This script needs shards-common.sh beside it, which keeps the shards' secret seed in FOLDER/secret-seed.
 set -euo pipefail
-if [ $# -lt 2 ] || ! [[ $1 =~ ^[1-9][0-9]*$ ]]; then
-  echo "usage: $0 SHARDS FOLDER [TOURNAMENT FLAGS...]" >&2
-  exit 2
-fi
-shards=$1 folder=$2
-shift 2
-program=${MASTERMIND:-mastermind}
-flags=("$@")
+# shellcheck source=scripts/shards-common.sh
+source "$(dirname "$0")/shards-common.sh" "$@"
 
 # Plays the shards whose numbers are on standard input. The first argument is a variable to set for them, or nothing,
 # and the rest are options of parallel.

@@ -6,14 +6,11 @@
 #
 # MASTERMIND is the program (default: mastermind), and CPUS the cores for each shard (default: 1). Slurm's own
 # variables, such as SBATCH_PARTITION and SBATCH_TIMELIMIT, set the rest. FOLDER must be on a shared file system.
+#
+# This script needs shards-common.sh beside it, which keeps the shards' secret seed in FOLDER/secret-seed.
 set -euo pipefail
-if [ $# -lt 2 ] || ! [[ $1 =~ ^[1-9][0-9]*$ ]]; then
-  echo "usage: $0 SHARDS FOLDER [TOURNAMENT FLAGS...]" >&2
-  exit 2
-fi
-shards=$1 folder=$2
-shift 2
-program=${MASTERMIND:-mastermind}
+# shellcheck source=scripts/shards-common.sh
+source "$(dirname "$0")/shards-common.sh" "$@"
 mkdir -p "$folder/logs"
 
 # Each shard leaves a mark once it is whole, so that files of an earlier submission cannot pass for this one's. The
@@ -82,7 +79,8 @@ refused() {
 arrays='' size=$(largest_array)
 for ((offset = 0; offset < shards; offset += size)); do
   count=$((shards - offset < size ? shards - offset : size))
-  array=$(submit_array "$offset" "$count" "$@") || refused "shards $((offset + 1)) to $((offset + count))"
+  array=$(submit_array "$offset" "$count" ${flags[@]+"${flags[@]}"}) ||
+    refused "shards $((offset + 1)) to $((offset + count))"
   # The id may be followed by a semicolon and the cluster's name.
   arrays+=${arrays:+:}${array%%;*}
 done

@@ -181,3 +181,55 @@ fn more_shards_than_an_array_holds_go_into_several() {
     sandbox.write("max-array-size", "0");
     assert_contains(launch(&sandbox, "shards-slurm.sh", "5 q -r 3x4").exits(2).stderr, "use fewer shards");
 }
+
+/// Stands in for the program. It notes the arguments and the environment of each shard, and leaves a shard's files.
+const RECORDER: &str = r#"#!/usr/bin/env bash
+if [ "$1" = merge ]; then exit; fi
+echo "$*" >>"$SANDBOX/arguments"
+env >>"$SANDBOX/environment"
+while [ "$1" != --out ]; do shift; done
+mkdir -p "$2" && touch "$2/run.json" "$2/shard.json"
+"#;
+
+#[test]
+#[ignore = "needs bash, GNU parallel and rsync"]
+fn all_shards_get_one_secret_seed_unless_the_run_has_its_own() {
+    for (script, hosts) in [("shards-parallel.sh", ""), ("shards-parallel.sh", "2/a.invalid"), ("shards-slurm.sh", "")]
+    {
+        let sandbox = with_stand_ins();
+        install(&sandbox, "recorder", RECORDER);
+        // For each shard, the values that it got for the flag.
+        let seeds_of = |arguments: &str| {
+            sandbox.write("arguments", "");
+            let mut command = launcher(&sandbox, script, arguments);
+            command.env("MASTERMIND", "recorder").env("HOSTS", hosts);
+            Ran::of(command, "").exits(0);
+            let values = |line: &str| {
+                let after_each_flag = line.split("--secret-seed").skip(1);
+                Vec::from_iter(after_each_flag.map(|rest| rest[1..].split(' ').next().unwrap())).join(" ")
+            };
+            Vec::from_iter(sandbox.read("arguments").lines().map(values))
+        };
+
+        let first = seeds_of("2 p");
+        let seed = sandbox.read("p/secret-seed");
+        assert!(seed.len() == 32 && seed.chars().all(|digit| digit.is_ascii_hexdigit()), "{seed}");
+        assert_eq!(fs::metadata(sandbox.path("p/secret-seed")).unwrap().permissions().mode() & 0o777, 0o600);
+        assert_eq!(first, [&*seed; 2]);
+        assert_eq!(seeds_of("2 p"), first);
+        assert!(!sandbox.read("environment").contains(&seed));
+        assert_ne!(seeds_of("1 toml --config a.toml --title a.json"), [&*seed]);
+        assert!(sandbox.path("toml/secret-seed").exists());
+
+        sandbox.write("earlier/shard-1/run.json", "");
+        for (folder, flags, expected) in [
+            ("own", "--secret-seed mine", "mine"),
+            ("joined", "--secret-seed=mine", "mine"),
+            ("repeated", "--config run.json", ""),
+            ("earlier", "-r 3x3", ""),
+        ] {
+            assert_eq!(seeds_of(&format!("1 {folder} {flags}")), [expected], "{script} {flags}");
+            assert!(!sandbox.path(folder).join("secret-seed").exists());
+        }
+    }
+}
