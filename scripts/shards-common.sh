@@ -5,7 +5,7 @@
 #   program          the program to run
 #   flags            the tournament's flags for every shard
 #
-# The shards of one run must share a secret seed, which keys the sample and the players' games. It is drawn once, and
+# The shards of a run with programs or trees must share a secret seed, which keys the sample and the players' games. It is drawn once, and
 # kept in FOLDER/secret-seed for reruns. It goes to the shards as a flag, since players inherit the environment.
 
 if [ $# -lt 2 ] || ! [[ $1 =~ ^[1-9][0-9]*$ ]]; then
@@ -16,17 +16,23 @@ fi
 shards=$1 folder=$2 program=${MASTERMIND:-mastermind}
 flags=("${@:3}")
 
-# Whether the flags give the secret seed, either by itself or in the run.json of a run to repeat.
-has_secret_seed() {
-  local flag previous=
+# Whether the flags enter a program or a tree, and give no secret seed. The run.json of a run to repeat has its own.
+# Built-in strategies alone need none, and so get the sample that an unsharded run would.
+needs_secret_seed() {
+  local flag previous='' needs=false
   for flag; do
     if [ "$previous" = --config ]; then flag=--config=$flag; fi
     case $flag in
-      --secret-seed | --secret-seed=* | --config=*.[jJ][sS][oO][nN]) return 0 ;;
+      --secret-seed | --secret-seed=* | --config=*.[jJ][sS][oO][nN]) return 1 ;;
+      --player | --player=* | --bot | --bot=* | --tree | --tree=*) needs=true ;;
+      --config=*)
+        if grep -Eqs '^\s*secret[-_]seed\s*=' "${flag#*=}"; then return 1; fi
+        if grep -Eqs '^\s*(player|bot|tree)s?\s*=' "${flag#*=}"; then needs=true; fi
+        ;;
     esac
     previous=$flag
   done
-  return 1
+  $needs
 }
 
 holds_shards() {
@@ -56,4 +62,4 @@ add_secret_seed() {
   flags=(--secret-seed "$(cat "$file")" ${flags[@]+"${flags[@]}"})
 }
 
-if ! has_secret_seed "${@:3}"; then add_secret_seed; fi
+if needs_secret_seed "${@:3}"; then add_secret_seed; fi

@@ -211,22 +211,24 @@ fn all_shards_get_one_secret_seed_unless_the_run_has_its_own() {
             Vec::from_iter(sandbox.read("arguments").lines().map(values))
         };
 
-        let first = seeds_of("2 p");
+        let first = seeds_of("2 p --player a=b");
         let seed = sandbox.read("p/secret-seed");
         assert!(seed.len() == 32 && seed.chars().all(|digit| digit.is_ascii_hexdigit()), "{seed}");
         assert_eq!(fs::metadata(sandbox.path("p/secret-seed")).unwrap().permissions().mode() & 0o777, 0o600);
         assert_eq!(first, [&*seed; 2]);
-        assert_eq!(seeds_of("2 p"), first);
+        assert_eq!(seeds_of("2 p --player a=b"), first);
+        sandbox.write("a.toml", "bots = ['a=b']");
         assert!(!sandbox.read("environment").contains(&seed));
         assert_ne!(seeds_of("1 toml --config a.toml --title a.json"), [&*seed]);
         assert!(sandbox.path("toml/secret-seed").exists());
 
         sandbox.write("earlier/shard-1/run.json", "");
         for (folder, flags, expected) in [
-            ("own", "--secret-seed mine", "mine"),
-            ("joined", "--secret-seed=mine", "mine"),
-            ("repeated", "--config run.json", ""),
-            ("earlier", "-r 3x3", ""),
+            ("own", "--tree a=b --secret-seed mine", "mine"),
+            ("joined", "--bot=a=b --secret-seed=mine", "mine"),
+            ("repeated", "--config run.json --player a=b", ""),
+            ("earlier", "--player a=b", ""),
+            ("built-in", "--sample 9", ""),
         ] {
             assert_eq!(seeds_of(&format!("1 {folder} {flags}")), [expected], "{script} {flags}");
             assert!(!sandbox.path(folder).join("secret-seed").exists());
