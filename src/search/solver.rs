@@ -362,7 +362,7 @@ impl Solver<'_> {
             self.remember(node, None, value);
             return value;
         }
-        self.space.spend(self.space.guesses.len() * node.set.len());
+        self.space.spend(self.space.work_to_look_ahead(node.set.len()));
         let (total, branching) = match (self.weighted, &self.space.look_ahead) {
             (Some(weighted), _) => (weighted.by_layers(&Node { moves: &moves(), ..*node }, None), known.branching),
             (_, Some(engine)) => engine.bound(self.space, node, self.known, moves),

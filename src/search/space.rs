@@ -115,9 +115,18 @@ impl<'a> Space<'a> {
     /// The work of looking at every guess for a set of this size.
     #[inline]
     pub fn work_to_scan(&self, size: usize) -> usize {
-        /// Under a prior each pair is scored alone, and not in a vector.
+        /// Under a prior each pair is looked up alone, and not in a vector.
         const WEIGHTED_PAIR: usize = 16;
-        self.guesses.len() * size * if self.units.is_empty() { 1 } else { WEIGHTED_PAIR }
+        self.work_to_look_ahead(size)
+            .max(self.guesses.len() * size * if self.units.is_empty() { 1 } else { WEIGHTED_PAIR })
+    }
+
+    /// The same where the weights play no part.
+    #[inline]
+    pub fn work_to_look_ahead(&self, size: usize) -> usize {
+        /// With neither a matrix nor the engine, each pair is scored from its pegs.
+        const SCORED_PAIR: usize = 64;
+        self.guesses.len() * size * if self.matrix.is_some() || self.look_ahead.is_some() { 1 } else { SCORED_PAIR }
     }
 
     #[inline(always)]

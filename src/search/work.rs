@@ -18,8 +18,8 @@ pub(crate) struct Work {
 }
 
 impl Work {
-    /// The memory for the reply matrix and the table of one search.
-    pub const BYTES: u64 = 32 * MEGABYTE;
+    /// The memory for the reply matrix and the table of one search. The matrix of Wordle's lists just fits.
+    pub const BYTES: u64 = 64 * MEGABYTE;
 
     pub fn new(allowed: u64) -> Self {
         Self { allowed, done: AtomicU64::new(0) }
