@@ -107,20 +107,35 @@ pub(super) static SET_BITS: [[u32; 8]; BYTE_VALUES] = {
     table
 };
 
-/// Compiles `body` once for each instruction set and each usual number of pegs, so that its loops over pegs unroll.
+/// Compiles `body` once for each instruction set, and for the current ones also once for each usual number of pegs, so
+/// that its loops over pegs unroll. Processors from before AVX2 do without that, which halves the time to compile it.
+///
 /// Each copy is a function of its own, since one that held them all would take minutes to compile.
 macro_rules! dispatch_by_pegs {
     ($level:expr, $count:expr, |$simd:ident, $pegs:ident| $body:expr) => {
         dispatch_by_pegs!($level, $count, $simd, $pegs, $body, 4 5 6 7 8)
     };
     ($level:expr, $count:expr, $simd:ident, $pegs:ident, $body:expr, $($usual:literal)*) => {
-        match $count {
-            $($usual => fearless_simd::dispatch!($level, $simd => {
-                let $pegs = $usual;
-                $body
-            }),)*
-            $pegs => fearless_simd::dispatch!($level, $simd => $body),
+        match ($count, $level) {
+            $(
+                #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+                ($usual, fearless_simd::Level::Avx2($simd)) => dispatch_by_pegs!(@with $simd, $pegs = $usual, $body),
+                #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+                ($usual, fearless_simd::Level::Avx512($simd)) => dispatch_by_pegs!(@with $simd, $pegs = $usual, $body),
+                #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+                ($usual, level) => fearless_simd::dispatch!(level, $simd => {
+                    let $pegs = $usual;
+                    $body
+                }),
+            )*
+            ($pegs, level) => fearless_simd::dispatch!(level, $simd => $body),
         }
+    };
+    (@with $simd:ident, $pegs:ident = $usual:literal, $body:expr) => {
+        fearless_simd::Simd::vectorize($simd, #[inline(always)] || {
+            let $pegs = $usual;
+            $body
+        })
     };
 }
 pub(super) use dispatch_by_pegs;
