@@ -84,7 +84,7 @@ pub use clues::{GameReview, ReviewedMove};
 pub use engine::{Choice, Formula, Heuristic, LargestPart, Part, Partition, Pool, SumOverParts, Ties};
 pub use equilibrium::{Equilibrium, Fraction, PatternShare};
 pub use experiment::{ChartOptions, ChartSize, Experiment};
-pub use game::{Code, Dropped, Feedback, Mark, Move, Repeats, Reply, Rules, WordList};
+pub use game::{Code, Dropped, Feedback, Mark, Move, PriorFormat, Repeats, Reply, Rules, WordList};
 pub use grading::{Grade, ReviewOptions};
 pub use outside::{Bot, BotReport, OutsidePlayer, Program, Scorer, ScorerReport};
 pub use player::{Attempt, Ending, Game, Player, Transcript};
@@ -100,6 +100,7 @@ pub use strategy::{Basis, BuiltIn, Entrant, Figure, Greedy, Opener, Position, Sh
 #[doc(hidden)]
 pub use support::Origin;
 pub use support::encoding::decode_text;
+pub use support::numbers::DecimalMark;
 pub use support::shutdown::shut_down;
 pub use support::text::for_terminal;
 pub use support::{Error, ErrorKind, Progress, Random, Result};

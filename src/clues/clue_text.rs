@@ -4,7 +4,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::clue::{Clue, Peg};
 use super::marks::is_square;
-use super::{CountOrder, reply_text};
+use super::order::Convention;
+use super::reply_text;
+use super::vocabulary::Label;
 use crate::game::{Repeats, Rules, changed_by_a_spreadsheet};
 use crate::support::text::{counted, joined, quoted};
 use crate::support::{Error, Result, bail, ensure};
@@ -26,20 +28,60 @@ pub(super) fn refuse_a_grid(line: &str, rules: &Rules) -> Result<()> {
     let is_mark = |c: char| is_square(c) && rules.is_free(c);
     ensure!(
         line.matches(is_mark).count() < 2 || !line.chars().all(|c| is_mark(c) || c.is_whitespace() || c == '\u{fe0f}'),
-        "the guesses are missing: a shared grid shows only the marks; write each guess before its row of squares"
+        "the guesses are missing: a shared grid shows only the marks; write each guess on the line of its squares"
     );
     Ok(())
 }
 
-pub(super) fn parse(text: &str, rules: &Rules, order: CountOrder) -> Result<Clue> {
+pub(super) fn parse(text: &str, rules: &Rules, convention: Convention) -> Result<Clue> {
     refuse_a_grid(text, rules)?;
     ensure!(text.len() <= LONGEST_CLUE, "the line is far too long for a clue; write one clue a line");
-    let starts_with_marks = text.trim_start().starts_with(|c| is_square(c) && rules.is_free(c));
-    ensure!(!starts_with_marks, "the marks come first; write the guess, and then its marks");
     let text: String = text.nfc().collect();
-    let text = without_row_number(&text, rules);
+    let parse = |text: &str| parse_unlabelled(&with_its_squares_last(text, rules), rules, convention);
+    // A word such as `ROUND` may be the guess itself.
+    let Some(rest) = after_label(&text, rules) else { return parse(&text) };
+    parse(rest).or_else(|error| parse(&text).map_err(|_| error))
+}
+
+/// The text after a label such as `3)`, `Guess 3:`, `Turn #3 - guess:` or `Guess:`, if it starts with one.
+pub(super) fn after_label<'a>(text: &'a str, rules: &Rules) -> Option<&'a str> {
+    let after_word = text.trim_start().trim_start_matches(|c: char| c.is_alphabetic() || c == '"');
+    let word = text.trim_start().strip_suffix(after_word)?.trim_start_matches('"');
+    let names_the_guess = !word.is_empty() && Label::of(word, false) <= Label::Turn;
+    let numbered = after_word.trim_start().trim_start_matches('#');
+    let after_number = numbered.trim_start_matches(|c: char| c.is_ascii_digit() || c == '/');
+    let end = |ends: &[&str]| {
+        ends.iter().filter(|end| !end.contains(|c| !rules.is_free(c))).find_map(|end| after_number.strip_prefix(end))
+    };
+    let rest = match numbered.len() - after_number.len() {
+        0 if names_the_guess => end(&[":", "="])?,
+        1.. if names_the_guess => end(&[":", ".", ")", " - ", ", "])?,
+        // On a small board, `12: 1 0` is a clue as it stands.
+        1..=2 if word.is_empty() => end(if rules.pegs() > 2 { &[". ", ") ", ": "] } else { &[". ", ") "] })?,
+        _ => return None,
+    };
+    let is_worded = rest.trim_start().starts_with(char::is_alphabetic);
+    Some(is_worded.then(|| after_label(rest, rules)).flatten().unwrap_or(rest))
+}
+
+/// People who share a grid add each word after its squares, often between the bars that hide a spoiler.
+fn with_its_squares_last(text: &str, rules: &Rules) -> String {
+    let rest =
+        text.trim_start_matches(|c: char| is_square(c) && rules.is_free(c) || c.is_whitespace() || c == '\u{fe0f}');
+    let squares = text[..text.len() - rest.len()].trim();
+    // Some add the number of words that are left, in brackets.
+    let is_around_it = |c: char| c.is_whitespace() || "|<>!`():,;–→".contains(c) && rules.is_free(c);
+    let guess = rest.split(" (").next().unwrap_or(rest).trim_start_matches("- ").trim_matches(is_around_it);
+    if squares.is_empty() { text.to_owned() } else { format!("{guess} {squares}") }
+}
+
+fn parse_unlabelled(text: &str, rules: &Rules, convention: Convention) -> Result<Clue> {
     let explain = |error| changed_by_a_spreadsheet(text).or_else(|| unknown_color_names(text, rules)).unwrap_or(error);
-    let (words, reply) = split(text, rules).map_err(explain)?;
+    let (mut words, reply) = split(text, rules).map_err(explain)?;
+    if rules.words().is_some() {
+        // The case of a letter can depend on its place in the word.
+        words = Some(rules.peg_words(&words.concat())).filter(|letters| letters.len() == words.len()).unwrap_or(words);
+    }
     let pegs: Vec<Peg> = words.iter().map(|word| peg(word, rules)).collect::<Result<_>>().map_err(explain)?;
     let unknown = pegs.iter().filter(|&&peg| peg == Peg::Unknown).count();
     ensure!(unknown <= MOST_UNKNOWN_PEGS, "the guess has {unknown} unknown pegs; give at most {MOST_UNKNOWN_PEGS}");
@@ -53,11 +95,11 @@ pub(super) fn parse(text: &str, rules: &Rules, order: CountOrder) -> Result<Clue
     let spell = |(peg, word): (&Peg, &String)| match *peg {
         Peg::Color(color) => rules.symbols()[usize::from(color)].clone(),
         Peg::Unknown => "?".to_owned(),
-        Peg::Hole => word.replace('-', "_").to_uppercase(),
+        Peg::Hole => word.replace('-', "_"),
     };
     let guess_text = joined(pegs.iter().zip(&words).map(spell), if rules.has_letter_symbols() { "" } else { "+" });
     let guess_text = rules.code(&colors).map_or(guess_text, |guess| rules.format(guess));
-    Ok(Clue { pegs, told: reply_text::parse(reply, rules, order).map_err(explain)?, guess_text })
+    Ok(Clue { pegs, told: reply_text::parse(reply, rules, convention).map_err(explain)?, guess_text })
 }
 
 /// The cause, if the pegs are written as words or letters where the rules have none.
@@ -78,14 +120,6 @@ fn unknown_color_names(text: &str, rules: &Rules) -> Option<Error> {
     let remedy = format!("use {symbols}, or name your colors in the rules, as in `{board}:symbols={example}`");
     let unknown = if example.contains('+') { first.to_owned() } else { first.chars().take(1).collect() };
     Some(Error::input(format!("{} is not a color here; {remedy}", quoted(&unknown))).about(&["rules"]))
-}
-
-/// Drops the `3)` or `3.` of a numbered list.
-fn without_row_number<'a>(text: &'a str, rules: &Rules) -> &'a str {
-    let after_digits = text.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
-    let is_numbered = (1..=2).contains(&(text.trim_start().len() - after_digits.len()));
-    let rest = after_digits.strip_prefix(|c: char| ").".contains(c) && rules.is_free(c));
-    rest.filter(|rest| is_numbered && rest.starts_with(char::is_whitespace)).unwrap_or(text)
 }
 
 /// A word for each peg, and the text of the reply.

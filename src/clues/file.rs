@@ -2,129 +2,136 @@
 
 use std::path::Path;
 
+use super::Clues;
 use super::clue_text::{self, refuse_a_grid};
 use super::header::Header;
+use super::order::Convention;
+use super::record::{Record, labels_of_counts};
 use super::title::may_be_a_clue;
-use super::{Clues, CountOrder};
+use crate::game::Rules;
+use crate::support::cells::is_a_broken_cell;
+use crate::support::json::Json;
 use crate::support::memory::MEGABYTE;
-use crate::support::text::{quoted, warning};
+use crate::support::text::quoted;
 use crate::support::{Result, ensure, files};
 
 impl Clues {
-    /// Adds the clues of a file in UTF-8, UTF-16 or Windows-1252; `-` is standard input. See [`add_text`](Self::add_text).
+    /// Adds the clues of a file; `-` is standard input. See [`add_text`](Self::add_text).
     pub fn add_file(&mut self, path: impl AsRef<Path>) -> Result<Vec<String>> {
         let path = path.as_ref();
         let text = files::read_text_or_input(path, MEGABYTE)?;
         self.add_text(&text).map_err(|error| if path == Path::new("-") { error } else { error.at(path.display()) })
     }
 
-    /// Adds a clue for each line, or none if any is invalid.
+    /// Adds the clues of one game, from lines, CSV, JSON or JSON Lines; or none, if any is invalid.
     ///
-    /// Returns a note for each line read as a title or header. One that starts with `warning:` means that the clues may
-    /// not be those that were meant.
+    /// Returns a note for each line that is no clue, such as a title. Counts that a header leaves with two readings are
+    /// an error, until [`with_order`](Self::with_order) settles them.
     pub fn add_text(&mut self, text: &str) -> Result<Vec<String>> {
-        let mut reader =
-            Reader { clues: self.clone(), earlier: self.len(), header: None, titles: Vec::new(), notes: Vec::new() };
-        let lines = || (1..).zip(text.trim_start_matches('\u{feff}').lines());
-        let at = |number: usize, line: &str| format!("line {number}, {}", quoted(line.trim()));
-        for (number, line) in lines() {
-            refuse_a_grid(line, &self.rules).map_err(|error| error.at(at(number, line)))?;
+        let mut reader = Reader { clues: self.clone(), notes: Vec::new(), game: None, lists: 0 };
+        // A lone list such as `[1122, 1, 0]` is a line like any other.
+        match Json::read(text)?.filter(|values| values.iter().any(|(_, value)| value.has_keys())) {
+            Some(values) => values.iter().try_for_each(|(line, value)| {
+                reader.read_json(*line, value, "").map_err(|error| error.at(format_args!("line {line}")))
+            })?,
+            None => reader.read_lines(text.trim_start_matches('\u{feff}'))?,
         }
-        for (number, line) in lines() {
-            reader.read(number, line).map_err(|error| error.at(at(number, line)))?;
-        }
-        reader.note_titles(None);
-        let Reader { clues, mut notes, header, .. } = reader;
-        if clues.len() == self.len() && header.is_none() && !notes.is_empty() {
-            let cause = format!("no line is a clue under {}; write a guess and its reply on each", self.rules);
-            ensure!(notes.len() == 1, ["rules"], "{cause}, or give the rules");
-            notes.push(warning(cause));
-        }
-        *self = clues;
-        Ok(notes)
+        ensure!(
+            reader.clues.len() > self.len() || reader.notes.is_empty(),
+            ["rules"],
+            "no line is a clue under {}; write a guess and its reply on each, or give the rules",
+            self.rules
+        );
+        *self = reader.clues;
+        Ok(reader.notes)
     }
 }
 
-struct Reader<'a> {
-    clues: Clues,
-    /// The clues that there were before the file's.
-    earlier: usize,
-    /// The last one that names both counts.
-    header: Option<Header>,
-    /// Lines above the first clue, which will show whether the last of them is a header.
-    titles: Vec<(usize, &'a str)>,
-    notes: Vec<String>,
+pub(super) struct Reader {
+    pub clues: Clues,
+    pub notes: Vec<String>,
+    /// What the first record said of its game.
+    game: Option<Vec<String>>,
+    /// How many lists of records it has met in JSON.
+    pub lists: usize,
 }
 
-impl<'a> Reader<'a> {
-    fn read(&mut self, number: usize, whole_line: &'a str) -> Result<()> {
-        let (rules, is_at_top) = (&self.clues.rules.clone(), self.clues.len() == self.earlier);
-        let has_comment = |_: &_| rules.is_free('#') && !starts_with_a_broken_cell(whole_line);
-        let (line, comment) = whole_line.split_once('#').filter(has_comment).unwrap_or((whole_line, ""));
-        let is_blank =
-            !line.contains(|c: char| c.is_alphanumeric() || !rules.is_free(c) || !c.is_ascii() && !c.is_whitespace());
+struct Line<'a> {
+    /// Its number and text, for a message.
+    place: String,
+    /// Without its comment; or if it has nothing else, that comment, which may be a header.
+    text: &'a str,
+    is_blank: bool,
+}
 
-        let order = self.clues.order.or(self.header.as_ref().and_then(Header::order)).unwrap_or_default();
-        let is_guess =
-            |cell: &str| clue_text::parse(&format!("{cell};?"), rules, order).is_ok() && cell.len() + 1 >= rules.pegs();
-        let picked = self.header.as_ref().and_then(|header| header.pick(line, is_guess));
-        let clue = clue_text::parse(picked.as_deref().unwrap_or(line), rules, order);
-        let header =
-            Header::parse(if is_blank && is_at_top { comment } else { line }).filter(|_| is_blank || clue.is_err());
-        match (clue, header.as_ref().and_then(Header::order)) {
-            (_, Some(order)) => {
-                self.note_titles(None);
-                let says = match (self.clues.order, order) {
-                    (Some(given), _) if given != order => Some("is overruled by the order that was given"),
-                    (_, CountOrder::MisplacedFirst) => Some("puts misplaced before exact"),
-                    _ => None,
-                };
-                self.notes.extend(says.map(|says| format!("line {number}: the header {says}")));
-                self.header = header;
-            }
-            _ if is_blank => {}
-            (Err(_), _) if is_at_top && self.header.is_none() && !may_be_a_clue(line, rules) => {
-                self.titles.push((number, line))
-            }
-            (clue, _) => {
-                let clue = clue?;
-                self.note_titles(Some(line));
-                self.clues.push(clue)?;
+impl<'a> Line<'a> {
+    fn new(number: usize, whole: &'a str, rules: &Rules) -> Self {
+        // The `#` of a label such as `Guess #1:` starts no comment.
+        let label = whole.len() - clue_text::after_label(whole, rules).unwrap_or(whole).len();
+        let sign = whole[label..].find('#').filter(|_| rules.is_free('#') && !is_a_broken_cell(whole));
+        let (text, comment) = whole.split_at(sign.map_or(whole.len(), |place| label + place));
+        let has_meaning = |c: char| c.is_alphanumeric() || !rules.is_free(c) || !c.is_ascii() && !c.is_whitespace();
+        let is_blank = !text.contains(has_meaning) || text.starts_with("```");
+        let text = if is_blank { comment.trim_start_matches('#') } else { text };
+        Self { place: format!("line {number}, {}", quoted(whole.trim())), text, is_blank }
+    }
+}
+
+impl Reader {
+    fn read_lines(&mut self, text: &str) -> Result<()> {
+        let rules = &self.clues.rules.clone();
+        let lines = Vec::from_iter((1..).zip(text.lines()).map(|(number, line)| Line::new(number, line, rules)));
+        for line in lines.iter().filter(|line| !line.is_blank) {
+            refuse_a_grid(line.text, rules).map_err(|error| error.at(&line.place))?;
+        }
+        let is_a_header = |line: &Line| Header::parse(line.text, rules).is_some_and(|header| header.is_certain());
+        let is_a_row = |line: &Line| {
+            let is_a_clue = clue_text::parse(line.text, rules, Convention::new(None)).is_ok();
+            !line.is_blank && (is_a_clue || may_be_a_clue(line.text, rules) && !is_a_header(line))
+        };
+        let first_row = lines.iter().position(is_a_row).unwrap_or(lines.len());
+        let heads_the_rows = |line: &Line| {
+            let header = Header::parse(line.text, rules).filter(|_| !line.is_blank);
+            header.zip(lines.get(first_row)).is_some_and(|(header, row)| header.may_head(row.text))
+        };
+        let top = &lines[..first_row];
+        let (certain, possible) = (top.iter().rposition(is_a_header), top.iter().rposition(heads_the_rows));
+        let header = certain.or(possible).and_then(|index| Some((Header::parse(top[index].text, rules)?, &top[index])));
+        let start = certain.map_or(first_row, |index| index + 1);
+        for (index, line) in lines.iter().enumerate().filter(|&(index, line)| !line.is_blank && Some(index) != certain)
+        {
+            if index >= start {
+                self.read_row(line.text, &header).map_err(|error| error.at(&line.place))?;
+            } else {
+                let what = if Some(index) == certain.or(possible) { "header" } else { "title" };
+                self.notes.push(format!("{} is read as a {what}", line.place));
             }
         }
         Ok(())
     }
 
-    /// Says how the lines above `first_clue` were read.
-    fn note_titles(&mut self, first_clue: Option<&str>) {
-        let heads_it = |(_, line): &mut (usize, &str)| {
-            Header::parse(line).zip(first_clue).is_some_and(|(header, row)| header.may_head(row))
-        };
-        let header = self.titles.pop_if(heads_it);
-        let reading = |(number, line): (usize, &str), what: &str| {
-            format!("line {number}: {} is read as a {what}", quoted(line.trim()))
-        };
-        self.notes.extend(self.titles.drain(..).map(|title| reading(title, "title")));
-        let Some(note) = header.map(|header| reading(header, "header")) else { return };
-        let rules = &self.clues.rules;
-        let reads_alike = |row| match [CountOrder::ExactFirst, CountOrder::MisplacedFirst]
-            .map(|order| clue_text::parse(row, rules, order))
-        {
-            [Ok(one), Ok(other)] => one.told == other.told && one.told != one.told.swapped(),
-            _ => false,
-        };
-        if self.clues.order.is_some() || !rules.feedback().has_two_counts() || first_clue.is_some_and(reads_alike) {
-            return self.notes.push(note);
-        }
-        self.clues.is_order_in_doubt = true;
-        self.notes.push(warning(format_args!(
-            "{note} whose words do not tell the order of the counts, so they are taken as exact, then misplaced; for \
-             the other order, name the columns `guess,misplaced,exact`"
-        )));
+    fn read_row(&mut self, line: &str, header: &Option<(Header, &Line)>) -> Result<()> {
+        let given = self.clues.order;
+        let Some((header, Line { place, .. })) = header else { return self.add(line, Convention::new(given)) };
+        let record = header.record(line);
+        record.iter().try_for_each(|record| self.check_game(record))?;
+        let named = record.and_then(|record| record.clue(&self.clues.rules));
+        let (clue, labels) = named.unwrap_or_else(|| (line.to_owned(), labels_of_counts(&header.labels)));
+        self.add(&clue, Convention { given, labels }).map_err(|error| match error.settings() {
+            ["order"] => error.at(format_args!("below {place} (put `#` before that if it is a title)")),
+            _ => error,
+        })
     }
-}
 
-/// Whether a line starts with what a spreadsheet shows for a broken cell, which is no comment.
-fn starts_with_a_broken_cell(line: &str) -> bool {
-    ["#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"].iter().any(|error| line.starts_with(error))
+    pub fn add(&mut self, clue: &str, convention: Convention) -> Result<()> {
+        self.clues.push(clue_text::parse(clue, &self.clues.rules, convention)?)
+    }
+
+    /// The clues of two games would contradict each other, or worse, agree.
+    pub fn check_game(&mut self, record: &Record) -> Result<()> {
+        let game = Some(record.game()).filter(|fields| fields.iter().any(|field| !field.is_empty()));
+        let is_same = game.is_none_or(|game| *self.game.get_or_insert_with(|| game.clone()) == game);
+        ensure!(is_same, "a second game starts here; keep only the lines of one game");
+        Ok(())
+    }
 }

@@ -1,72 +1,50 @@
-//! A row that names the columns of the clues below it.
+//! A line that names the columns of the clues below it.
 
-use super::CountOrder;
-use super::vocabulary::{Count, names_a_guess, words};
+use super::clue_text::first_field;
+use super::record::Record;
+use super::vocabulary::Label;
+use crate::game::Rules;
 use crate::support::cells::{DELIMITERS, cells};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Column {
-    Guess,
-    Of(Count),
-    Other,
-}
+/// Words that a title has, and names with only spaces between them do not.
+const JOINERS: [&str; 9] = ["and", "the", "of", "my", "vs", "y", "i", "et", "und"];
 
 pub(super) struct Header {
     delimiter: Option<char>,
-    columns: Vec<Column>,
+    pub labels: Vec<Label>,
 }
 
 impl Header {
     /// Any line of names. `Cows and Bulls` is a title, and `1122 1 black 1 white` a clue.
-    pub fn parse(line: &str) -> Option<Self> {
+    pub fn parse(line: &str, rules: &Rules) -> Option<Self> {
         let delimiter = DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter));
-        let (cells, has) =
-            (cells(line, delimiter), |known: &[&str]| words(line).iter().any(|word| known.contains(&&word[..])));
-        let is_prose = delimiter.is_none() && has(&["and", "the", "of", "vs", "y", "i", "et", "und"]);
-        let has_number = cells.iter().any(|cell| cell.starts_with(char::is_numeric));
-        let column = |cell: &String| match (Count::of_phrase(&words(cell), has(&["a"])), cell.as_str()) {
-            (Some(count), _) => Column::Of(count),
-            (_, "+" | "●") => Column::Of(Count::Exact),
-            (_, "-" | "○") => Column::Of(Count::Misplaced),
-            _ if words(cell).iter().any(|word| names_a_guess(word)) => Column::Guess,
-            _ => Column::Other,
-        };
-        (cells.len() > 1 && !is_prose && !has_number)
-            .then(|| Self { delimiter, columns: cells.iter().map(column).collect() })
+        let labels = Label::of_each(&cells(line, delimiter));
+        let has_a_joiner = line.split_whitespace().rev().skip(1).any(|word| JOINERS.contains(&&*word.to_lowercase()));
+        let is_prose = delimiter.is_none() && has_a_joiner && !labels.contains(&Label::Guess);
+        let has_a_number = line.split(|c: char| !c.is_alphanumeric()).any(|word| word.starts_with(char::is_numeric));
+        let has_a_code = rules.words().is_none() && rules.parse_guess(first_field(line, rules).0).is_ok();
+        (labels.len() > 1 && !is_prose && !has_a_number && !has_a_code).then_some(Self { delimiter, labels })
     }
 
-    fn count(&self, kind: Column) -> usize {
-        self.columns.iter().filter(|&&column| column == kind).count()
-    }
-
-    /// The place of a count, if just one column has its name.
-    fn place(&self, count: Count) -> Option<usize> {
-        let kind = Column::Of(count);
-        self.columns.iter().position(|&column| column == kind).filter(|_| self.count(kind) == 1)
-    }
-
-    /// The order of the two counts, if it names both.
-    pub fn order(&self) -> Option<CountOrder> {
-        let (exact, misplaced) = (self.place(Count::Exact)?, self.place(Count::Misplaced)?);
-        let is_a_header = self.delimiter.is_some() || self.count(Column::Guess) > 0 || self.count(Column::Other) <= 1;
-        is_a_header.then_some(if exact < misplaced { CountOrder::ExactFirst } else { CountOrder::MisplacedFirst })
+    /// Whether no title and no clue has its names.
+    pub fn is_certain(&self) -> bool {
+        let counts = self.labels.iter().filter(|label| label.is_a_count()).count();
+        let is_short = self.labels.iter().filter(|&&label| label == Label::Unknown).count() <= 1;
+        let (names_the_guess, is_delimited) = (self.labels.contains(&Label::Guess), self.delimiter.is_some());
+        counts >= 2 && (is_delimited || names_the_guess || is_short) || names_the_guess && is_delimited
     }
 
     /// Whether it could name the cells of `row`, or its last two.
     pub fn may_head(&self, row: &str) -> bool {
-        let names_a_count = self.columns.iter().any(|column| matches!(column, Column::Of(_)));
         let is_delimited = self.delimiter.is_some_and(|delimiter| row.contains(delimiter));
-        names_a_count || is_delimited || cells(row, None).len() == self.columns.len()
+        let has_its_cells = cells(row, None).len() == self.labels.len() && !self.labels.contains(&Label::Game);
+        is_delimited || has_its_cells || self.labels.iter().any(|label| label.is_a_count())
     }
 
-    /// The guess and the two counts of a row that has the header's columns, the counts in the header's order.
-    pub fn pick(&self, row: &str, is_guess: impl Fn(&str) -> bool) -> Option<String> {
-        let (cells, exact, misplaced) =
-            (cells(row, self.delimiter), self.place(Count::Exact)?, self.place(Count::Misplaced)?);
-        (exact.max(misplaced) < cells.len() && cells.len() <= self.columns.len()).then_some(())?;
-        // `try` may head the guesses, or only number them.
-        let others = (0..cells.len()).filter(|&place| place != exact && place != misplaced && is_guess(&cells[place]));
-        let guess = others.min_by_key(|&place| self.columns[place] != Column::Guess)?;
-        Some(format!("{};{};{}", cells[guess], cells[exact.min(misplaced)], cells[exact.max(misplaced)]))
+    /// The cells of a row under their labels, unless it has more of them than the header.
+    pub fn record(&self, row: &str) -> Option<Record> {
+        let cells = cells(row, self.delimiter);
+        let fits = cells.len() == self.labels.len() || cells.len() < self.labels.len() && self.delimiter.is_some();
+        fits.then(|| Record(self.labels.iter().copied().zip(cells).collect()))
     }
 }

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 use rayon::prelude::*;
 
 use super::clue::Clue;
+use super::order::Convention;
 use super::{CountOrder, clue_text};
 use crate::game::{Code, Hints, Move, Rules};
 use crate::support::text::quoted;
@@ -29,7 +30,6 @@ pub struct Clues {
     pub(super) clues: Vec<Clue>,
     /// If it was given.
     pub(super) order: Option<CountOrder>,
-    pub(super) is_order_in_doubt: bool,
     /// Found when first asked for, since that scans the whole board.
     candidates: OnceLock<Arc<Vec<Code>>>,
 }
@@ -45,18 +45,13 @@ impl Clues {
     }
 
     pub(super) fn from_parts(rules: Rules, clues: Vec<Clue>) -> Self {
-        Self { rules, clues, order: None, is_order_in_doubt: false, candidates: OnceLock::new() }
+        Self { rules, clues, order: None, candidates: OnceLock::new() }
     }
 
     /// Sets how two bare numbers are read from here on, whatever a file's header says.
     #[must_use]
     pub fn with_order(self, order: CountOrder) -> Self {
         Self { order: Some(order), ..self }
-    }
-
-    /// Whether a file had a header of unknown words, so that its counts may have been read in the wrong order.
-    pub fn is_order_in_doubt(&self) -> bool {
-        self.is_order_in_doubt
     }
 
     /// The number of clues.
@@ -71,7 +66,7 @@ impl Clues {
 
     /// Adds one clue, such as `1122 1 0`, `12?4 2A1B` or `CRANE GYBBB`.
     pub fn add(&mut self, clue: &str) -> Result<()> {
-        self.push(clue_text::parse(clue, &self.rules, self.order.unwrap_or_default())?)
+        self.push(clue_text::parse(clue, &self.rules, Convention::new(self.order))?)
     }
 
     /// Adds a move, which must be one under these rules.
@@ -86,7 +81,7 @@ impl Clues {
         let Some(clue) = self.clues.get_mut(row.wrapping_sub(1)) else {
             bail!("there is no row {row}; give the number of a clue, from 1");
         };
-        let parse = |text: &str| clue_text::parse(text, &self.rules, self.order.unwrap_or_default());
+        let parse = |text: &str| clue_text::parse(text, &self.rules, Convention::new(self.order));
         *clue = parse(&format!("{} {text}", clue.guess_text)).or_else(|as_reply| parse(text).map_err(|_| as_reply))?;
         self.candidates.take();
         Ok(())

@@ -17,8 +17,23 @@ pub(super) fn is_square(character: char) -> bool {
     "⬛⬜🟨🟩🟦🟧".contains(character)
 }
 
+/// The mark that a word in small letters stands for.
+pub(super) fn mark_named(word: &str) -> Option<Mark> {
+    match word {
+        "green" | "correct" => Some(Mark::Exact),
+        "yellow" | "present" | "misplaced" => Some(Mark::Misplaced),
+        "grey" | "gray" | "absent" => Some(Mark::Absent),
+        _ => None,
+    }
+}
+
 /// A mark for each peg, or `None` for one that is unknown. The `fields` are in small letters.
 pub(super) fn parse(fields: &[&str], pegs: usize) -> Option<Vec<Option<Mark>>> {
+    let named: Vec<Option<Mark>> =
+        fields.iter().filter(|&&field| field != "-").map(|field| mark_named(field)).collect();
+    if named.len() == pegs && !named.contains(&None) {
+        return Some(named);
+    }
     let text = fields.concat();
     // A dash may stand between the guess and its marks, where it cannot be one of them.
     let is_joiner = |marks: &&str| marks.chars().count() == pegs && (fields[0] == "-" || !marks.contains(['-', '_']));

@@ -1,16 +1,15 @@
 //! The many ways in which people write a reply.
 
 use super::clue::PartialReply;
-use super::vocabulary::Count;
-use super::{CountOrder, marks};
-use crate::game::{Feedback, Reply, Rules, without_accents};
+use super::marks;
+use super::order::{Convention, Counts};
+use super::vocabulary::Label;
+use crate::game::{Feedback, Reply, Rules};
 use crate::support::text::quoted;
 use crate::support::{Result, bail, ensure};
 
 pub(super) const WILDCARDS: [char; 4] = ['?', '*', '-', '_'];
 const PUNCTUATION: &str = ",;:=|/()[]\"\u{fe0f}";
-
-type Counts = (Option<usize>, Option<usize>);
 
 /// What a reply looks like, for a message.
 fn example(rules: &Rules) -> String {
@@ -24,10 +23,12 @@ fn example(rules: &Rules) -> String {
     }
 }
 
-pub(super) fn parse(text: &str, rules: &Rules, order: CountOrder) -> Result<PartialReply> {
-    let lower = text.replace("->", " ").replace("=>", " ").replace('→', " ").replace(['−', '–'], "-").to_lowercase();
-    let fields: Vec<&str> =
+pub(super) fn parse(text: &str, rules: &Rules, convention: Convention) -> Result<PartialReply> {
+    let lower =
+        text.replace("->", " ").replace("=>", " ").replace('→', " ").replace(['−', '–', '—'], "-").to_lowercase();
+    let mut fields: Vec<&str> =
         lower.split(|c: char| c.is_whitespace() || PUNCTUATION.contains(c)).filter(|f| !f.is_empty()).collect();
+    drop_introduction(&mut fields, rules.feedback());
     let (pegs, feedback, shown, example) = (rules.pegs(), rules.feedback(), quoted(text.trim()), example(rules));
     ensure!(!fields.is_empty(), "the reply is missing; give {example}");
     let (joined, marks) = (fields.concat(), marks::parse(&fields, pegs));
@@ -35,15 +36,13 @@ pub(super) fn parse(text: &str, rules: &Rules, order: CountOrder) -> Result<Part
         return Ok(PartialReply::Marks(marks));
     }
     refuse_two_readings(text, &fields, rules)?;
-    let counts = if feedback == Feedback::TotalOnly {
-        total(&fields, pegs)
-    } else {
-        let in_order = |(a, b)| {
-            if order == CountOrder::MisplacedFirst && feedback != Feedback::BlackOnly { (b, a) } else { (a, b) }
-        };
+    let counts = match (feedback, bare_numbers(&fields, feedback)) {
+        (Feedback::TotalOnly, _) => total(&fields, pegs),
+        (Feedback::BlackOnly, Some(counts)) => Some(counts),
+        (_, Some(counts)) => Some(convention.read(counts)?),
         // Under peg-by-peg feedback, `B` is absent and not black.
-        let key_pegs = || key_pegs(&joined).filter(|_| !feedback.is_peg_by_peg());
-        bare_numbers(&fields, feedback).map(in_order).or_else(|| labelled(&joined)).or_else(key_pegs)
+        _ => labelled(&fields.join(" "), convention, feedback)?
+            .or(key_pegs(&joined).filter(|_| !feedback.is_peg_by_peg())),
     };
     let Some((exact, misplaced)) = counts else {
         ensure!(marks.is_none(), "{shown} marks each peg; give {example}, or add `:feedback=wordle` to the rules");
@@ -54,6 +53,22 @@ pub(super) fn parse(text: &str, rules: &Rules, order: CountOrder) -> Result<Part
     let is_black_only = feedback == Feedback::BlackOnly;
     ensure!(!is_black_only || misplaced.unwrap_or(0) == 0, "these rules tell no misplaced pegs; give {example}");
     Ok(PartialReply::Counts { exact, misplaced: misplaced.filter(|_| !is_black_only) })
+}
+
+/// Drops the `feedback` of `feedback: 1 0`, and a dash that only parts the guess from its counts, as in `- 1 black`.
+fn drop_introduction(fields: &mut Vec<&str>, feedback: Feedback) {
+    // Before the letter of a mark, a dash may be a mark too.
+    let is_worded =
+        |c: char| (c.is_alphabetic() || "●○".contains(c)) && !(feedback.is_peg_by_peg() && "gybx".contains(c));
+    let is_introduced = |fields: &[&str]| match *fields {
+        ["-", one, other] if number(one).and(number(other)).is_some() => true,
+        ["-", ref rest @ ..] => rest.iter().any(|field| field.contains(is_worded)),
+        [first, _, ..] => Label::of(first, false) == Label::Reply,
+        _ => false,
+    };
+    while is_introduced(fields) {
+        fields.remove(0);
+    }
 }
 
 fn refuse_two_readings(text: &str, fields: &[&str], rules: &Rules) -> Result<()> {
@@ -68,6 +83,12 @@ fn refuse_two_readings(text: &str, fields: &[&str], rules: &Rules) -> Result<()>
     if feedback.has_two_counts() && joined.chars().all(|c| c == '-') {
         let dashes = joined.len();
         bail!("dashes alone could be misplaced pegs, no pegs or unknown counts; write `0 {dashes}`, `0 0` or `? ?`");
+    }
+    if let ["-", signs] = *fields {
+        ensure!(
+            !signs.starts_with('+'),
+            "the dash could be a misplaced peg or none; join it to the others, or drop it"
+        );
     }
     ensure!(
         !rules.assumes_feedback() || joined != "b".repeat(pegs),
@@ -108,7 +129,7 @@ fn number(text: &str) -> Option<usize> {
 }
 
 /// A count, or a wildcard for an unknown one.
-fn count(text: &str) -> Option<Option<usize>> {
+pub(super) fn count(text: &str) -> Option<Option<usize>> {
     if text.len() == 1 && text.starts_with(WILDCARDS) { Some(None) } else { number(text).map(Some) }
 }
 
@@ -124,24 +145,24 @@ fn bare_numbers(fields: &[&str], feedback: Feedback) -> Option<Counts> {
     }
 }
 
-/// `+1-1`, `1a1b`, `1b1w`, `1bull2cows`, `1exact1misplaced`, without spaces. A count that is left out is 0.
-fn labelled(text: &str) -> Option<Counts> {
+/// `+1 -1`, `1a1b`, `1 bull 2 cows`, `black 1 white 0`, `1 right place and 1 wrong place`. A count that is left out is 0.
+fn labelled(text: &str, convention: Convention, feedback: Feedback) -> Result<Option<Counts>> {
     let is_signed = text.starts_with(['+', '-']) && text.contains('+');
-    let is_label = |c: char| c.is_alphabetic() || (is_signed && "+-".contains(c));
-    let labels: Vec<&str> = text.split(|c| !is_label(c)).filter(|label| !label.is_empty()).collect();
-    let counts: Vec<&str> = text.split(is_label).filter(|count| !count.is_empty()).collect();
-    let (mut exact, mut misplaced) = (None, None);
-    for (&label, &value) in labels.iter().zip(&counts) {
-        let named = match label {
-            "+" => Count::Exact,
-            "-" => Count::Misplaced,
-            _ => Count::named(&without_accents(label), labels.contains(&"a"))?,
-        };
-        let slot = if named == Count::Exact { &mut exact } else { &mut misplaced };
-        slot.replace(count(value)?).is_none().then_some(())?;
-    }
-    (!labels.is_empty() && labels.len() == counts.len())
-        .then(|| (exact.unwrap_or(Some(0)), misplaced.unwrap_or(Some(0))))
+    let is_label = |c: char| c.is_alphabetic() || c == ' ' || is_signed && "+-".contains(c);
+    // An underscore joins the words of a label, and alone it is an unknown count.
+    let text = text.trim_end_matches('.').replace("_ ", "? ").replace('_', " ");
+    let names = Vec::from_iter(text.split(|c| !is_label(c)).filter(|name| !name.trim().is_empty()));
+    let counts: Option<Vec<_>> = text.split(is_label).filter(|count| !count.is_empty()).map(count).collect();
+    let labels = Label::of_each(&names);
+    Ok(match (&labels[..], counts.as_deref()) {
+        ([Label::Exact], Some(&[exact])) => Some((exact, Some(0))),
+        ([Label::Right], Some(&[exact])) if feedback == Feedback::BlackOnly => Some((exact, None)),
+        ([Label::Misplaced], Some(&[misplaced])) => Some((Some(0), misplaced)),
+        (&[one, other], Some(&[first, second])) if one.is_a_count() && other.is_a_count() && one != other => {
+            Some(convention.labelled([one, other]).read((first, second))?)
+        }
+        _ => None,
+    })
 }
 
 /// `bbw` or `++-`: a black peg or a plus for each exact one, and a white peg or a minus for each misplaced.

@@ -10,7 +10,7 @@ use super::Experiment;
 use crate::game::{Rules, WordList};
 use crate::strategy::Fingerprint;
 use crate::support::text::{content_hash, joined};
-use crate::support::{Result, ensure, files};
+use crate::support::{Error, Result, ensure, files};
 
 /// That of the files of a run, or of a shard. Version 2 adds players and priors. Version 3 adds fingerprints, secret
 /// seeds and the lengths of each secret's games.
@@ -40,7 +40,7 @@ pub(crate) struct SavedPriors(BTreeMap<String, String>);
 
 impl SavedPriors {
     pub fn of<'a>(rule_sets: impl Iterator<Item = &'a Rules>) -> Self {
-        Self(rule_sets.filter_map(|rules| Some((rules.to_string(), rules.prior_text()?))).collect())
+        Self(rule_sets.filter_map(|rules| Some((rules.to_string(), rules.prior_as_csv(str::to_owned)?))).collect())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -54,9 +54,19 @@ impl SavedPriors {
 
     /// The rules with their prior, if one was saved for them.
     pub fn restore(&self, rules: &Rules) -> Result<Option<Rules>> {
-        let with_prior = |text: &String| rules.with_prior_text(text).map_err(|error| error.at("the saved prior"));
-        Ok(self.0.get(&rules.to_string()).map(with_prior).transpose()?.map(|(rules, _)| rules))
+        let saved = self.0.get(&rules.to_string());
+        saved.map(|text| with_saved_prior(rules, text).map_err(|error| error.at("the saved prior"))).transpose()
     }
+}
+
+/// The text is our own, so nothing in it is a title or a comment, and a point always marks decimals.
+fn with_saved_prior(rules: &Rules, text: &str) -> Result<Rules> {
+    let weight_of = |row: csv::Result<(String, f64)>| {
+        let (code, weight) = row.map_err(|cause| Error::input(format!("{cause}; restore the file")))?;
+        Ok((rules.parse_secret(&code)?, weight))
+    };
+    let weights = csv::Reader::from_reader(text.as_bytes()).into_deserialize().map(weight_of);
+    rules.with_prior(weights.collect::<Result<Vec<_>>>()?)
 }
 
 /// Reads the text of a `run.json`, or as much of it as `T` has fields for.

@@ -1,7 +1,7 @@
 //! Turns the text of an experiment into rule sets and entrants.
 
 use super::Experiment;
-use crate::game::{Rules, WordList};
+use crate::game::{PriorFormat, Rules, WordList};
 use crate::outside::{Bot, OutsidePlayer, Program};
 use crate::strategy::{Entrant, Method, Opener, Recipe};
 use crate::support::options::{items, parse_items};
@@ -38,14 +38,16 @@ impl Experiment {
 
     fn with_its_prior(&self, rules: Rules, progress: &Progress) -> Result<Rules> {
         let saved = self.prior_hash.as_ref().map(|_| self.saved_priors.restore(&rules)).transpose()?.flatten();
+        let format = PriorFormat { weight: self.prior_weight.clone(), decimal: self.prior_decimal };
         match (saved, &self.prior) {
             (Some(rules), _) => Ok(rules),
             (None, Some(path)) => {
-                let (rules, notes) = rules.with_prior_file(path)?;
+                let (rules, notes) = rules.with_prior_file_as(path, &format)?;
                 notes.into_iter().for_each(|note| progress.notify(note));
                 Ok(rules)
             }
-            (None, None) => Ok(rules),
+            (None, None) if format == PriorFormat::default() => Ok(rules),
+            (None, None) => bail!(["prior"], "there is a way to read a prior, but no file of one; give the file"),
         }
     }
 

@@ -7,6 +7,7 @@ use super::{ChartOptions, SavedPriors};
 use crate::game::{Rules, WordList};
 use crate::strategy::Fingerprint;
 use crate::support::Origin;
+use crate::support::numbers::DecimalMark;
 
 /// The settings of a tournament as plain text and numbers: an experiment file, and the `settings` of `run.json`.
 ///
@@ -61,6 +62,12 @@ pub struct Experiment {
     /// The file that gives each secret its weight.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub prior: Option<PathBuf>,
+    /// What the weight of the prior's file is, as a formula over the names of its columns.
+    #[serde(alias = "prior-weight", skip_serializing_if = "Option::is_none")]
+    pub prior_weight: Option<String>,
+    /// What marks decimals in the prior's file.
+    #[serde(alias = "prior-decimal", skip_serializing_if = "Option::is_none")]
+    pub prior_decimal: Option<DecimalMark>,
     /// The hash of the weights that a run was played under.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub prior_hash: Option<String>,
@@ -122,7 +129,8 @@ impl Experiment {
     /// The first setting that can change a result and that the two do not share, with both values. Entrants are left
     /// out, since their names and their fingerprints tell them apart.
     pub(crate) fn first_difference(&self, other: &Self) -> Option<String> {
-        const WITHOUT_EFFECT: [&str; 7] = ["charts", "jobs", "memory", "move_time", "words", "guess_words", "prior"];
+        const WITHOUT_EFFECT: [&str; 9] =
+            ["charts", "jobs", "memory", "move_time", "words", "guess_words", "prior", "prior_weight", "prior_decimal"];
         let [ours, theirs] = [self, other].map(|settings| {
             let (strategies, bots, players, trees, custom, shard_secret_seeds) = Default::default();
             let rest = Self { strategies, bots, players, trees, custom, shard_secret_seeds, ..settings.clone() };

@@ -2,7 +2,6 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::symbols::without_accents;
 use super::{Code, Feedback, Mark, Move, Reply, Rules, WordList};
 use crate::support::text::{joined, quoted};
 use crate::support::{Error, Result, bail, ensure};
@@ -42,7 +41,7 @@ impl Rules {
         Ok(code)
     }
 
-    /// Writes a code in this rule set's symbols, and a word with the accents that its list gave it.
+    /// Writes a code in this rule set's symbols, and a word as its list spells it.
     pub fn format(&self, code: Code) -> String {
         let mut text = String::new();
         self.push_code(&mut text, code);
@@ -51,17 +50,18 @@ impl Rules {
 
     #[inline]
     fn push_code(&self, text: &mut String, code: Code) {
-        match self.words.as_ref().and_then(|words| words.accented(code)) {
+        match self.words.as_ref().and_then(|words| words.spelling(code)) {
             Some(word) => text.push_str(word),
             None => self.symbols.push_code(text, code.pegs()),
         }
     }
 
-    pub(crate) fn folds_accents(&self) -> bool {
-        self.words.as_ref().is_some_and(WordList::folds_accents)
+    /// Writes a word in small letters, and any other code as it is.
+    pub(crate) fn format_in_small_letters(&self, code: Code) -> String {
+        self.words.iter().fold(self.format(code), |text, words| words.case().in_small_letters(&text))
     }
 
-    /// The same game with every word written as it plays, for a program that knows nothing of accents.
+    /// The same game with every word written as it plays, for a program that knows nothing of `accents` or `alike`.
     pub(crate) fn in_plain_letters(&self) -> Self {
         Self { words: self.words.as_ref().map(WordList::in_plain_letters), ..self.clone() }
     }
@@ -117,7 +117,9 @@ impl Rules {
     }
 
     pub(crate) fn color(&self, word: &str) -> Result<u8> {
-        if self.folds_accents() { self.symbols.find(&without_accents(word)) } else { self.symbols.find(word) }
+        let Some(words) = &self.words else { return self.symbols.find(word) };
+        let color = self.symbols.position(word).or_else(|| self.symbols.position(&words.letters_of(word)));
+        color.ok_or_else(|| self.symbols.unknown(word))
     }
 
     /// Splits the text of a code into one word for each peg.
@@ -125,6 +127,9 @@ impl Rules {
         let text: String = text.nfc().collect();
         let words: Vec<&str> =
             text.split(|c: char| c.is_whitespace() || "+,;".contains(c)).filter(|word| !word.is_empty()).collect();
+        if let Some(list) = &self.words {
+            return list.letters_of(&words.concat()).chars().map(String::from).collect();
+        }
         let is_initials = |word: &str| word.chars().count() == self.pegs && self.color(word).is_err();
         if self.symbols.are_letters() || matches!(words[..], [word] if is_initials(word)) {
             words.concat().chars().map(String::from).collect()

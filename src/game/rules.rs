@@ -37,6 +37,7 @@ pub enum Repeats {
 /// | `feedback` | `standard`, `black-only`, `presence`, `presence-marks`, `wordle`, `total-only`: see [`Feedback`] |
 /// | `hard` | `no`; `yes`: see [`is_hard`](Self::is_hard) |
 /// | `accents` | `keep`; `fold` plays the `Ó` of a word as `O`, and leaves `Ñ` a letter of its own |
+/// | `alike` | none; `A/B+C/D` plays the letter A of a word as B, and C as D |
 ///
 /// Like a word list, a [prior](Self::with_prior) belongs to a rule set and is no part of its text.
 ///

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::letters::Merging;
 use super::rules::Wording;
 use super::symbols::Symbols;
 use super::{Feedback, MAX_COLORS, Repeats, Rules, WordList};
@@ -12,7 +13,7 @@ use crate::support::options::{self, NameWithOptions};
 use crate::support::text::{joined, quoted};
 use crate::support::{Error, Result, bail, ensure};
 
-const KEYS: [&str; 7] = ["repeats", "symbols", "blank", "limit", "feedback", "hard", "accents"];
+const KEYS: [&str; 8] = ["repeats", "symbols", "blank", "limit", "feedback", "hard", "accents", "alike"];
 const NO_OR_YES: [(&str, bool); 2] = [("no", false), ("yes", true)];
 const REPEATS: [(&str, Repeats); 3] = [("yes", Repeats::Yes), ("no", Repeats::No), ("guesses", Repeats::Guesses)];
 
@@ -64,6 +65,7 @@ impl fmt::Display for Rules {
             Some(_) => f.write_str("words")?,
             None => write!(f, "{}x{}", self.pegs, self.colors() - usize::from(has_blank))?,
         }
+        let merging = self.words.as_ref().map(WordList::merging);
         let values = [
             (self.repeats != Repeats::Yes).then(|| self.repeats.to_string()),
             self.symbols.option_value().filter(|_| self.words.is_none()),
@@ -71,7 +73,8 @@ impl fmt::Display for Rules {
             self.limit.map(|limit| limit.to_string()),
             (self.feedback != Feedback::Standard).then(|| self.feedback.to_string()),
             self.is_hard.then(|| "yes".to_owned()),
-            self.folds_accents().then(|| "fold".to_owned()),
+            merging.filter(|merging| merging.folds_accents).map(|_| "fold".to_owned()),
+            merging.and_then(Merging::alike),
         ];
         KEYS.iter().zip(values).try_for_each(|(key, value)| value.map_or(Ok(()), |value| write!(f, ":{key}={value}")))
     }
@@ -87,6 +90,7 @@ struct Options {
     feedback: Option<Feedback>,
     is_hard: bool,
     folds_accents: bool,
+    alike: Option<String>,
 }
 
 fn parse(text: &str, words: Option<&WordList>) -> Result<Vec<Rules>> {
@@ -133,6 +137,7 @@ impl Options {
             "accents" => {
                 self.folds_accents = options::choose("`accents` value", value, &[("keep", false), ("fold", true)])?;
             }
+            "alike" => self.alike = Some(value.to_owned()),
             _ => return Err(options::unknown("key", key, KEYS)),
         }
         Ok(())
@@ -141,6 +146,7 @@ impl Options {
     fn on_board(&self, pegs: usize, colors: usize) -> Result<Rules> {
         ensure!((1..=MAX_COLORS).contains(&colors), "a board cannot have {colors} colors; use 1 to {MAX_COLORS}");
         ensure!(!self.folds_accents, "only words have accents to fold; drop `accents`");
+        ensure!(self.alike.is_none(), "only words have letters that can be alike; drop `alike`");
         let Some(symbols) = self.symbols.clone().or_else(|| Symbols::standard(colors)) else {
             bail!("the alphabet has too few letters for {colors} colors; name them with `symbols=`");
         };
@@ -151,7 +157,8 @@ impl Options {
 
     fn on_words(&self, words: &WordList) -> Result<Rules> {
         ensure!(self.symbols.is_none() && !self.blank, "words have their own letters; drop `symbols` and `blank`");
-        let words = words.as_played(self.repeats, self.folds_accents)?;
+        let merging = Merging::new(self.folds_accents, self.alike.as_deref(), words.case())?;
+        let words = words.as_played(self.repeats, merging)?;
         self.rules(words.length(), words.alphabet().clone(), Some(words))
     }
 

@@ -3,14 +3,14 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::MAX_COLORS;
 use crate::support::text::{joined, quoted};
-use crate::support::{Result, bail, ensure};
+use crate::support::{Error, Result, bail, ensure};
 
 /// Characters that clues and option lists need for themselves.
 const RESERVED: &str = ".?*-_+,:;=";
 const BLANK: &str = ".";
 
 /// How each color is written, in the colors' order.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Symbols {
     names: Vec<String>,
     /// Whether every name is one character, so that a code needs no separators.
@@ -40,7 +40,7 @@ impl Symbols {
         Self::checked(names)
     }
 
-    pub fn checked(names: Vec<String>) -> Result<Self> {
+    fn checked(names: Vec<String>) -> Result<Self> {
         ensure!(names.len() <= MAX_COLORS, "there are more than {MAX_COLORS} symbols; use at most {MAX_COLORS}");
         for (index, name) in names.iter().enumerate() {
             ensure!(!name.is_empty(), "a color name is empty; write names as `red+green+blue`");
@@ -59,7 +59,8 @@ impl Symbols {
         Ok(Self::new(names))
     }
 
-    fn new(names: Vec<String>) -> Self {
+    /// The caller vouches that the names differ.
+    pub fn new(names: Vec<String>) -> Self {
         let bytes = Some(names.concat().into_bytes()).filter(|bytes| bytes.len() == names.len());
         Self { bytes, are_letters: names.iter().all(|name| name.chars().count() == 1), names }
     }
@@ -118,10 +119,19 @@ impl Symbols {
         text.bytes().map(|byte| bytes.iter().position(|&symbol| symbol == byte).map(|color| color as u8)).collect()
     }
 
-    /// The color with this name, or with the only name that starts so.
+    /// The color with this very name.
+    pub fn position(&self, word: &str) -> Option<u8> {
+        self.names.iter().position(|name| name == word).map(|color| color as u8)
+    }
+
+    pub fn unknown(&self, word: &str) -> Error {
+        Error::input(format!("{} is not a color here; use {}", quoted(word), self.names.join(" ")))
+    }
+
+    /// The color with this name in any letter case, or with the only name that starts so.
     pub fn find(&self, word: &str) -> Result<u8> {
-        if let Some(color) = self.names.iter().position(|name| name == word) {
-            return Ok(color as u8);
+        if let Some(color) = self.position(word) {
+            return Ok(color);
         }
         let folded = fold(word);
         let mut starting_so = Vec::new();
@@ -134,7 +144,7 @@ impl Symbols {
         }
         match starting_so[..] {
             [color] => Ok(color as u8),
-            [] => bail!("{} is not a color here; use {}", quoted(word), self.names.join(" ")),
+            [] => Err(self.unknown(word)),
             _ => {
                 let readings = joined(starting_so.iter().map(|&color| &self.names[color]), " or ");
                 bail!("{} could be {readings}; write more of the name", quoted(word))
@@ -149,6 +159,9 @@ fn is_symbol(character: char) -> bool {
 
 /// Composed capitals, one for each letter: `ß` stays `ß`, so that a word keeps its length.
 pub(super) fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_uppercase();
+    }
     let capital = |letter: char| {
         let mut capitals = letter.to_lowercase().next().unwrap_or(letter).to_uppercase();
         if capitals.len() == 1 { capitals.next() } else { letter.to_lowercase().next() }
@@ -163,13 +176,15 @@ pub(super) fn fold(text: &str) -> String {
     text.nfc().filter_map(capital).nfd().filter(is_kept).nfc().collect()
 }
 
-/// Latin and Greek letters without their accents, but for `Ñ`. In other scripts a mark makes another letter.
+/// Latin and Greek letters without their accents, but for `Ñ` and `İ`. In other scripts a mark makes another letter.
 pub(crate) fn without_accents(text: &str) -> String {
     const FIRST_CYRILLIC: char = '\u{400}';
     let mut base = ' ';
     let is_kept = |&character: &char| {
         base = if is_combining_mark(character) { base } else { character };
-        character == base || base >= FIRST_CYRILLIC || matches!((base, character), ('N' | 'n', '\u{303}'))
+        character == base
+            || base >= FIRST_CYRILLIC
+            || matches!((base, character), ('N' | 'n', '\u{303}') | ('I', '\u{307}'))
     };
     text.nfd().filter(is_kept).nfc().collect()
 }

@@ -6,11 +6,14 @@ use std::sync::Arc;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::symbols::{Symbols, fold, without_accents};
+use super::letters::{Case, Merging};
+use super::symbols::Symbols;
+use super::word_file::{self, Entries, Kind};
 use super::{Code, Dropped, MAX_COLORS, MAX_PEGS, Repeats};
 use crate::support::files;
 use crate::support::memory::MEGABYTE;
-use crate::support::text::{content_hash, counted, joined, quoted};
+use crate::support::table::commonest;
+use crate::support::text::{content_hash, counted, joined, noted_at, quoted};
 use crate::support::{Error, Result, bail, ensure};
 
 const LARGEST_FILE: u64 = 256 * MEGABYTE;
@@ -27,20 +30,33 @@ const LARGEST_FILE: u64 = 256 * MEGABYTE;
 /// # Ok::<(), mastermind_lab::Error>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct WordList(Arc<Lists>);
+pub struct WordList {
+    written: Arc<Written>,
+    /// It is empty until a rule set takes the list, since the rules decide which letters there are.
+    played: Arc<Played>,
+}
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-struct Lists {
+/// The words as they were read, in the list's letter case and in alphabetical order.
+#[derive(Debug, PartialEq, Eq)]
+struct Written {
     length: usize,
+    case: Case,
+    secrets: Vec<String>,
+    /// The guesses that are no secrets.
+    further: Vec<String>,
+    hash: String,
+}
+
+/// The words as the codes of one rule set.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+struct Played {
+    merging: Merging,
     alphabet: Symbols,
     secrets: Vec<Code>,
     /// The secrets too.
     guesses: Vec<Code>,
-    hash: String,
-    /// If accents are folded, how the words that had any were written.
-    accented: Option<BTreeMap<Code, String>>,
-    /// The lists before the rules thinned or folded them.
-    as_read: Option<WordList>,
+    /// How a word is written, if it plays as other letters.
+    spellings: BTreeMap<Code, String>,
 }
 
 impl WordList {
@@ -54,6 +70,7 @@ impl WordList {
 
     /// Reads words, or numbers, by the structure of their text: one a line or several, a column of a table, the quoted
     /// strings of a list in source code or JSON, or the stems of a Hunspell dictionary. `#` starts a comment.
+    /// A line that may or may not belong to the list is an error, which says how to settle it.
     ///
     /// `length` picks the words of one length. Without it, nine in ten of the secrets must have the same length.
     pub fn parse(secrets: &str, guesses: &str, length: Option<usize>) -> Result<(Self, Dropped)> {
@@ -63,140 +80,182 @@ impl WordList {
     /// The secrets and the further guesses, each with what messages call it.
     fn from_texts([secrets, guesses]: [(&str, Option<String>); 2], length: Option<usize>) -> Result<(Self, Dropped)> {
         let mut dropped = Dropped::default();
-        let (further, words) = (dropped.sift(guesses.0, &guesses.1)?, dropped.sift(secrets.0, &secrets.1)?);
-        let build = || {
-            let length = length.map_or_else(|| usual_length(&words, dropped.are_numbers), Ok)?;
-            ensure!(
-                (1..=MAX_PEGS).contains(&length),
-                "words of {length} letters cannot be played; use 1 to {MAX_PEGS}"
-            );
-            let [words, further] = [words, further].map(|words| dropped.keep_distinct(words, length));
-            ensure!(!words.is_empty(), ["pegs"], "no word has {}; choose another length", counted(length, "letter"));
-            Self::from_words(&words, &further, length)
+        let in_file = |name: &Option<String>, error| name.iter().fold(error, Error::at);
+        let further = dropped.sift(guesses.0).map_err(|error| in_file(&guesses.1, error))?;
+        let words = dropped.sift(secrets.0).map_err(|error| in_file(&secrets.1, error))?;
+        let length =
+            playable_length(&words, length, dropped.are_numbers).map_err(|error| in_file(&secrets.1, error))?;
+        let case = Case::of(words.words().chain(further.words()).filter(|word| word_file::length(word) == length));
+        let mut keep = |entries, name: &Option<String>| {
+            let (kept, notes) = dropped.keep_distinct(entries, length, case).map_err(|error| in_file(name, error))?;
+            dropped.notes.extend(notes.into_iter().map(|note| name.iter().fold(note, noted_at)));
+            Ok::<_, Error>(kept)
         };
-        let list = build().map_err(|error| secrets.1.iter().fold(error, Error::at))?;
+        let list = Self::from_words(keep(words, &secrets.1)?, &keep(further, &guesses.1)?, length, case);
+        dropped.notes.extend(case.note().map(String::from));
         Ok((list, dropped))
     }
 
     /// The lists that [`as_read`](Self::as_read) gave. They are our own, so no word is taken for a heading.
     pub(crate) fn from_saved<'a>(lists: [impl IntoIterator<Item = &'a str>; 2]) -> Result<Self> {
-        let [secrets, guesses] = lists.map(|words| BTreeSet::from_iter(words.into_iter().map(fold)));
+        let lists = lists.map(Vec::from_iter);
+        let case = Case::of(lists.iter().flatten().copied());
+        let [secrets, guesses] = lists.map(|words| BTreeSet::from_iter(words.into_iter().map(|word| case.apply(word))));
         let length = secrets.first().map_or(0, |word| word.chars().count());
+        let is_whole = |word: &String| {
+            word.chars().count() == length
+                && word.chars().all(|c| c.is_ascii_digit() || Kind::Words.includes(&c.to_string()))
+        };
         ensure!(
-            (1..=MAX_PEGS).contains(&length)
-                && secrets.iter().chain(&guesses).all(|word| word.chars().count() == length),
-            "the saved words are missing, or differ in length; restore the file"
+            (1..=MAX_PEGS).contains(&length) && secrets.iter().chain(&guesses).all(is_whole),
+            "the saved words are missing, differ in length or are not all letters; restore the file"
         );
-        Self::from_words(&secrets, &guesses, length)
+        Ok(Self::from_words(secrets, &guesses, length, case))
     }
 
-    fn from_words(secrets: &BTreeSet<String>, guesses: &BTreeSet<String>, length: usize) -> Result<Self> {
-        let letters: BTreeSet<char> = secrets.iter().chain(guesses).flat_map(|word| word.chars()).collect();
-        let size = letters.len();
-        ensure!(size <= MAX_COLORS, "the words use {size} different letters; keep to words in at most {MAX_COLORS}");
-        let mut letters = Vec::from_iter(letters);
-        // Decomposed, an accented letter sorts right after its base letter: N, Ñ, O.
-        letters.sort_by_cached_key(|&letter| std::iter::once(letter).nfd().collect::<String>());
-        let colors: BTreeMap<char, u8> = letters.iter().copied().zip(0..).collect();
-        let codes = |words: &mut dyn Iterator<Item = &String>| {
-            let code = |word: &String| Code::from_slice(&word.chars().map(|c| colors[&c]).collect::<Vec<_>>());
-            Vec::from_iter(words.map(code).collect::<BTreeSet<Code>>())
-        };
-        let alphabet = Symbols::checked(letters.iter().map(char::to_string).collect())?;
-        let hash = content_hash(&format!("{}\n\n{}\n", joined(secrets, "\n"), joined(secrets.union(guesses), "\n")));
-        let (secrets, guesses) = (codes(&mut secrets.iter()), codes(&mut secrets.union(guesses)));
-        Ok(Self(Arc::new(Lists { length, alphabet, secrets, guesses, hash, accented: None, as_read: None })))
+    fn from_words(secrets: BTreeSet<String>, guesses: &BTreeSet<String>, length: usize, case: Case) -> Self {
+        let hash = content_hash(&format!("{}\n\n{}\n", joined(&secrets, "\n"), joined(secrets.union(guesses), "\n")));
+        let places: BTreeMap<char, u32> = alphabet_of(secrets.iter().chain(guesses)).into_iter().zip(0..).collect();
+        let further = Vec::from_iter(guesses.difference(&secrets).cloned());
+        let [secrets, further] = [Vec::from_iter(secrets), further].map(|mut words| {
+            words.sort_by_cached_key(|word| Vec::from_iter(word.chars().map(|letter| places[&letter])));
+            words
+        });
+        Self { written: Arc::new(Written { length, case, secrets, further, hash }), played: Arc::default() }
     }
 
     /// The SHA-256 hash of the words that were read, which tells lists apart however their files were saved.
     pub fn content_hash(&self) -> &str {
-        &self.0.hash
+        &self.written.hash
+    }
+
+    /// The number of letters in each word.
+    pub fn length(&self) -> usize {
+        self.written.length
+    }
+
+    /// The number of secrets that were read. A rule set may play fewer, if it merges letters or forbids repeats.
+    pub fn secret_count(&self) -> usize {
+        self.written.secrets.len()
+    }
+
+    /// The same for the guesses, which include the secrets.
+    pub fn guess_count(&self) -> usize {
+        self.secret_count() + self.written.further.len()
     }
 
     /// The secrets and the further guesses, from which [`from_saved`](Self::from_saved) makes the same lists.
-    pub(crate) fn as_read(&self) -> [Vec<String>; 2] {
-        let lists = self.0.as_read.as_ref().unwrap_or(self);
-        let letters = lists.alphabet().names();
-        let spell = |code: &Code| code.pegs().iter().map(|&color| letters[usize::from(color)].as_str()).collect();
-        let further = lists.guesses().iter().filter(|guess| lists.secrets().binary_search(guess).is_err());
-        [lists.secrets().iter().map(spell).collect(), further.map(spell).collect()]
+    pub(crate) fn as_read(&self) -> [&[String]; 2] {
+        [&self.written.secrets, &self.written.further]
     }
 
-    /// The words that remain when accents are folded, if they are, and `repeats` applies to letters.
-    pub(super) fn as_played(&self, repeats: Repeats, folds_accents: bool) -> Result<Self> {
-        let as_read = self.0.as_read.as_ref().unwrap_or(self);
-        let mut lists = if folds_accents { as_read.folded()? } else { Lists::clone(&as_read.0) };
-        lists.secrets.retain(|code| repeats == Repeats::Yes || !code.has_repeats());
-        lists.guesses.retain(|code| repeats != Repeats::No || !code.has_repeats());
-        ensure!(!lists.secrets.is_empty(), "every word repeats a letter; allow repeats");
-        Ok(Self(Arc::new(Lists { hash: as_read.0.hash.clone(), as_read: Some(as_read.clone()), ..lists })))
-    }
-
-    /// Words that differ in their accents alone become one, which is written as the first secret among them is.
-    fn folded(&self) -> Result<Lists> {
-        let written = self.as_read();
-        let [secrets, guesses] =
-            written.each_ref().map(|words| words.iter().map(|word| without_accents(word)).collect());
-        if let Some(word) = written.iter().flatten().find(|word| without_accents(word).chars().count() != self.length())
-        {
-            bail!("{} has an accent that counts as a letter; drop the word, or `accents`", quoted(word));
+    /// The words that remain when letters are merged, and `repeats` applies to them. Words that play alike become one,
+    /// which is written as the first secret among them is.
+    pub(super) fn as_played(&self, repeats: Repeats, merging: Merging) -> Result<Self> {
+        let (mut words, mut secrets) = (BTreeMap::new(), BTreeSet::new());
+        for (place, written) in self.as_read().into_iter().flatten().enumerate() {
+            let letters = merging.apply(written);
+            ensure!(
+                letters.chars().count() == self.length(),
+                "{} has an accent that counts as a letter; drop the word, or `accents`",
+                quoted(written)
+            );
+            secrets.extend((place < self.secret_count()).then(|| letters.clone()));
+            words.entry(letters).or_insert(written);
         }
-        let lists = Arc::unwrap_or_clone(Self::from_words(&secrets, &guesses, self.length())?.0);
-        let mut accented = BTreeMap::new();
-        for word in written.into_iter().flatten() {
-            let plain = without_accents(&word);
-            let colors: Result<Vec<u8>> =
-                plain.chars().map(|letter| lists.alphabet.find(&letter.to_string())).collect();
-            accented.entry(Code::from_slice(&colors?)).or_insert((word != plain).then_some(word));
-        }
-        let accented = accented.into_iter().filter_map(|(code, word)| Some((code, word?))).collect();
-        Ok(Lists { accented: Some(accented), ..lists })
+        // A letter that only words with repeats have keeps its color while there is room, since chance goes by colors.
+        let whole_alphabet = Some(alphabet_of(words.keys())).filter(|letters| letters.len() <= MAX_COLORS);
+        let has_repeats = |word: &String| BTreeSet::from_iter(word.chars()).len() < self.length();
+        secrets.retain(|word| repeats == Repeats::Yes || !has_repeats(word));
+        words.retain(|word, _| repeats != Repeats::No || !has_repeats(word));
+        ensure!(!secrets.is_empty(), "every word repeats a letter; allow repeats");
+        let letters = whole_alphabet.unwrap_or_else(|| alphabet_of(words.keys()));
+        ensure!(
+            letters.len() <= MAX_COLORS,
+            "the words use {} different letters, and at most {MAX_COLORS} can be played; add `:accents=fold` to the \
+             rules, join letters with `:alike=A/B`, or drop words",
+            letters.len()
+        );
+
+        let colors: BTreeMap<char, u8> = letters.iter().copied().zip(0..).collect();
+        let code = |word: &String| Code::from_slice(&Vec::from_iter(word.chars().map(|letter| colors[&letter])));
+        let respelt = words.iter().filter(|(letters, written)| letters != *written);
+        let played = Played {
+            merging,
+            alphabet: Symbols::new(letters.iter().map(char::to_string).collect()),
+            secrets: Vec::from_iter(BTreeSet::from_iter(secrets.iter().map(code))),
+            guesses: Vec::from_iter(BTreeSet::from_iter(words.keys().map(code))),
+            spellings: respelt.map(|(letters, &written)| (code(letters), written.clone())).collect(),
+        };
+        Ok(Self { written: self.written.clone(), played: Arc::new(played) })
     }
 
-    pub(super) fn folds_accents(&self) -> bool {
-        self.0.accented.is_some()
+    /// The letters that a word plays as, in whatever case it is typed.
+    pub(super) fn letters_of(&self, word: &str) -> String {
+        self.merging().apply(&self.case().apply(word))
     }
 
-    /// How a word was written, if it has lost an accent.
+    /// How a word is written, if it plays as other letters.
     #[inline]
-    pub(super) fn accented(&self, code: Code) -> Option<&str> {
-        self.0.accented.as_ref()?.get(&code).map(String::as_str)
+    pub(super) fn spelling(&self, code: Code) -> Option<&str> {
+        self.played.spellings.get(&code).map(String::as_str)
     }
 
     pub(super) fn in_plain_letters(&self) -> Self {
-        Self(Arc::new(Lists { accented: self.folds_accents().then(BTreeMap::new), ..Lists::clone(&self.0) }))
+        let played = Played { spellings: BTreeMap::new(), ..Played::clone(&self.played) };
+        Self { written: self.written.clone(), played: Arc::new(played) }
     }
 
-    pub(super) fn length(&self) -> usize {
-        self.0.length
+    pub(super) fn case(&self) -> Case {
+        self.written.case
+    }
+
+    pub(super) fn merging(&self) -> &Merging {
+        &self.played.merging
     }
 
     pub(super) fn alphabet(&self) -> &Symbols {
-        &self.0.alphabet
+        &self.played.alphabet
     }
 
     pub(super) fn secrets(&self) -> &[Code] {
-        &self.0.secrets
+        &self.played.secrets
     }
 
     pub(super) fn guesses(&self) -> &[Code] {
-        &self.0.guesses
+        &self.played.guesses
     }
 }
 
-fn usual_length(words: &[String], are_numbers: bool) -> Result<usize> {
-    let mut counts = BTreeMap::new();
-    for word in words {
-        *counts.entry(word.chars().count()).or_insert(0) += 1;
-    }
-    match counts.iter().max_by_key(|&(_, count)| count) {
-        None => bail!("there are no words; give a list with one word a line"),
-        Some((length, _)) if are_numbers && counts.len() > 1 => bail!(
+/// The length that was `given`, or else the one that nine in ten of the secrets have.
+fn playable_length(secrets: &Entries, given: Option<usize>, are_numbers: bool) -> Result<usize> {
+    let lengths = Vec::from_iter(secrets.words().map(word_file::length));
+    let Some((usual, count)) = commonest(lengths.iter().copied()) else {
+        bail!("there are no words; give a list with one word a line");
+    };
+    if given.is_none() {
+        ensure!(
+            !are_numbers || count == lengths.len(),
             ["pegs"],
             "the numbers differ in length; restore any leading zeros that a spreadsheet dropped, or pick one length, \
-             such as {length}"
-        ),
-        Some((&length, &count)) if count * 10 >= words.len() * 9 => Ok(length),
-        Some((length, _)) => bail!(["pegs"], "the words differ in length; pick one length, such as {length}"),
+             such as {usual}"
+        );
+        ensure!(
+            count * 10 >= lengths.len() * 9,
+            ["pegs"],
+            "the words differ in length; pick one length, such as {usual}"
+        );
     }
+    let length = given.unwrap_or(usual);
+    ensure!((1..=MAX_PEGS).contains(&length), "words of {length} letters cannot be played; use 1 to {MAX_PEGS}");
+    ensure!(lengths.contains(&length), ["pegs"], "no word has {}; choose another length", counted(length, "letter"));
+    Ok(length)
+}
+
+/// The letters of some words, in order.
+fn alphabet_of<'a>(words: impl Iterator<Item = &'a String>) -> Vec<char> {
+    let mut letters = Vec::from_iter(BTreeSet::from_iter(words.flat_map(|word| word.chars())));
+    // Decomposed, an accented letter sorts right after its base letter: N, Ñ, O.
+    letters.sort_by_cached_key(|&letter| std::iter::once(letter).nfd().collect::<String>());
+    letters
 }

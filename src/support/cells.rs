@@ -22,6 +22,37 @@ pub(crate) fn cells(row: &str, delimiter: Option<char>) -> Vec<String> {
     cells
 }
 
+/// Where the comment of a line starts, or else its length.
+///
+/// That is at a `#` that starts the line or follows a space, outside quotes. So `c#` is a cell, and so are the `#N/A` of
+/// a spreadsheet, a `#` that heads a column, and one for which `is_data` holds of the text after it.
+pub(crate) fn comment_start(line: &str, is_data: impl Fn(&str) -> bool) -> usize {
+    let starts_a_comment = |&place: &usize| {
+        let (before, after) = (&line[..place], &line[place + 1..]);
+        let heads_a_column = after.starts_with([',', ';']) || after.starts_with(" |") && before.trim() == "|";
+        (before.is_empty() || before.ends_with(char::is_whitespace))
+            && before.matches('"').count().is_multiple_of(2)
+            && !(heads_a_column || is_a_broken_cell(&line[place..]) || is_data(after))
+    };
+    line.match_indices('#').map(|(place, _)| place).find(starts_a_comment).unwrap_or(line.len())
+}
+
+/// Whether text starts with what a spreadsheet shows for a broken cell.
+pub(crate) fn is_a_broken_cell(text: &str) -> bool {
+    ["#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"].iter().any(|error| text.starts_with(error))
+}
+
+/// The words of a column's name, in small letters. `whitePegs` and `white_pegs` have two.
+pub(crate) fn words_of_name(name: &str) -> Vec<String> {
+    let (mut spaced, mut follows_small) = (String::new(), false);
+    for character in name.chars() {
+        spaced.extend((follows_small && character.is_uppercase()).then_some(' '));
+        spaced.extend(character.to_lowercase());
+        follows_small = character.is_lowercase();
+    }
+    spaced.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
 /// Puts an apostrophe before text that a spreadsheet would run as a formula, or that starts with one already.
 pub(crate) fn guard_cell(text: &str) -> Cow<'_, str> {
     if text.starts_with(['=', '+', '-', '@', '\t', '\r', '\'']) { format!("'{text}").into() } else { text.into() }

@@ -1,40 +1,55 @@
 //! Bytes as text.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::UTF_8;
 
-/// Decodes a file as people save it: UTF-8, UTF-16 or Windows-1252, with any line endings.
-pub fn decode_text(bytes: &[u8]) -> String {
-    let (text, ..) = encoding_of(bytes).decode(bytes);
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() }
+use super::{Error, Result};
+
+/// Decodes a file in UTF-8, or in UTF-16 with a byte-order mark. Every line ending becomes `\n`.
+///
+/// Any other encoding is an error, since bytes do not tell which one they are in: the `é` of a French list and the `й`
+/// of a Russian one are the same byte in the code pages of Windows.
+pub fn decode_text(bytes: &[u8]) -> Result<String> {
+    let (text, _, is_malformed) = UTF_8.decode(bytes);
+    let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() };
+    // No text has a NUL, but UTF-16 without its mark is full of them and may otherwise pass for UTF-8.
+    match text.find(|character| character == '\0' || is_malformed && character == char::REPLACEMENT_CHARACTER) {
+        Some(place) => Err(not_utf8().at(format_args!("line {}", text[..place].matches('\n').count() + 1))),
+        None => Ok(text),
+    }
 }
 
-/// The likely encoding. The crates that detect one miss UTF-16 without a byte-order mark.
-pub(crate) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    // Such text is valid UTF-8; its NULs give it away.
-    let nuls_from = |start: usize| bytes.iter().take(512).skip(start).step_by(2).filter(|&&byte| byte == 0).count();
-    let many = bytes.len().min(512) / 16;
-    match (nuls_from(0), nuls_from(1)) {
-        (even, odd) if odd > even.max(many) => UTF_16LE,
-        (even, _) if even > many => UTF_16BE,
-        _ if std::str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    }
+/// The error for text in an encoding that is not read.
+pub(crate) fn not_utf8() -> Error {
+    Error::input("the text is not in UTF-8; save the file with that encoding, which a spreadsheet calls `CSV UTF-8`")
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    const TEXT: &str = "b 1\naño 2\n";
+
+    fn utf16(text: &str, bytes_of: fn(u16) -> [u8; 2]) -> Vec<u8> {
+        text.encode_utf16().flat_map(bytes_of).collect()
+    }
+
     #[test]
-    fn every_common_encoding_gives_the_same_text() {
-        let text = "año 1\nb 2\n";
-        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        let marked = [&[0xff, 0xfe], &little[..]].concat();
-        let files: [&[u8]; 6] =
-            [text.as_bytes(), &little, &big, &marked, b"a\xf1o 1\r\nb 2\r\n", "\u{feff}año 1\rb 2\r".as_bytes()];
-        for file in files {
-            assert_eq!(decode_text(file), text);
+    fn unicode_gives_the_same_text_with_any_line_ending() {
+        let marked = format!("\u{feff}{TEXT}");
+        for file in [
+            TEXT.as_bytes(),
+            marked.replace('\n', "\r").as_bytes(),
+            &utf16(&marked.replace('\n', "\r\n"), u16::to_le_bytes),
+            &utf16(&marked, u16::to_be_bytes),
+        ] {
+            assert_eq!(decode_text(file).unwrap(), TEXT);
         }
+    }
+
+    #[test]
+    fn any_other_encoding_is_refused_with_its_line() {
+        let refusal = |file: &[u8]| decode_text(file).unwrap_err().to_string();
+        assert!(refusal(b"b 1\r\na\xf1o 2\r\n").starts_with("line 2: the text is not in UTF-8"));
+        assert!(refusal(&utf16("b 1\n", u16::to_le_bytes)).starts_with("line 1: the text is not in UTF-8"));
     }
 }

@@ -76,7 +76,8 @@ impl Error {
     /// Each is a field of [`Experiment`](crate::Experiment), or `force` for
     /// [`Output::overwriting`](crate::Output::overwriting), or `resume` for
     /// [`Output::resuming`](crate::Output::resuming), or `afresh` for
-    /// [`Output::playing_afresh`](crate::Output::playing_afresh).
+    /// [`Output::playing_afresh`](crate::Output::playing_afresh), or `order` for
+    /// [`Clues::with_order`](crate::Clues::with_order).
     pub fn settings(&self) -> &'static [&'static str] {
         self.settings
     }

@@ -35,7 +35,7 @@ pub(crate) fn read_text_from(reader: impl Read, name: &Path, limit: u64) -> Resu
     let mut bytes = Vec::new();
     reader.take(limit + 1).read_to_end(&mut bytes).map_err(|cause| Error::reading(name, cause))?;
     check_size(name, bytes.len() as u64, limit)?;
-    Ok(encoding::decode_text(&bytes))
+    encoding::decode_text(&bytes).map_err(|error| error.at(name.display()))
 }
 
 fn check_size(path: &Path, size: u64, limit: u64) -> Result<()> {

@@ -1,18 +1,22 @@
 //! Plumbing that knows nothing of Mastermind.
 
+pub(crate) mod arithmetic;
 pub(crate) mod cells;
 pub(crate) mod encoding;
 mod error;
 pub(crate) mod faults;
 pub(crate) mod files;
+pub(crate) mod json;
 mod line_log;
 mod locks;
 pub(crate) mod memory;
+pub(crate) mod numbers;
 pub(crate) mod options;
 mod origin;
 mod progress;
 mod random;
 pub(crate) mod shutdown;
+pub(crate) mod table;
 pub(crate) mod text;
 mod threads;
 

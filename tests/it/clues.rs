@@ -103,7 +103,7 @@ fn a_line_that_is_nearly_a_clue_is_never_skipped() {
         ("1122 3 2", "counts 5 pegs"),
         ("1122 GYBB", "feedback=wordle"),
         ("12.4 1 0", "blank=yes"),
-        ("guess 1: 1122 1 0", "has 5 pegs"),
+        ("guess 1: 11223 1 0", "has 5 pegs"),
         ("#N/A,1,0", "`#` is not a color here"),
         ("1122 1B", "write `1 0` or `0 1`"),
         ("1122 -1", "write `0 1` or `? 1`"),

@@ -37,6 +37,13 @@ const CLUES: &[(&str, &str)] = &[
     ("3x3:symbols=red+green+blue:blank=yes", "red+.+bl=1,0\nrgb BW\n"),
     ("3x4:feedback=wordle", "112 GY?\n1*3 🟩⬛⬛\n"),
     ("2x10:repeats=no:symbols=0-9:feedback=black-only", "1;1\n23 0\n"),
+    ("3x4", "{\"game\": 1, \"moves\": [{\"guess\": [1, 1, 2], \"feedback\": {\"black\": 1, \"white\": 0}}]}\n"),
+    ("3x4:feedback=wordle", "Guess #1: 112 - GYB\n2. 🟩⬛⬛ ||133||\n"),
+];
+
+const PRIORS: &[&str] = &[
+    "# mine\ncode;weight\n1122;1,5\n\"1234\";20%\n7777;3\nTotal;4,7\n",
+    "{\"code\": \"1122\", \"count\": 1.125}\n{\"code\": 1234, \"count\": \"8.000\"}\n",
 ];
 
 const PLAYERS_LINES: &[(&str, &str)] = &[
@@ -106,8 +113,8 @@ proptest! {
     }
 
     #[test]
-    fn priors(edits in edits()) {
-        let text = garble("# mine\ncode;weight\n1122;1,5\n\"1234\";20%\n7777;3\nTotal;4,7\n", &edits);
+    fn priors(sample: Index, edits in edits()) {
+        let text = garble(sample.get::<&str>(PRIORS), &edits);
         if let Ok((rules, _)) = rules("4x6").with_prior_text(&text) {
             prop_assert_eq!(&rules.with_prior_text(&rules.prior_text().unwrap()).unwrap().0, &rules);
         }

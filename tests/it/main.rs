@@ -17,7 +17,10 @@ mod optimal;
 mod packaging;
 mod players;
 mod plug_ins;
+mod prior_files;
 mod priors;
+#[cfg(feature = "cli")]
+mod published_files;
 mod review;
 mod rules;
 mod sampling;

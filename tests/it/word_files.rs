@@ -13,7 +13,7 @@ fn read(text: &str, length: Option<usize>) -> (String, String) {
 }
 
 #[test]
-fn every_layout_gives_the_same_words_without_a_warning() {
+fn every_layout_gives_the_same_words() {
     for text in [
         "maple\ncedar\nbirch\naspen",
         "maple, cedar, birch, aspen",
@@ -24,14 +24,19 @@ fn every_layout_gives_the_same_words_without_a_warning() {
         "word\nmaple\ncedar\nbirch\naspen",
         "A short list of trees\nmaple\ncedar\nbirch\naspen",
         "A short list of trees\nmaple cedar\nbirch aspen",
-        "maple, cedar\nbirch\naspen",
         "A: aspen, birch\nB: cedar, maple",
-        "A  aspen birch\nC  cedar\nM  maple",
+        "maple, cedar\nbirch\naspen",
+        "maple,FALSE\ncedar,FALSE\nbirch,FALSE\naspen,FALSE",
+        "maple,cedar,elm,fir\nbirch,oak,yew,box\naspen,ash",
+        "maple\ncedar\nSt. Louis\nbirch\naspen",
+        "maple: 40\ncedar: 31\nbirch: 12\naspen: 9",
         "maple - cedar\nbirch - aspen",
-        "Wordle #1 MAPLE\nWordle #2 CEDAR\nWordle #3 BIRCH\nWordle #4 ASPEN",
-        "const words = \"maple cedar birch aspen\".split(\" \");",
         r#"{"word": {"0": "maple", "1": "cedar", "2": "birch", "3": "aspen"}}"#,
         "{\"word\":\"maple\",\"n\":1}\n{\"word\":\"cedar\"}\n{\"word\":\"birch\"}\n{\"word\":\"aspen\"}",
+        "#1 MAPLE\n#2 CEDAR\n#3 BIRCH\n#4 ASPEN",
+        "maple\ncedar\nbirch\nwhite oak\naspen",
+        "maple,n/a\ncedar,31\nbirch,12\naspen,9",
+        "Word\tPoS\tFREQcount\nmaple\tnoun\t9\n\"\t\t8\ncedar\tnoun\t7\nbirch\tverb\t5\naspen\tnoun\t3",
         "1. maple\n2. cedar\n3. birch\n4. aspen",
         "trees:\n  - maple\n  - cedar\n  - birch\n  - aspen",
         "const pool = [\n  'maple',\n  'cedar', // it's hardy\n  'birch',\n  'aspen',\n];",
@@ -47,41 +52,40 @@ fn every_layout_gives_the_same_words_without_a_warning() {
         "Trees by count\nname;count;\nmaple;0,4;\ncedar;0,31;\nbirch;0,12;\naspen;0,09;",
         "rank\tfreqs\ttoken\n1\t40\tmaple\n2\t31\tcedar\n3\t12\tbirch\n4\t9\taspen",
         "word,is_answer\nmaple,True\ncedar,False\nbirch,True\naspen,False",
-        "maple,FALSE\ncedar,FALSE\nbirch,FALSE\naspen,FALSE",
+        "word gloss\nmaple arce\ncedar cedro\nbirch abedul\naspen chopo",
+        "maple\ta tree (\"sweet\", \"shady\")\ncedar\ta tree\nbirch\ta tree\naspen\ta tree",
         "hint,word\nsweet,maple\nhardy,cedar\nwhite,birch\nshaky,aspen",
         "maple,\"sweet, shady\"\ncedar,\"hardy, and green\"\nbirch,white paper bark\naspen,shaky leaves",
         "MAPLE\ta shade tree [n -S]\nCEDAR\tan evergreen\nBIRCH\tto whip (as in \"birch\")\nASPEN\ta poplar",
-        "MAPLE a shade tree\nCEDAR an evergreen of Asia and other lands\nBIRCH to whip\nASPEN a poplar that shakes a lot",
         "| word | count |\n|---|---|\n| maple | 40 |\n| cedar | 31 |\n| birch | 12 |\n| aspen | 9 |",
         "5\nmaple/SM\ncedar/S\tpo:noun\n\tabout other words\nbirch po:noun\nelm/S\naspen/MS",
     ] {
         for text in [text.to_owned(), format!("\u{feff}# mine\r\n\r\n{}\r\n", text.replace('\n', "\r\n"))] {
-            let (words, notes) = read(&text, Some(5));
-            assert_eq!(words, "ASPEN BIRCH CEDAR MAPLE", "{text}");
-            assert!(!notes.contains("warning"), "{text}\n{notes}");
+            assert_eq!(read(&text, Some(5)).0, "ASPEN BIRCH CEDAR MAPLE", "{text}");
         }
     }
 }
 
 #[test]
-fn what_is_in_doubt_is_a_warning() {
-    for (text, words, warning) in [
-        ("Words\nmaple\ncedar", "CEDAR MAPLE", "line 1: `Words` is read as a title; if it belongs"),
-        ("Trees\nmaple\ncedar", "CEDAR MAPLE TREES", "`Trees` is read as a word; if it is a title"),
-        ("trees\n=====\nmaple\ncedar", "CEDAR MAPLE TREES", "`trees` is read as a word"),
-        ("zip,people\n10001,21102\n10002,81410", "10001 10002", "column 1 is taken"),
-        ("word,count\nmaple,4\ncedar,3\nTotal,7", "CEDAR MAPLE", "`Total`, is read as a spreadsheet's sum"),
-        ("Valid words\nmaple\ncedar", "CEDAR MAPLE", "`Valid words` is read as a title"),
-        ("maple\ncedar\nbirch\nand other trees", "BIRCH CEDAR MAPLE", "line 4: `and other trees` is not one word"),
-        ("maple,arce\ncedar,cedro\nbirch,abedul", "BIRCH CEDAR MAPLE", "column 1 is taken"),
-        ("maple=1\ncedar=2\nbirch\naspen=3", "BIRCH", "3 of the 4 entries are not all letters, such as `maple=1`"),
-        ("The maple is a tree of the north", "MAPLE NORTH", "every word of a line such as"),
+fn a_row_with_two_readings_is_refused_if_its_words_could_be_played() {
+    for (text, refusal) in [
+        ("Words\nmaple\ncedar", "line 1, `Words` could be a title or part of the list; put `#` before a title"),
+        ("Trees\nmaple\ncedar", "`Trees` could be a title"),
+        ("trees\n=====\nmaple\ncedar", "`trees` could be a title"),
+        ("Valid words\nmaple\ncedar", "`Valid words` could be a title"),
+        ("zip,people\n10001,21102\n10002,81410", "add a header that calls one column `word`"),
+        ("maple,arce\ncedar,cedro\nbirch,abedul", "line 1, `maple,arce` could be words of the list, or"),
+        ("maple: a tree\ncedar: a conifer", "line 1, `maple: a tree` could be"),
+        ("word,count\nmaple,4\ncedar,3\nTotal,7", "line 4, `Total,7` could be a sum"),
+        ("maple=1\ncedar=2\nbirch\naspen=3", "most entries are not all letters, such as `maple=1`"),
+        ("The maple is a tree of the north", "have other text among them"),
+        ("MAPLE a shade tree\nCEDAR an evergreen\nBIRCH to whip", "could be"),
+        ("const pool = [\n{word: 'maple'},\n{word: 'cedar'},\n]", "not all letters"),
     ] {
-        let (read, notes) = read(text, Some(5));
-        assert_eq!(read, words, "{text}");
-        assert!(notes.contains("warning: ") && notes.contains(warning), "{text}\n{notes}");
+        assert_contains(WordList::parse(text, "", Some(5)).unwrap_err(), refusal);
     }
-    assert_eq!(read("words\nworld\nworry", None), ("WORDS WORLD WORRY".into(), String::new()));
+    assert_eq!(read("Word\nmaple\ncedar", None), ("CEDAR MAPLE".into(), "line 1, `Word` is left out".into()));
+    assert_eq!(read("maple\nwords\ncedar", None), ("CEDAR MAPLE WORDS".into(), String::new()));
 }
 
 #[test]
@@ -90,6 +94,7 @@ fn what_cannot_be_one_list_is_refused() {
         ("var a=['maple','cedar'],b=['birch','aspen']", "2 lists, which start with `maple` and `birch`"),
         ("['maple', 'cedar', 'bir", "cut short"),
         ("<li>maple</li>\n<li>cedar</li>", "not all letters, such as `<li>maple</li>`"),
+        (r#"{"answers": ["maple"], "guesses": ["cedar"]}"#, "2 lists, such as `answers` and `guesses`"),
         ("1234\n123\n2345", "leading zeros"),
         ("word,count", "there are no words"),
         ("10,007\n10,009", "could separate thousands or columns"),

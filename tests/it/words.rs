@@ -1,4 +1,4 @@
-use mastermind_lab::{Clues, Rules, WordList};
+use mastermind_lab::{Clues, Rules, TreeFile, TreeFormat, WordList};
 
 use crate::common::*;
 
@@ -24,9 +24,12 @@ fn a_letter_that_composes_only_as_a_capital_reads_back() {
 
 #[test]
 fn dropped_entries_are_counted_by_reason() {
-    let dictionary = "Apple\napple\napple's\nbe\ncrane # a bird\nstone\nx-ray\nwindow\n";
+    let dictionary = "apple\nApple\napple's\nbe\ncrane # a bird\nstone\nx-ray\nwindow\n";
     let (words, dropped) = WordList::parse(dictionary, "", Some(5)).unwrap();
-    assert_eq!(dropped.to_string(), "5 entries dropped: 2 of another length, 2 not all letters, 1 repeated");
+    assert_eq!(
+        dropped.to_string(),
+        "5 entries dropped: 2 of another length, 2 not all letters (such as `apple's`), 1 repeated"
+    );
     assert_eq!(words.content_hash(), WordList::parse("stone,crane,APPLE", "crane", None).unwrap().0.content_hash());
     let mixed = WordList::parse(dictionary, "", None).unwrap_err();
     assert_contains(&mixed, "such as 5");
@@ -63,6 +66,57 @@ fn folded_accents_play_as_plain_letters_and_keep_their_spelling() {
     assert_eq!((spelled(&rules, clues.candidates()), &clues.readings()[0][..]), ("MELÓN".into(), "SALÓN: BBGGG"));
     crate::trees::assert_round_trips(&entrant("knuth").tree(&rules, 1).unwrap());
     assert_contains("4x6:accents=fold".parse::<Rules>().unwrap_err(), "only words");
+}
+
+#[test]
+fn letter_case_follows_the_alphabet_of_the_list() {
+    for (list, written, typed, meant) in [
+        ("sınır,sinir,Irmak,İzmir", "IRMAK İZMİR SINIR SİNİR", "SINIR sinir i\u{307}zmir", "SINIR SİNİR İZMİR"),
+        ("SINIR,SİNİR", "SINIR SİNİR", "sınır sinir", "SINIR SİNİR"),
+        ("kırık,sınır", "kırık sınır", "SINIR", "sınır"),
+        ("λογος,σωστα", "λογος σωστα", "ΛΟΓΟΣ Σωστα", "λογος σωστα"),
+        ("ΛΟΓΟΣ,ΣΩΣΤΑ", "ΛΟΓΟΣ ΣΩΣΤΑ", "λογος", "ΛΟΓΟΣ"),
+        ("light,India", "INDIA LIGHT", "LİGHT india", "LIGHT INDIA"),
+    ] {
+        for text in ["wordle", "wordle:accents=fold"] {
+            let rules = word_rules(text, list, "");
+            assert_eq!(secrets(&rules).join(" "), written);
+            let codes = Vec::from_iter(typed.split(' ').map(|word| rules.parse_guess(word).unwrap()));
+            assert_eq!(spelled(&rules, &codes), meant);
+            let tree = entrant("knuth").tree(&rules, 1).unwrap();
+            crate::trees::assert_round_trips(&tree);
+            let indented = TreeFile::new("file", crate::trees::written(&tree, TreeFormat::Indented));
+            assert_eq!(indented.verify(&rules).unwrap().0, tree);
+        }
+    }
+}
+
+#[test]
+fn letters_that_are_alike_match_and_keep_their_spelling() {
+    for (list, alike, [guess, secret], apart, together) in [
+        ("מנורה,שולחן", "ך/כ+ם/מ+ן/נ+ף/פ+ץ/צ", ["מנורה", "שולחן"], "BBYBB", "BYYBB"),
+        ("ёлка,енот", "ё/е", ["ЕНОТ", "ЁЛКА"], "BBBB", "GBBB"),
+        ("λογος,σωστα", "ς/σ", ["σωστα", "λογος"], "BBBBB", "YBBBB"),
+        ("sınır,kiriş", "ı/i", ["KİRİŞ", "SINIR"], "BBYBB", "BGYGB"),
+    ] {
+        for (text, reply) in [("wordle".to_owned(), apart), (format!("wordle:alike={alike}"), together)] {
+            let rules = word_rules(&text, list, "");
+            let mut clues = Clues::new(&rules).unwrap();
+            clues.add(&format!("{guess} {reply}")).unwrap();
+            assert_eq!(spelled(&rules, clues.candidates()), secret, "{text}");
+            assert_eq!(word_rules(&rules.to_string(), list, ""), rules);
+        }
+    }
+    assert_eq!(secrets(&word_rules("words:alike=đ/d:accents=fold", "đàn,dan,dân,bạn", "")), ["BẠN", "DAN"]);
+    let (words, _) = WordList::parse("cat", "", None).unwrap();
+    for (text, cause) in [
+        ("words:alike=ab/c", "`ab/c` is not two letters"),
+        ("words:alike=a/b+a/c", "`A` cannot play as two letters"),
+        ("words:alike=a/b+b/c", "`A` cannot play as `B`, which plays as `C`"),
+        ("4x6:alike=1/2", "only words"),
+    ] {
+        assert_contains(Rules::parse_sweep(text, Some(&words)).unwrap_err(), cause);
+    }
 }
 
 #[test]

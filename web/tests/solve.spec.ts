@@ -142,6 +142,14 @@ test("a list is opened from a file in UTF-16", async ({ page }) => {
   await expect(page.locator(".candidates").getByRole("img", { name: /^niños$/i })).toBeVisible();
 });
 
+test("a file in another encoding is refused", async ({ page }) => {
+  await page.goto(`${PAGE}#solve?rules=wordle`);
+  const buffer = Buffer.from("niños\r\nárbol\r\n", "latin1");
+  await page.locator("[type=file]").first().setInputFiles({ name: "a.txt", mimeType: "text/plain", buffer });
+  await expect(page.getByText("This file is not in UTF-8.")).toBeVisible();
+  await expect(page.getByLabel("Words that can be the secret", { exact: true })).toHaveValue("");
+});
+
 test("a board that is too large is refused with the command for it", async ({ page }) => {
   await page.goto(`${PAGE}#solve?rules=8x8&clue=1+1+2+2+3+3+4+4:1+0`);
   await expect(page.locator("pre")).toHaveText("mastermind solve -r 8x8 -s knuth --clue '1 1 2 2 3 3 4 4 1 0'");

@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 import pandas as pd
 
@@ -18,22 +18,28 @@ from ._replies import Move, Reply
 from ._rules import RulesLike, as_rules
 
 Clues: TypeAlias = str | os.PathLike[str] | Iterable[str | Move | tuple[object, ...]]
+Order: TypeAlias = Literal["exact-first", "misplaced-first", "exact-total", "total-exact"]
 
 
-def read_clues(clues: Clues, rules: RulesLike) -> _native.Clues:
+def read_clues(clues: Clues, rules: RulesLike, order: Order | None) -> _native.Clues:
     def as_text(clue: object) -> str:
         if isinstance(clue, Reply) and native.is_total_only():
             return "win" if clue.exact else str(clue.misplaced)
         return " ".join(map(as_text, clue)) if isinstance(clue, tuple | list) else str(clue)
 
+    def read(file: str | os.PathLike[str] | None, text: str | None, single: list[str]) -> _native.Clues:
+        if order is None:
+            return _native.Clues(native, file, text, single)
+        return _native.Clues(native, None, None, native.clues_in_order(file, text, single, order))
+
     native = as_rules(rules)._native
     if isinstance(clues, os.PathLike) or isinstance(clues, str) and os.path.isfile(clues):
-        return _native.Clues(native, clues, None, [])
+        return read(clues, None, [])
     if isinstance(clues, str):
-        if re.fullmatch(r"[^\n]*\.[A-Za-z]{3}", clues):
+        if re.fullmatch(r"[^\n]*\.([A-Za-z]{3}|jsonl?)", clues):
             raise FileError(f"there is no file {clues}; check its name")
-        return _native.Clues(native, None, clues, [])
-    return _native.Clues(native, None, None, [as_text(clue) for clue in clues])
+        return read(None, clues, [])
+    return read(None, None, [as_text(clue) for clue in clues])
 
 
 @dataclass(frozen=True)
@@ -66,6 +72,7 @@ def solve(
     strategy: EntrantLike | None = None,
     top: int = 0,
     seed: int = 1,
+    order: Order | None = None,
 ) -> Solution:
     """Suggests the next guess.
 
@@ -73,9 +80,10 @@ def solve(
         clues: Such as `["1122 1 0", "12?4 2A1B"]` or `[("1122", 1, 0)]`; or the text of a file of clues, or its path.
         strategy: By default `knuth`, and under a prior a short search for the lowest weighted mean.
         top: How many of the strategy's best guesses to rank.
+        order: Which of two bare numbers is which. By default it is as a header says, or else exact first.
     """
     rules = as_rules(rules)
-    native = read_clues(clues, rules)
+    native = read_clues(clues, rules, order)
     entrant = _native.Entrant.adviser(rules._native) if strategy is None else one_entrant(strategy)
     left = dict(native.likeliest_first())
     best, ranked = native.advise(entrant, whole("seed", seed), whole("top", top)) if left else (None, [])
@@ -91,9 +99,9 @@ def solve(
     )
 
 
-def position(clues: Clues = (), rules: RulesLike = "4x6", *, seed: int = 1) -> Position:
+def position(clues: Clues = (), rules: RulesLike = "4x6", *, seed: int = 1, order: Order | None = None) -> Position:
     """The position that some clues lead to, in which to try a strategy's function or to ask the engine."""
-    return Position(read_clues(clues, rules).position(whole("seed", seed)))
+    return Position(read_clues(clues, rules, order).position(whole("seed", seed)))
 
 
 class GameReview(ShownAsTable):
@@ -113,6 +121,6 @@ class GameReview(ShownAsTable):
         self.table = Table([table])
 
 
-def review(clues: Clues, rules: RulesLike = "4x6", *, seconds: float = 10) -> GameReview:
+def review(clues: Clues, rules: RulesLike = "4x6", *, seconds: float = 10, order: Order | None = None) -> GameReview:
     """Grades each move of a game, given as `solve` takes it. For a whole run, see `Results.review`."""
-    return GameReview(*read_clues(clues, rules).review(seconds))
+    return GameReview(*read_clues(clues, rules, order).review(seconds))

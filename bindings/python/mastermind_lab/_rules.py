@@ -1,10 +1,11 @@
 """Rule sets and scoring."""
 
 import csv
+import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -17,6 +18,7 @@ from ._settings import FilePath, as_json
 
 Words: TypeAlias = FilePath | Iterable[str]
 Prior: TypeAlias = "FilePath | Mapping[str, float] | pd.Series[float] | NDArray[np.float64]"
+DecimalMark: TypeAlias = Literal["point", "comma"]
 
 
 class Rules:
@@ -29,6 +31,8 @@ class Rules:
         pegs: The length of the words to take.
         prior: How likely each secret is: a file, a mapping or Series from codes to weights, or an array with a
             weight for each of the `secrets()`.
+        prior_weight: The weight in a prior's file, as a formula over its column names, such as `"1/rank"`.
+        prior_decimal: What marks decimals in that file, where a number such as `8.000` has two readings.
 
     >>> Rules("4x6").score("1122", "1213")
     Reply(exact=1, misplaced=2)
@@ -42,8 +46,10 @@ class Rules:
         guess_words: Words | None = None,
         pegs: int | None = None,
         prior: "Prior | None" = None,
+        prior_weight: str | None = None,
+        prior_decimal: DecimalMark | None = None,
     ) -> None:
-        found = rule_sets(None, text, words, guess_words, pegs, prior)
+        found = rule_sets(None, text, words, guess_words, pegs, prior, prior_weight, prior_decimal)
         if len(found) != 1:
             raise InputError(f"{text!r} stands for {len(found)} rule sets; give one")
         self._native: _native.Rules = found[0]._native
@@ -87,10 +93,14 @@ class Rules:
         """How likely each of the secrets is. Without a prior, they are equal."""
         return np.array(self._native.chances())
 
-    def with_prior(self, prior: Prior) -> "Rules":
+    def with_prior(
+        self, prior: Prior, *, prior_weight: str | None = None, prior_decimal: DecimalMark | None = None
+    ) -> "Rules":
         """The same game under a prior. A secret that it does not list weighs 0, and must still be solved."""
         if isinstance(prior, str | os.PathLike):
-            return Rules._of(self._native.with_prior_file(prior))
+            return Rules._of(self._native.with_prior_file(prior, prior_weight, prior_decimal))
+        if prior_weight is not None or prior_decimal is not None:
+            raise InputError("`prior_weight=` and `prior_decimal=` say how to read a file; give one with `prior=`")
         try:
             pairs = zip(self.secrets(), prior, strict=True) if isinstance(prior, np.ndarray) else prior.items()
             weights = [(str(code), float(weight)) for code, weight in pairs]
@@ -180,13 +190,24 @@ def rule_sets(
     guess_words: Words | None,
     pegs: int | None,
     prior: "Prior | None",
+    prior_weight: str | None,
+    prior_decimal: DecimalMark | None,
 ) -> list[Rules]:
     """Every rule set that the settings stand for, with its words and its prior."""
     given = list(rules) if isinstance(rules, Iterable) and not isinstance(rules, str) else [rules]
     files: dict[str, object] = {"words": words, "guess_words": guess_words}
     lists = None
     if words is not None and not isinstance(words, str | os.PathLike):
-        files, lists = {}, (as_lines(words), as_lines([] if guess_words is None else guess_words))
+        files, lists = {}, (as_list(words), as_list([] if guess_words is None else guess_words))
+    # A file is read with the other settings, so that those of `config` apply to it too.
+    is_a_file = prior is None or isinstance(prior, str | os.PathLike)
+    if is_a_file:
+        files |= {"prior": prior, "prior_weight": prior_weight, "prior_decimal": prior_decimal}
+
+    def with_the_prior(one: Rules) -> Rules:
+        if prior is None and prior_weight is None and prior_decimal is None:
+            return one
+        return one.with_prior({} if prior is None else prior, prior_weight=prior_weight, prior_decimal=prior_decimal)
 
     def resolve(one: RulesLike | None) -> list[Rules]:
         if isinstance(one, Rules):
@@ -194,18 +215,19 @@ def rule_sets(
                 raise InputError(
                     "a `Rules` has its words already; give `words=` and `pegs=` to it, or the rules as text"
                 )
-            return [one]
+            return [with_the_prior(one)]
         experiment = _native.Experiment(config, as_json({"rules": one, "pegs": pegs, **files}), "{}")
-        return [Rules._of(native) for native in experiment.rule_sets(lists)]
+        found = [Rules._of(native) for native in experiment.rule_sets(lists)]
+        return found if is_a_file else [with_the_prior(each) for each in found]
 
-    found = [each for one in given for each in resolve(one)]
-    return found if prior is None else [each.with_prior(prior) for each in found]
+    return [each for one in given for each in resolve(one)]
 
 
-def as_lines(words: Words) -> str:
+def as_list(words: Words) -> str:
+    """The words as JSON, in which none can be taken for a header."""
     if isinstance(words, str | os.PathLike):
         raise InputError("give `words=` and `guess_words=` both as files, or both as lists")
-    return "\n".join(pd.Series(list(words), dtype=object).dropna().map(str))
+    return json.dumps(pd.Series(list(words), dtype=object).dropna().map(str).tolist())
 
 
 def score(guess: str, secret: str, rules: RulesLike = "4x6") -> Reply | Marks:

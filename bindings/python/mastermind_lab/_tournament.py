@@ -10,7 +10,7 @@ from ._entrant import EntrantLike, entrants_of
 from ._errors import InputError, UnavailableError, tell
 from ._player import Player
 from ._results import Results
-from ._rules import Prior, RulesLike, Words, rule_sets
+from ._rules import DecimalMark, Prior, RulesLike, Words, rule_sets
 from ._settings import ChartOptions, FilePath, as_json
 
 if TYPE_CHECKING:
@@ -26,6 +26,8 @@ def tournament(
     pegs: int | None = None,
     colors: int | None = None,
     prior: "Prior | None" = None,
+    prior_weight: str | None = None,
+    prior_decimal: DecimalMark | None = None,
     bots: Mapping[str, str] | Sequence[str] | None = None,
     players: Mapping[str, str] | Sequence[str] | None = None,
     trees: Mapping[str, FilePath] | Sequence[str] | None = None,
@@ -87,6 +89,8 @@ def tournament(
         "players": players,
         "trees": trees,
         "pegs": pegs,
+        "prior_weight": prior_weight,
+        "prior_decimal": prior_decimal,
         "seed": seed,
         "secret_seed": secret_seed,
         "trials": trials,
@@ -99,7 +103,10 @@ def tournament(
         "out": out,
     }
     native = _native.Experiment(config, as_json(settings), as_json(charts)).play(
-        [each._native for each in rule_sets(config, rules, words, guess_words, pegs, prior)],
+        [
+            each._native
+            for each in rule_sets(config, rules, words, guess_words, pegs, prior, prior_weight, prior_decimal)
+        ],
         [entrant for each in own for entrant in entrants_of(each)],
         "retry" if retry else "resume" if resume or afresh else "force" if force else "refuse",
         [afresh] if isinstance(afresh, str) else list(afresh),

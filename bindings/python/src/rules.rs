@@ -138,8 +138,33 @@ impl Rules {
         Ok(py.detach(score_all).ok_or_else(|| Error::input("a place is beyond the codes"))?)
     }
 
-    fn with_prior_file(&self, py: Python, path: PathBuf) -> Result<Self> {
-        let (rules, notes) = self.0.with_prior_file(path)?;
+    /// The clues of a file, of a text and then single ones, with their counts read in this `order` and written again
+    /// in the usual one.
+    fn clues_in_order(
+        &self,
+        py: Python,
+        file: Option<PathBuf>,
+        text: Option<&str>,
+        single: Vec<String>,
+        order: &str,
+    ) -> Result<Vec<String>> {
+        let mut clues = lab::Clues::new(&self.0)?.with_order(order.parse()?);
+        tell(py, file.map(|path| clues.add_file(path)).transpose()?.unwrap_or_default())?;
+        tell(py, text.map(|text| clues.add_text(text)).transpose()?.unwrap_or_default())?;
+        single.iter().try_for_each(|clue| clues.add(clue))?;
+        Ok(clues.cells().into_iter().map(|cells| [cells.pegs, cells.reply].concat().join(" ")).collect())
+    }
+
+    fn with_prior_file(
+        &self,
+        py: Python,
+        path: PathBuf,
+        weight: Option<String>,
+        decimal: Option<&str>,
+    ) -> Result<Self> {
+        let mut format = lab::PriorFormat::default();
+        (format.weight, format.decimal) = (weight, decimal.map(str::parse).transpose()?);
+        let (rules, notes) = self.0.with_prior_file_as(path, &format)?;
         tell(py, notes)?;
         Ok(Self(rules))
     }

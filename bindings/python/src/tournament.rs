@@ -30,11 +30,11 @@ impl Experiment {
             macro_rules! take {
                 ($($field:ident)*) => { $(if key == stringify!($field) { experiment.$field = given.$field; })* };
             }
-            take!(rules strategies bots players trees words guess_words pegs prior);
+            take!(rules strategies bots players trees words guess_words pegs prior prior_weight prior_decimal);
             take!(seed secret_seed trials sample all_trials jobs move_time memory threads out);
             match &*key {
                 "words" | "guess_words" | "pegs" => experiment.words_hash = None,
-                "prior" => experiment.prior_hash = None,
+                "prior" | "prior_weight" | "prior_decimal" => experiment.prior_hash = None,
                 "strategies" => experiment.custom.clear(),
                 _ => {}
             }
@@ -50,6 +50,7 @@ impl Experiment {
             return run(py, move |progress| Ok(experiment.rule_sets(progress)?.into_iter().map(Rules).collect()));
         };
         let (list, dropped) = WordList::parse(&secrets, &guesses, experiment.pegs)?;
+        tell(py, dropped.notes().to_vec())?;
         tell(py, Vec::from_iter((dropped.count() > 0).then(|| dropped.to_string())))?;
         run(py, move |progress| {
             Ok(experiment.with_word_list(list).rule_sets(progress)?.into_iter().map(Rules).collect())

@@ -1,6 +1,7 @@
 import copy
 import doctest
 import importlib
+import json
 import pickle
 import pkgutil
 
@@ -93,3 +94,31 @@ def test_a_prior_is_a_file_a_mapping_or_a_series(tmp_path):
 def test_bad_input_raises_a_typed_exception(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+def test_a_prior_file_takes_a_formula_and_a_decimal_mark(tmp_path):
+    path = tmp_path / "ranks.csv"
+    path.write_text("word;rank\nwords;1.000\nworld;250\n")
+    words = ["words", "world"]
+    with pytest.raises(mm.InputError, match="`prior_weight=`"):
+        mm.Rules("wordle", words=words, prior=path)
+    settings = {"prior_weight": "1/rank", "prior_decimal": "comma"}
+    rules = mm.Rules("wordle", words=words, prior=path, **settings)
+    assert rules.chances.tolist() == pytest.approx([0.2, 0.8])
+    assert mm.Rules("wordle", words=words).with_prior(path, **settings) == rules
+    mm.tournament("wordle", "entropy", words=words, prior=path, out=tmp_path / "run", **settings)
+    assert json.loads((tmp_path / "run/run.json").read_text())["settings"].items() >= settings.items()
+    with pytest.raises(mm.InputError, match="give one with `prior=`"):
+        mm.Rules("wordle", words=words, prior={"words": 1}, prior_weight="1/rank")
+
+
+def test_letters_that_are_alike_survive_pickling():
+    rules = mm.Rules("wordle:alike=ё/е", words=["ёлка", "енот"])
+    assert str(pickle.loads(pickle.dumps(rules)).score("енот", "ёлка")) == "GBBB"
+
+
+def test_counts_with_two_readings_need_an_order():
+    clues = "guess,right place,right colors\n1122,1,1\n1344,0,1"
+    with pytest.raises(mm.InputError, match="`order=`"):
+        mm.solve(clues)
+    assert mm.solve(clues, order="exact-total").remaining == 44

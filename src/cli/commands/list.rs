@@ -14,6 +14,7 @@ const RULE_OPTIONS: &[(&str, &str)] = &[
     ("feedback", "standard (default); black-only; presence; presence-marks; wordle; total-only"),
     ("hard", "no (default); yes: later guesses keep exact pegs in place, and use every color that was marked"),
     ("accents", "keep (default); fold plays the Ó of a word as O, and leaves Ñ a letter"),
+    ("alike", "A/B+C/D plays the letter A of a word as B, and C as D"),
 ];
 
 const FORMULA_NAMES: &[(&str, &str)] = &[

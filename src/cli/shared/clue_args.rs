@@ -13,7 +13,8 @@ pub struct ClueArgs {
     /// A clue; repeat it for several
     #[arg(short, long, allow_hyphen_values = true)]
     clue: Vec<String>,
-    /// Which of two bare numbers is which: exact-first or misplaced-first [default: as a header says, or exact-first]
+    /// Which of two bare numbers is which: exact-first, misplaced-first, or exact-total or total-exact where one counts
+    /// both kinds of peg [default: as a header says, or exact-first]
     #[arg(long)]
     pub order: Option<CountOrder>,
 }
@@ -32,11 +33,7 @@ impl ClueArgs {
             if !path.exists() && clues.clone().add(&text).is_ok() {
                 bail!("there is no file `{text}`; to give a clue, write `--clue \"{text}\"`");
             }
-            let mut notes = clues.add_file(path)?;
-            if let Some(last) = notes.last_mut().filter(|_| clues.is_order_in_doubt()) {
-                last.push_str(" or give `--order misplaced-first`");
-            }
-            notes.iter().for_each(|note| tell_note(note));
+            clues.add_file(path)?.iter().for_each(|note| tell_note(note));
         }
         for (number, clue) in (1..).zip(&self.clue) {
             clues.add(clue).with_context(|| format!("clue {number}, `{}`", clue.escape_debug()))?;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use mastermind_lab::{Experiment, Rules};
+use mastermind_lab::{DecimalMark, Experiment, PriorFormat, Rules};
 
 use crate::shared::args::{replace, replace_all};
 use crate::shared::terminal::{tell_note, with_progress};
@@ -12,9 +12,15 @@ use crate::shared::terminal::{tell_note, with_progress};
 pub struct RulesArgs {
     #[command(flatten)]
     board: BoardArgs,
-    /// How likely each secret is: lines of a code and its weight, such as a word,count list
+    /// How likely each secret is: a table of codes and weights in CSV or JSON, such as a word,count list
     #[arg(long, value_name = "FILE", help_heading = "Rules")]
     prior: Option<PathBuf>,
+    /// The prior's weight, as a formula over its column names: FreqCount, 1/rank, 10^zipf
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true, help_heading = "Rules")]
+    prior_weight: Option<String>,
+    /// What marks decimals in the prior, where a number such as 8.000 has two readings: point or comma
+    #[arg(long, value_name = "MARK", help_heading = "Rules")]
+    prior_decimal: Option<DecimalMark>,
 }
 
 /// The rules without a prior.
@@ -40,14 +46,21 @@ pub struct BoardArgs {
 impl RulesArgs {
     /// Overrides those of the experiment's settings that were given.
     pub fn apply(&self, experiment: &mut Experiment) -> Result<()> {
-        if self.prior.is_some() {
-            (experiment.prior, experiment.prior_hash) = (self.prior.clone(), None);
+        if self.names_a_prior() {
+            experiment.prior_hash = None;
         }
+        replace(&mut experiment.prior, &self.prior);
+        replace(&mut experiment.prior_weight, &self.prior_weight);
+        replace(&mut experiment.prior_decimal, &self.prior_decimal);
         self.board.apply(experiment)
     }
 
     pub fn is_given(&self) -> bool {
-        self.board.is_given() || self.prior.is_some()
+        self.board.is_given() || self.names_a_prior()
+    }
+
+    fn names_a_prior(&self) -> bool {
+        self.prior.is_some() || self.prior_weight.is_some() || self.prior_decimal.is_some()
     }
 
     pub fn one(&self) -> Result<Rules> {
@@ -60,8 +73,15 @@ impl RulesArgs {
     }
 
     fn with_the_prior(&self, rules: Rules) -> Result<Rules> {
-        let Some(path) = &self.prior else { return Ok(rules) };
-        let (rules, notes) = rules.with_prior_file(path)?;
+        let Some(path) = &self.prior else {
+            if self.names_a_prior() {
+                bail!("`--prior-weight` and `--prior-decimal` say how to read a prior; give its file with `--prior`");
+            }
+            return Ok(rules);
+        };
+        let mut format = PriorFormat::default();
+        (format.weight, format.decimal) = (self.prior_weight.clone(), self.prior_decimal);
+        let (rules, notes) = rules.with_prior_file_as(path, &format)?;
         notes.iter().for_each(|note| tell_note(note));
         Ok(rules)
     }

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use super::Kind;
-use crate::game::symbols::fold;
-use crate::support::text::{grouped, joined, noted_at, quoted, warning};
-use crate::support::{Error, Result};
+use super::{Entries, Kind};
+use crate::game::letters::Case;
+use crate::support::text::{grouped, joined, quoted};
+use crate::support::{Result, bail, ensure};
 
 /// The entries of a word list that were left out. It displays how many, and why.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -14,9 +14,11 @@ pub struct Dropped {
     malformed: usize,
     other_length: usize,
     duplicates: usize,
+    /// The first that is not all letters or digits.
+    first_malformed: Option<String>,
     /// Whether the last list that was sifted is one of numbers.
     pub(in crate::game) are_numbers: bool,
-    notes: Vec<String>,
+    pub(in crate::game) notes: Vec<String>,
 }
 
 impl Dropped {
@@ -25,42 +27,51 @@ impl Dropped {
         self.malformed + self.other_length + self.duplicates
     }
 
-    /// How the files were read, such as which line was taken for a header. One that starts with `warning:` may mean
-    /// that the words are not those that were meant.
+    /// How the files were read, such as which line was taken for a header.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
 
-    /// The words or numbers of a file, in capitals. Messages call the file `name`.
-    pub(in crate::game) fn sift(&mut self, text: &str, name: &Option<String>) -> Result<Vec<String>> {
-        let in_the_file = |error| name.iter().fold(error, Error::at);
-        let (mut entries, kind) = super::read(text).map_err(in_the_file)?;
-        let (words, malformed): (Vec<_>, Vec<_>) = entries.texts.into_iter().partition(|text| kind.includes(text));
+    /// Reads a file, and drops what is neither a word nor a number.
+    pub(in crate::game) fn sift(&mut self, text: &str) -> Result<Entries> {
+        let (mut entries, kind) = super::read(text)?;
+        let malformed: Vec<String> = entries.texts.extract_if(.., |text| !kind.includes(text)).collect();
         self.are_numbers = kind == Kind::Numbers;
         self.malformed += malformed.len();
-        if let Some(example) = malformed.first().filter(|_| malformed.len() >= words.len()) {
-            let cause =
-                format!("not all {}, such as {}; give a list with one word a line", self.unit(), quoted(example));
-            if words.is_empty() {
-                return Err(in_the_file(Error::input(format!("there are no words: the entries are {cause}"))));
-            }
-            let all = grouped(malformed.len() + words.len());
-            entries.notes.push(warning(format_args!("{} of the {all} entries are {cause}", grouped(malformed.len()))));
-        }
-        self.notes.extend(entries.notes.into_iter().map(|note| name.iter().fold(note, noted_at)));
-        Ok(words.iter().map(|word| fold(word)).collect())
+        self.first_malformed = malformed.first().cloned().or(self.first_malformed.take());
+        ensure!(
+            malformed.len() <= entries.texts.len(),
+            "most entries are not all {}, such as {}; give a list with one word a line",
+            self.unit(),
+            quoted(&malformed[0])
+        );
+        Ok(entries)
     }
 
-    pub(in crate::game) fn keep_distinct(&mut self, words: Vec<String>, length: usize) -> BTreeSet<String> {
+    /// The words of one length, in the list's letter case, and the notes on their file. It is an error if a row in
+    /// doubt has a word that they lack.
+    pub(in crate::game) fn keep_distinct(
+        &mut self,
+        mut entries: Entries,
+        length: usize,
+        case: Case,
+    ) -> Result<(BTreeSet<String>, Vec<String>)> {
+        let playable = |word: &String| Some(case.apply(word)).filter(|word| word.chars().count() == length);
         let mut kept = BTreeSet::new();
-        for word in words {
-            if word.chars().count() != length {
-                self.other_length += 1;
-            } else if !kept.insert(word) {
-                self.duplicates += 1;
+        for word in entries.texts.iter().map(playable) {
+            match word {
+                Some(word) => self.duplicates += usize::from(!kept.insert(word)),
+                None => self.other_length += 1,
             }
         }
-        kept
+        for doubt in &entries.doubts {
+            if doubt.words.iter().filter_map(playable).any(|word| !kept.contains(&word)) {
+                bail!("{} could be {}", doubt.row, doubt.readings);
+            }
+        }
+        let more = if entries.doubts.len() > 1 { ", and so are others like it" } else { "" };
+        entries.notes.extend(entries.doubts.first().map(|doubt| format!("{} is left out{more}", doubt.row)));
+        Ok((kept, entries.notes))
     }
 
     fn unit(&self) -> &'static str {
@@ -70,9 +81,10 @@ impl Dropped {
 
 impl fmt::Display for Dropped {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let example = self.first_malformed.as_deref().map(quoted).unwrap_or_default();
         let reasons = [
             (self.other_length, "of another length"),
-            (self.malformed, &format!("not all {}", self.unit())),
+            (self.malformed, &format!("not all {} (such as {example})", self.unit())),
             (self.duplicates, "repeated"),
         ];
         let reasons = reasons.iter().filter(|(count, _)| *count > 0).map(|(n, why)| format!("{} {why}", grouped(n)));

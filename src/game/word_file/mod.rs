@@ -1,110 +1,102 @@
 //! Reads a word list by the structure of its file. Nothing is scraped from text whose structure is unknown.
 //!
-//! Each structure has a reader that either recognises it or declines, and they are tried from the most particular.
+//! Where some entries may or may not belong to the list, a reader does not choose. It sets them aside as a [`Doubt`],
+//! which becomes an error if any of them could be played.
 
 mod dropped;
-mod lines;
 mod literal;
-mod table;
+mod rows;
 
-use std::collections::HashMap;
-use std::hash::Hash;
-
-use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 pub use dropped::Dropped;
 
-use crate::support::text::quoted;
-use crate::support::{Result, ensure};
+use super::symbols::fold;
+use crate::support::numbers::two_readings;
+use crate::support::table::{Format, Row, Table};
+use crate::support::{Result, bail};
 
-/// What people call a column of words.
-const WORD_HEADERS: [&str; 24] = [
-    "word",
-    "words",
-    "wordlist",
-    "answer",
-    "answers",
-    "solution",
-    "solutions",
-    "secret",
-    "secrets",
-    "lemma",
-    "term",
-    "entry",
-    "palabra",
-    "palabras",
-    "paraula",
-    "paraules",
-    "palavra",
-    "mot",
-    "mots",
-    "wort",
-    "parola",
-    "prime",
-    "woord",
-    "slovo",
+/// What people call a column of words, without a plural's `s`. A name of the first group comes before the others.
+const WORD_HEADERS: [&str; 2] = [
+    "word code spelling ortho palabra paraula paraule palavra mot wort parola woord slovo",
+    "wordlist answer solution secret lemma term token entry prime",
 ];
 
 /// What a file lists, before any of it is checked.
 #[derive(Default)]
-struct Entries {
+pub(super) struct Entries {
     texts: Vec<String>,
+    doubts: Vec<Doubt>,
     /// How the file was read, where a person may want to check that.
     notes: Vec<String>,
 }
 
+/// A row that has two readings: under one, its `words` belong to the list.
+struct Doubt {
+    row: String,
+    /// What it could be, and how to settle that.
+    readings: &'static str,
+    words: Vec<String>,
+}
+
+impl Entries {
+    /// Its words; or those in doubt, if it has no others.
+    pub fn words(&self) -> impl Iterator<Item = &str> + Clone {
+        let in_doubt = self.doubts.iter().filter(|_| self.texts.is_empty()).flat_map(|doubt| &doubt.words);
+        self.texts.iter().chain(in_doubt).map(String::as_str)
+    }
+
+    fn of(texts: Vec<String>) -> Self {
+        Self { texts, ..Self::default() }
+    }
+
+    fn doubt(&mut self, row: &Row, readings: &'static str, words: Vec<String>) {
+        self.doubts.push(Doubt { row: row.shown(), readings, words });
+    }
+}
+
 /// What a list is made of.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
+pub(super) enum Kind {
     Words,
     Numbers,
 }
 
-/// A line without its comment, and its number from 1.
-type Line<'a> = (usize, &'a str);
-
 fn read(text: &str) -> Result<(Entries, Kind)> {
-    if let Some(entries) = literal::read(text)? {
-        let kind = Kind::of(entries.texts.iter().map(String::as_str));
-        return Ok((entries, kind));
+    let text = text.trim_start_matches('\u{feff}');
+    let json = Table::from_json(text)?;
+    if json.is_none()
+        && let Some(texts) = literal::quoted_strings(text)?.or_else(|| literal::hunspell_stems(text))
+    {
+        let kind = Kind::of(texts.iter().map(|text| text.contains(char::is_alphabetic)));
+        return Ok((Entries::of(texts), kind));
     }
-    let numbered = (1..).zip(text.lines().map(without_comment));
-    let lines: Vec<Line> = numbered.filter(|(_, line)| line.contains(char::is_alphanumeric)).collect();
-    let kind = Kind::of(lines.iter().map(|&(_, line)| line));
-    ensure!(
-        lines.len() < 2 || !lines.iter().all(|(_, line)| may_have_thousands(line)),
-        "the comma of {} could separate thousands or columns; remove it, or put a space after it",
-        quoted(lines[0].1)
-    );
-    let entries = lines::hunspell_stems(&lines, kind).or_else(|| table::read(&lines, kind));
-    Ok((entries.unwrap_or_else(|| lines::read(&lines, kind)), kind))
-}
-
-/// `#` starts a comment, unless it numbers something, as in `#12 MAPLE`.
-fn without_comment(line: &str) -> &str {
-    let mut signs = line.match_indices('#').map(|(place, _)| place);
-    let start = signs.find(|&place| !line[place + 1..].starts_with(|c: char| c.is_ascii_digit()));
-    line[..start.unwrap_or(line.len())].trim_start_matches('\u{feff}')
-}
-
-fn may_have_thousands(line: &str) -> bool {
-    let mut groups = line.trim_matches([' ', '"']).split(',');
-    let is_digits = |group: &str, most| Kind::Numbers.includes(group) && group.len() <= most;
-    line.contains(',')
-        && groups.next().is_some_and(|first| is_digits(first, 2))
-        && groups.all(|group| group.len() == 3 && is_digits(group, 3))
+    // A `#` may number something, as in `#12 MAPLE`.
+    let table = json.map_or_else(|| Table::from_text(text, |after| after.starts_with(char::is_numeric)), Ok)?;
+    let is_one_number = |row: &Row| row.cell(0).len() < 3 && two_readings(row.text.trim()).is_some();
+    if let Some(first) = table.rows.first().filter(|_| table.rows.iter().all(is_one_number)) {
+        bail!("{}: the mark could separate thousands or columns; remove it, or put a space after it", first.shown());
+    }
+    let kind = Kind::of(table.rows.iter().map(|row| row.cells.iter().any(|cell| cell.contains(char::is_alphabetic))));
+    let mut entries = rows::named_column(&table, kind).unwrap_or_else(|| rows::unnamed(&table, kind));
+    let has_figures = |row: &&Row| table.format != Format::Json && row.text.contains(char::is_numeric);
+    if let Some(last) = table.rows.last().filter(has_figures)
+        && let Some(total) = entries.texts.pop_if(|text| text.eq_ignore_ascii_case("total"))
+    {
+        entries.doubt(last, "a sum or part of the list; put `#` before a sum, or else move the line up", vec![total]);
+    }
+    entries.notes.extend(table.notes);
+    Ok((entries, kind))
 }
 
 impl Kind {
-    /// Numbers only if most lines have no letter: beside a word, a number is its count or rank.
-    fn of<'a>(lines: impl ExactSizeIterator<Item = &'a str>) -> Self {
-        let all = lines.len();
-        let with_letters = lines.filter(|line| line.contains(char::is_alphabetic)).count();
-        if 2 * with_letters < all { Self::Numbers } else { Self::Words }
+    /// Numbers only if most rows have no letter: beside a word, a number is its count or rank.
+    fn of(have_letters: impl ExactSizeIterator<Item = bool>) -> Self {
+        let all = have_letters.len();
+        if 2 * have_letters.filter(|&has| has).count() < all { Self::Numbers } else { Self::Words }
     }
 
-    fn includes(self, text: &str) -> bool {
+    pub fn includes(self, text: &str) -> bool {
         let belongs = |c: char| match self {
             Self::Words => c.is_alphabetic() || is_combining_mark(c),
             Self::Numbers => c.is_ascii_digit(),
@@ -113,29 +105,16 @@ impl Kind {
     }
 }
 
-pub(super) fn is_word_header(text: &str) -> bool {
-    WORD_HEADERS.iter().any(|header| header.eq_ignore_ascii_case(text))
+/// The one of a header's `names` that calls its column the words or the codes.
+pub(super) fn column_of_words(names: &[String]) -> Option<usize> {
+    let columns_named = |group: &str| {
+        let is_known = |name: &str| group.split(' ').any(|known| known == name.trim_end_matches('s'));
+        Vec::from_iter((0..names.len()).filter(|&column| is_known(&names[column].to_lowercase())))
+    };
+    let named = WORD_HEADERS.into_iter().map(columns_named).find(|columns| !columns.is_empty())?;
+    (named.len() == 1).then(|| named[0])
 }
 
-/// A field without the quotes around it.
-fn unquoted(field: &str) -> &str {
-    let within = |(open, close): (char, char)| field.strip_prefix(open)?.strip_suffix(close);
-    [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')].into_iter().find_map(within).unwrap_or(field).trim()
-}
-
-fn length(word: &str) -> usize {
-    if word.is_ascii() { word.len() } else { word.nfc().count() }
-}
-
-/// The value that comes up most often, the highest of several, and how often it does.
-fn commonest<T: Copy + Ord + Hash>(values: impl Iterator<Item = T>) -> Option<(T, usize)> {
-    let mut counts = HashMap::new();
-    values.for_each(|value| *counts.entry(value).or_insert(0) += 1);
-    counts.into_iter().max_by_key(|&(value, count)| (count, value))
-}
-
-/// The length that nine in ten of the texts have, if there is one.
-fn shared_length<'a>(texts: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
-    let (usual, count) = commonest(texts.clone().map(length))?;
-    (count * 10 >= texts.count() * 9).then_some(usual)
+pub(super) fn length(word: &str) -> usize {
+    if word.is_ascii() { word.len() } else { fold(word).chars().count() }
 }

@@ -23,8 +23,7 @@ pub(super) fn write(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
 
 /// The cursor stands in `column`.
 fn write_node(node: Node, rules: &Rules, turn: usize, column: usize, out: &mut dyn Write) -> io::Result<()> {
-    let (code, win) = (rules.format(node.guess()), rules.score(node.guess(), node.guess()));
-    let guess = if rules.words().is_some() { code.to_lowercase() } else { code };
+    let (guess, win) = (rules.format_in_small_letters(node.guess()), rules.score(node.guess(), node.guess()));
     let column = column + guess.chars().count() + 1;
     let mut branches: Vec<_> = node.branches().map(|(reply, child)| (format!("{reply}{turn}"), Some(child))).collect();
     branches.extend(node.wins().then(|| (format!("{win}{turn}"), None)));

@@ -124,7 +124,10 @@ fn games_are_read_in_any_order_and_must_be_those_of_one_strategy() {
     let (original, games) = (sandbox.csv_files("a"), sandbox.read("a/games.csv"));
     let mut rows: Vec<&str> = games.lines().collect();
     rows[1..].sort_by_key(|row| row.split(',').nth(3));
-    sandbox.write("a/games.csv", rows.join("\n").encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<u8>>());
+    sandbox.write(
+        "a/games.csv",
+        format!("\u{feff}{}", rows.join("\n")).encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<u8>>(),
+    );
     sandbox.output("report a --out b");
     assert_eq!(sandbox.csv_files("b"), original);
 

@@ -5,10 +5,11 @@ use crate::common::assert_contains;
 fn solve_takes_clues_from_a_file_a_pipe_or_flags() {
     const CLUES: &str = "Partie d'été\r\n1122 1 0\r\n1344 0 1\r\n3526 1 2\r\n";
     let sandbox = Sandbox::new();
-    sandbox.write("utf16", CLUES.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
+    sandbox.write("utf16", format!("\u{feff}{CLUES}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>());
     sandbox.write("latin", CLUES.chars().map(|c| c as u8).collect::<Vec<u8>>());
     let expected = sandbox.output("solve --format json --clue '1122 1 0' --clue 134401 --clue 3526=1,2");
-    for arguments in ["utf16", "latin", "", "-"] {
+    assert_contains(sandbox.run("solve latin").exits(2).stderr, "latin: line 1: the text is not in UTF-8");
+    for arguments in ["utf16", "", "-"] {
         assert_eq!(sandbox.run_with(&format!("solve --format json {arguments}"), CLUES).exits(0).stdout, expected);
     }
     let json: serde_json::Value = serde_json::from_str(&expected).unwrap();
@@ -65,14 +66,18 @@ fn a_board_of_any_size_can_be_played_and_only_a_seed_repeats_a_secret() {
 }
 
 #[test]
-fn doubts_about_a_file_are_warnings_with_a_way_to_settle_them() {
+fn a_file_with_two_readings_is_refused_with_a_way_to_settle_it() {
+    const CLUES: &str = "try,first,second\n1122,1,0\n1344,0,1";
     let sandbox = Sandbox::new();
-    let unknown = sandbox.run_with("solve", "try,first,second\n1122,1,0\n1344,0,1").exits(0);
-    assert!(unknown.stderr.starts_with("warning: line 1") && unknown.stderr.contains("`--order misplaced-first`"));
-    assert_contains(sandbox.run_with("solve --order misplaced-first", "1122,1,0\n1344,0,1").stdout, "25 secrets");
+    let refusal = sandbox.run_with("solve", CLUES).exits(2).stderr;
+    for part in ["line 2, `1122,1,0`", "`try,first,second`", "`misplaced-first` (0 exact, 1 misplaced)", "`--order`"] {
+        assert_contains(&refusal, part);
+    }
+    assert_contains(sandbox.run_with("solve --order misplaced-first", CLUES).stdout, "25 secrets");
     sandbox.write("list", "Words\nmaple\ncedar");
-    let notes = sandbox.run("solve --words list").exits(0).stderr;
-    assert!(notes.starts_with("warning: list: line 1") && notes.contains("note: the words get `standard` feedback"));
+    assert_contains(sandbox.run("solve --words list").exits(2).stderr, "list: line 1, `Words` could be a title");
+    sandbox.write("list", "# Words\nmaple\ncedar");
+    assert_contains(sandbox.run("solve --words list").exits(0).stderr, "note: the words get `standard` feedback");
 }
 
 #[test]

@@ -19,6 +19,7 @@ pub enum Cause {
     Rules,
     NoWords,
     Words,
+    Encoding,
     TooLarge,
     Strategy,
     Clue,

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use mastermind_lab::{Rules, WordList, decode_text};
+use mastermind_lab::{WordList, decode_text};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -51,11 +51,10 @@ impl Words {
 pub fn read_words(words: Ts<Words>) -> Result<Ts<WordsRead>> {
     let Words { secrets, guesses, length } = words.to_rust()?;
     let (list, dropped) = WordList::parse(&secrets, &guesses, length).map_err(Cause::Words.of())?;
-    let rules = Rules::parse_sweep("words", Some(&list))?.remove(0);
     let read = WordsRead {
-        secrets: rules.secret_count() as f64,
-        guesses: rules.guess_count() as f64,
-        length: rules.pegs(),
+        secrets: list.secret_count() as f64,
+        guesses: list.guess_count() as f64,
+        length: list.length(),
         dropped: dropped.count(),
         notes: dropped.notes().to_vec(),
         hash: list.content_hash().to_owned(),
@@ -65,6 +64,6 @@ pub fn read_words(words: Ts<Words>) -> Result<Ts<WordsRead>> {
 
 /// A file's text, as the command line would read it.
 #[wasm_bindgen(js_name = decodeFile)]
-pub fn decode_file(bytes: &[u8]) -> String {
-    decode_text(bytes)
+pub fn decode_file(bytes: &[u8]) -> Result<String> {
+    decode_text(bytes).map_err(Cause::Encoding.of())
 }

@@ -4,7 +4,7 @@ import { TEXTS, texts } from "../language";
 import type { Texts } from "../language/en";
 
 export type Options = Partial<
-  Record<"repeats" | "symbols" | "blank" | "limit" | "feedback" | "hard" | "accents", string>
+  Record<"repeats" | "symbols" | "blank" | "limit" | "feedback" | "hard" | "accents" | "alike", string>
 >;
 
 export interface RulesFields extends Options {

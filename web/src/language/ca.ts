@@ -56,6 +56,7 @@ export const ca: Texts = {
     repeatedColor: "Aquestes regles no permeten repetir un color.",
     brokenHint: "En el mode difícil, cada intent ha de respectar les pistes anteriors.",
     secret: "Aquest no pot ser el secret amb aquestes regles.",
+    encoding: "Aquest fitxer no és en UTF-8. Desa’l amb aquesta codificació i torna’l a obrir.",
     largeFile: "Aquest fitxer supera els 20 MB. Tria’n un de més petit.",
     crash: "El motor ha fallat, potser per falta de memòria. Torna-ho a provar o tria un tauler més petit.",
     oldBrowser: "Aquest navegador no pot executar el motor. Cal Chrome 111, Firefox 121, Safari 16.4 o posterior.",

@@ -58,6 +58,7 @@ export const en = {
     repeatedColor: "These rules do not allow a color twice.",
     brokenHint: "In hard mode a guess must use the hints so far.",
     secret: "That cannot be the secret under these rules.",
+    encoding: "This file is not in UTF-8. Save it with that encoding, and open it again.",
     largeFile: "This file is over 20 MB. Choose a smaller one.",
     crash: "The engine has failed, perhaps for lack of memory. Try again, or choose a smaller board.",
     oldBrowser: "This browser cannot run the engine. It needs Chrome 111, Firefox 121, Safari 16.4 or later.",

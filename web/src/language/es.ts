@@ -56,6 +56,7 @@ export const es: Texts = {
     repeatedColor: "Estas reglas no permiten repetir un color.",
     brokenHint: "En el modo difícil, cada intento debe respetar las pistas anteriores.",
     secret: "Ese no puede ser el secreto con estas reglas.",
+    encoding: "Este archivo no está en UTF-8. Guárdalo con esa codificación y vuelve a abrirlo.",
     largeFile: "Este archivo supera los 20 MB. Elige uno más pequeño.",
     crash: "El motor ha fallado, quizá por falta de memoria. Reinténtalo o elige un tablero menor.",
     oldBrowser:

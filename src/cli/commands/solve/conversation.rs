@@ -57,6 +57,8 @@ impl Conversation<'_> {
             Feedback::TotalOnly => "the number of pegs in common, or `win`",
             kind if kind.is_peg_by_peg() => "G (exact), Y (elsewhere) or B (absent) for each peg",
             _ if self.order == CountOrder::MisplacedFirst => "misplaced then exact, such as `0 1`",
+            _ if self.order == CountOrder::ExactTotal => "exact, then exact and misplaced together, such as `1 3`",
+            _ if self.order == CountOrder::TotalExact => "exact and misplaced together, then exact, such as `3 1`",
             _ => "exact then misplaced, such as `1 0`",
         };
         format!(

@@ -1,47 +1,52 @@
 //! Reads a formula, or points at what is wrong with it.
 
-use std::str::FromStr;
-
 use winnow::ascii::{digit0, digit1, multispace0};
-use winnow::combinator::{Infix, Prefix, alt, dispatch, expression, fail, opt, preceded};
+use winnow::combinator::{Infix, Prefix, alt, delimited, dispatch, expression, fail, opt, preceded};
 use winnow::error::{ErrMode, ParserError};
 use winnow::prelude::*;
 use winnow::token::{any, one_of, take_while};
 
-use super::evaluate::{EXTREMES, Expression, FUNCTIONS, VARIABLES};
-use crate::engine::Formula;
+use super::evaluate::{EXTREMES, Expression, FUNCTIONS};
 use crate::support::text::{grouped, is_printable, joined, quoted};
 use crate::support::{Error, Result, ensure};
 
 const MOST_CHARACTERS: usize = 1000;
 const MOST_NESTED: usize = 32;
 
-/// Whether a strategy's name was meant as a formula, however badly.
-pub(crate) fn looks_like_a_formula(name: &str) -> bool {
-    name.contains(['(', ')', '^', '*', '/', '+']) || ["sum", "max"].iter().any(|fold| fold.eq_ignore_ascii_case(name))
+/// The variables that a formula may use.
+pub(crate) struct Names<'a, V> {
+    /// The variable that a name stands for.
+    pub find: &'a dyn Fn(&str) -> Option<V>,
+    /// The names, for a message.
+    pub listed: String,
 }
 
-/// Reads `sum(EXPR)` or `max(EXPR)`.
-///
-/// `EXPR` has numbers, `+ - * / ^`, brackets, the functions `log2 ln sqrt exp abs min max`, and the names `n`, `N`,
-/// `p`, `exact`, `misplaced`, `win` and `turn`, which [`Part`](crate::Part) explains.
-impl FromStr for Formula {
-    type Err = Error;
+/// Reads a formula such as `1/rank`.
+pub(crate) fn parse<V>(text: &str, names: &Names<V>) -> Result<Expression<V>> {
+    parse_with(text, |input| {
+        let term = term(input, names)?;
+        if input.trim().is_empty() { Ok(term) } else { stop(input, "expected one of `+ - * / ^`") }
+    })
+}
 
-    fn from_str(text: &str) -> Result<Self> {
-        let length = text.chars().count();
-        ensure!(
-            length <= MOST_CHARACTERS,
-            "the formula has {} characters; shorten it to {}",
-            grouped(length),
-            grouped(MOST_CHARACTERS)
-        );
-        let parsed = check_nesting(text).and_then(|()| formula(&mut &*text));
-        parsed.map_err(|fault| match fault {
-            ErrMode::Backtrack(fault) | ErrMode::Cut(fault) => fault.pointed_at(text),
-            ErrMode::Incomplete(_) => Error::input("the formula is incomplete; finish it"),
-        })
-    }
+/// Reads `sum(TERM)` or `max(TERM)`. It gives the first word, in small letters, and the term.
+pub(crate) fn parse_call<V>(text: &str, names: &Names<V>) -> Result<(String, Expression<V>)> {
+    parse_with(text, |input| call(input, names))
+}
+
+fn parse_with<T>(text: &str, whole: impl FnOnce(&mut &str) -> Parsed<T>) -> Result<T> {
+    let length = text.chars().count();
+    ensure!(
+        length <= MOST_CHARACTERS,
+        "the formula has {} characters; shorten it to {}",
+        grouped(length),
+        grouped(MOST_CHARACTERS)
+    );
+    let parsed = check_nesting(text).and_then(|()| whole(&mut &*text));
+    parsed.map_err(|fault| match fault {
+        ErrMode::Backtrack(fault) | ErrMode::Cut(fault) => fault.pointed_at(text),
+        ErrMode::Incomplete(_) => Error::input("the formula is incomplete; finish it"),
+    })
 }
 
 /// What is wrong, and where.
@@ -69,14 +74,14 @@ fn check_nesting(text: &str) -> Parsed<()> {
     Ok(())
 }
 
-fn formula(input: &mut &str) -> Parsed<Formula> {
+fn call<V>(input: &mut &str, names: &Names<V>) -> Parsed<(String, Expression<V>)> {
     let start = *input;
     let fold = opt(word).parse_next(input)?.unwrap_or_default().to_lowercase();
     if !["sum", "max"].contains(&&*fold) {
         return stop(start, "a formula starts with `sum` or `max`, as in `sum(n^2)`");
     }
     expect(input, '(', "expected `(` and a term, as in `sum(n^2)`")?;
-    let term = term(input)?;
+    let term = term(input, names)?;
     close(input)?;
     if !input.trim().is_empty() {
         return stop(
@@ -84,14 +89,10 @@ fn formula(input: &mut &str) -> Parsed<Formula> {
             format!("a formula is one `{fold}(...)`, and nothing can follow; put the whole term inside it"),
         );
     }
-    Ok(if fold == "sum" {
-        Formula::sum(move |part| term.value(part))
-    } else {
-        Formula::max(move |part| term.value(part))
-    })
+    Ok((fold, term))
 }
 
-fn term(input: &mut &str) -> Parsed<Expression> {
+fn term<V>(input: &mut &str, names: &Names<V>) -> Parsed<Expression<V>> {
     use Expression as E;
     // A sign binds less tightly than a power, so `-n^2` is `-(n^2)`.
     let sign = dispatch! {any;
@@ -107,10 +108,11 @@ fn term(input: &mut &str) -> Parsed<Expression> {
         '^' => Infix::Right(7, |_, a, b| Ok(E::apply(libm::pow, a, b))),
         _ => fail,
     };
+    let operand = |input: &mut &str| operand(input, names);
     expression(operand).prefix(preceded(multispace0, sign)).infix(preceded(multispace0, operator)).parse_next(input)
 }
 
-fn operand(input: &mut &str) -> Parsed<Expression> {
+fn operand<V>(input: &mut &str, names: &Names<V>) -> Parsed<Expression<V>> {
     let start = input.trim_start();
     if let Some(number) = opt(number).parse_next(input)? {
         return if number.is_finite() {
@@ -120,29 +122,28 @@ fn operand(input: &mut &str) -> Parsed<Expression> {
         };
     }
     if takes(input, '(') {
-        let inner = term(input)?;
+        let inner = term(input, names)?;
         return close(input).map(|()| inner);
     }
-    match opt(word).parse_next(input)? {
-        Some(name) => named(name, start, input),
+    match opt(alt((word, name_in_quotes))).parse_next(input)? {
+        Some(name) => named(name, start, input, names),
         None if start.starts_with(['-', '+']) => fail(input),
         None if start.starts_with('*') => stop(start, "expected a number, a name or `(`; a power is written `n^2`"),
         None => stop(start, "expected a number, a name or `(`"),
     }
 }
 
-/// A variable, or a function with its arguments. Only names of one letter depend on their letter case.
-fn named(name: &str, start: &str, input: &mut &str) -> Parsed<Expression> {
+/// A variable, or a function with its arguments.
+fn named<V>(name: &str, start: &str, input: &mut &str, names: &Names<V>) -> Parsed<Expression<V>> {
     fn find<T: Copy>(name: &str, known: &[(&str, T)]) -> Option<T> {
-        let is_it = |own: &str| own == name || own.len() > 1 && own.eq_ignore_ascii_case(name);
-        known.iter().find(|(own, _)| is_it(own)).map(|&(_, meaning)| meaning)
+        known.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|&(_, meaning)| meaning)
     }
-    if let Some(variable) = find(name, &VARIABLES) {
+    if let Some(variable) = (names.find)(name) {
         return Ok(Expression::Variable(variable));
     }
     let first_argument = |input: &mut &str| {
         expect(input, '(', &format!("expected `(` after `{name}`"))?;
-        term(input)
+        term(input, names)
     };
     let called = if let Some(function) = find(name, &FUNCTIONS) {
         Expression::Function(function, Box::new(first_argument(input)?))
@@ -150,13 +151,13 @@ fn named(name: &str, start: &str, input: &mut &str) -> Parsed<Expression> {
         let mut so_far = first_argument(input)?;
         expect(input, ',', &format!("expected `,`: `{name}` compares two or more values, as in `{name}(n,10)`"))?;
         loop {
-            so_far = Expression::apply(extreme, so_far, term(input)?);
+            so_far = Expression::apply(extreme, so_far, term(input, names)?);
             if !takes(input, ',') {
                 break so_far;
             }
         }
     } else {
-        let variables = joined(VARIABLES.map(|(name, _)| name), " ");
+        let variables = &names.listed;
         let functions = joined(FUNCTIONS.map(|(name, _)| name).into_iter().chain(EXTREMES.map(|(name, _)| name)), " ");
         return stop(
             start,
@@ -173,7 +174,12 @@ fn number(input: &mut &str) -> Parsed<f64> {
 }
 
 fn word<'a>(input: &mut &'a str) -> Parsed<&'a str> {
-    preceded(multispace0, take_while(1.., |c: char| c.is_ascii_alphanumeric() || c == '_')).parse_next(input)
+    preceded(multispace0, take_while(1.., |c: char| c.is_alphabetic() || c.is_ascii_digit() || c == '_'))
+        .parse_next(input)
+}
+
+fn name_in_quotes<'a>(input: &mut &'a str) -> Parsed<&'a str> {
+    delimited((multispace0, '"'), take_while(1.., |c| c != '"'), '"').parse_next(input)
 }
 
 fn takes(input: &mut &str, symbol: char) -> bool {

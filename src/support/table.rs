@@ -1,0 +1,203 @@
+//! A file as rows of cells, whether it is CSV, columns with spaces between them, JSON or JSON Lines.
+
+use std::collections::HashMap;
+
+use super::cells::{DELIMITERS, comment_start};
+use super::json::Json;
+use super::numbers::is_a_number;
+use super::text::{joined, quoted};
+use super::{Error, Result, bail, ensure};
+
+/// A header may stand below this many lines of title.
+pub(crate) const MOST_TITLES: usize = 10;
+
+/// The rows of a file that hold a letter or a digit.
+pub(crate) struct Table {
+    /// The keys of JSON records. In other formats, it is for the reader to tell whether some row is a header.
+    pub keys: Option<Row>,
+    pub rows: Vec<Row>,
+    pub format: Format,
+    /// What a person should know of how it was read.
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Format {
+    Delimited,
+    /// White space separates the cells, so an empty one cannot be seen.
+    Spaced,
+    Json,
+}
+
+pub(crate) struct Row {
+    /// Its line, from 1; or in JSON, its place among the entries.
+    pub number: usize,
+    /// As it was written. It is empty in JSON.
+    pub text: String,
+    /// Without any empty ones at the end.
+    pub cells: Vec<String>,
+}
+
+impl Row {
+    fn new(number: usize, text: &str, mut cells: Vec<String>) -> Self {
+        while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+        Self { number, text: text.to_owned(), cells }
+    }
+
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    /// Its place and its text, for a message.
+    pub fn shown(&self) -> String {
+        match self.text.trim() {
+            "" => format!("entry {}, {}", self.number, quoted(&self.cells.join(", "))),
+            text => format!("line {}, {}", self.number, quoted(text)),
+        }
+    }
+}
+
+impl Table {
+    /// Reads lines of cells. A `#` starts a comment, unless `is_data` holds for the text after it.
+    pub fn from_text(text: &str, is_data: fn(&str) -> bool) -> Result<Self> {
+        let mut lines: Vec<&str> = text.trim_start_matches('\u{feff}').lines().collect();
+        for line in &mut lines {
+            let is_for_a_program = line.starts_with("sep=") || line.starts_with("```");
+            *line = &line[..if is_for_a_program { 0 } else { comment_start(line, is_data) }];
+        }
+        let (mut rows, format) = match delimiter_of(&lines) {
+            Some(delimiter) => (delimited_rows(&lines.join("\n"), delimiter, true)?, Format::Delimited),
+            None => {
+                let cells = |line: &str| line.split_whitespace().map(|cell| cell.trim_matches('"').into()).collect();
+                ((1..).zip(lines).map(|(number, line)| Row::new(number, line, cells(line))).collect(), Format::Spaced)
+            }
+        };
+        rows.retain(|row| row.text.contains(char::is_alphanumeric));
+        Ok(Self { keys: None, rows, format, notes: Vec::new() })
+    }
+
+    /// Reads the one list or mapping of a JSON text, or the records of JSON Lines. It is `None` for another format.
+    pub fn from_json(text: &str) -> Result<Option<Self>> {
+        let Some(values) = Json::read(text)? else { return Ok(None) };
+        let mut values: Vec<Json> = values.into_iter().map(|(_, value)| value).collect();
+        let whole = if values.len() == 1 { values.remove(0) } else { Json::List(values) };
+        let (mut keys, mut rows, mut notes) = (Vec::new(), Vec::new(), Vec::new());
+        for (number, entry) in (1..).zip(entries(whole, &mut notes)?) {
+            let cells = match entry {
+                Json::Cell(cell) => vec![cell],
+                Json::List(items) => items.iter().map(Json::text).collect(),
+                Json::Object(fields) => in_columns(fields, &mut keys),
+            };
+            rows.push(Row::new(number, "", cells));
+        }
+        rows.retain(|row| !row.cells.is_empty());
+        Ok(Some(Self { keys: (!keys.is_empty()).then(|| Row::new(1, "", keys)), rows, format: Format::Json, notes }))
+    }
+
+    /// The number of cells that most rows have, or the highest of several such.
+    pub fn usual_width(&self) -> usize {
+        commonest(self.rows.iter().map(|row| row.cells.len())).map_or(0, |(width, _)| width)
+    }
+}
+
+/// The value that comes up most often, the highest of several, and how often it does.
+pub(crate) fn commonest(values: impl Iterator<Item = usize>) -> Option<(usize, usize)> {
+    let mut counts = HashMap::new();
+    values.for_each(|value| *counts.entry(value).or_insert(0) += 1);
+    counts.into_iter().max_by_key(|&(value, count)| (count, value))
+}
+
+/// The first of the delimiters that most lines have.
+fn delimiter_of(lines: &[&str]) -> Option<char> {
+    // The comma of `1122 0,5` is part of a number.
+    let ends_with_a_number = |text: &str| match text.split_whitespace().collect::<Vec<_>>()[..] {
+        [first, second] => first.len() > 1 && is_a_number(second),
+        _ => false,
+    };
+    let has = |line: &str, delimiter: char| {
+        line.split_once(delimiter).is_some_and(|(before, after)| {
+            delimiter != ',' || !(after.starts_with(|c: char| c.is_ascii_digit()) && ends_with_a_number(before))
+        })
+    };
+    let filled: Vec<&str> = lines.iter().copied().filter(|line| line.contains(char::is_alphanumeric)).collect();
+    DELIMITERS
+        .into_iter()
+        .find(|&delimiter| 2 * filled.iter().filter(|line| has(line, delimiter)).count() > filled.len())
+}
+
+fn delimited_rows(text: &str, delimiter: char, has_quoting: bool) -> Result<Vec<Row>> {
+    let mut format = csv::ReaderBuilder::new();
+    format.delimiter(delimiter as u8).quoting(has_quoting).has_headers(false).flexible(true);
+    let (mut reader, mut record) = (format.from_reader(text.as_bytes()), csv::StringRecord::new());
+    let (mut rows, mut number, mut start) = (Vec::new(), 1, 0);
+    while reader.read_record(&mut record).map_err(|cause| Error::input(cause.to_string()))? {
+        let end = reader.position().byte() as usize;
+        let source = text[start..end].trim_start_matches('\n');
+        number += end - start - source.len();
+        if source.trim_end().contains('\n') {
+            // Frequency lists with tabs quote nothing, and may list `"` itself.
+            if delimiter == '\t' && has_quoting {
+                return delimited_rows(text, delimiter, false);
+            }
+            // Only a pair of quotes around one cell can hold a line break. Any other would swallow the rows below it.
+            let is_quoted_whole = |cell: &str| {
+                !cell.starts_with(delimiter) && source.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
+            };
+            ensure!(
+                record.iter().filter(|cell| cell.contains('\n')).all(is_quoted_whole),
+                "line {number}, {}: a quote opens a cell and does not close it; remove the quote",
+                quoted(source.lines().next().unwrap_or_default())
+            );
+        }
+        // A row of a Markdown table starts with its delimiter.
+        let cells = record.iter().skip(usize::from(source.starts_with('|')));
+        let cells = cells.map(|cell| cell.trim().trim_matches('"').to_owned());
+        rows.push(Row::new(number, source.trim_end_matches('\n'), cells.collect()));
+        number += source.matches('\n').count();
+        start = end;
+    }
+    Ok(rows)
+}
+
+/// The entries of a list or a mapping, which may be wrapped, as in `{"title": "trees", "words": [...]}`.
+fn entries(value: Json, notes: &mut Vec<String>) -> Result<Vec<Json>> {
+    let mut fields = match value {
+        Json::Object(fields) => fields,
+        Json::List(items) => return Ok(items),
+        cell => return Ok(vec![cell]),
+    };
+    let nested: Vec<usize> = (0..fields.len()).filter(|&place| !fields[place].1.is_cell()).collect();
+    if let [only] = nested[..] {
+        let (key, value) = fields.swap_remove(only);
+        notes.extend((!fields.is_empty()).then(|| format!("only the entries under {} are read", quoted(&key))));
+        return entries(value, notes);
+    }
+    let keys = joined(nested.iter().take(2).map(|&place| quoted(&fields[place].0)), " and ");
+    let entry = |(key, value)| match value {
+        Json::Cell(_) if nested.is_empty() => Ok(Json::List(vec![Json::Cell(key), value])),
+        Json::Object(fields) => {
+            Ok(Json::Object([("key".to_owned(), Json::Cell(key))].into_iter().chain(fields).collect()))
+        }
+        _ => bail!("it holds {} lists, such as {keys}; keep one list in a file", nested.len()),
+    };
+    fields.into_iter().map(entry).collect()
+}
+
+/// The values of a record in the order of `keys`, to which any new ones are added.
+fn in_columns(fields: Vec<(String, Json)>, keys: &mut Vec<String>) -> Vec<String> {
+    // Records whose keys all differ would otherwise fill a square of empty cells.
+    const MOST_KEYS: usize = 200;
+    let mut cells = vec![String::new(); keys.len()];
+    for (key, value) in fields {
+        // A key that a record repeats gets a second column, so that neither value is lost.
+        match (0..keys.len()).find(|&column| keys[column] == key && cells[column].is_empty()) {
+            Some(column) => cells[column] = value.text(),
+            None if keys.len() == MOST_KEYS => {}
+            None => {
+                keys.push(key);
+                cells.push(value.text());
+            }
+        }
+    }
+    cells
+}
