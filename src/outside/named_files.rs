@@ -9,9 +9,7 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
 use std::time::SystemTime;
 
-use sha2::{Digest, Sha256};
-
-use crate::support::text::quoted;
+use crate::support::text::{in_hexadecimal, quoted};
 use crate::support::{Error, Result};
 
 #[derive(Default)]
@@ -98,11 +96,11 @@ fn stamp_of(path: &str) -> Option<(u64, SystemTime)> {
 
 /// SHA-256, a block at a time, since the file may hold a model's weights.
 fn hash_of(path: &str) -> io::Result<String> {
-    let (mut file, mut hash) = (BufReader::with_capacity(1 << 16, File::open(path)?), Sha256::new());
+    let (mut file, mut hash) = (BufReader::with_capacity(1 << 16, File::open(path)?), hmac_sha256::Hash::new());
     while let block @ [_, ..] = file.fill_buf()? {
         hash.update(block);
         let length = block.len();
         file.consume(length);
     }
-    Ok(hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect())
+    Ok(in_hexadecimal(&hash.finalize()))
 }

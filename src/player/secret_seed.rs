@@ -1,12 +1,12 @@
 //! The chance that a player must not be able to foresee: its secrets, their order, and the seed of each game.
 //!
 //! A game's seed has to follow from its secret, or a run could not be repeated. So it is a keyed hash of the secret.
-//! The key is a [`SecretSeed`], which no player is told. The hash is SHA-256, since a quicker one could be worked back
+//! The key is a [`SecretSeed`], which no player is told. The hash is HMAC-SHA-256, since a quicker one could be worked back
 //! from a few finished games.
 
 use std::hash::{BuildHasher, RandomState};
 
-use sha2::{Digest, Sha256};
+use hmac_sha256::{HMAC, Hash};
 
 use crate::game::Code;
 
@@ -28,7 +28,7 @@ impl SecretSeed {
     }
 
     pub fn of_text(text: &str) -> Self {
-        Self(Sha256::digest(text).into())
+        Self(Hash::hash(text.as_bytes()))
     }
 
     pub fn of_number(seed: u64) -> Self {
@@ -37,7 +37,7 @@ impl SecretSeed {
 
     /// Another key, which tells nothing of this one.
     pub fn derive(&self, purpose: &[u8]) -> Self {
-        Self(Sha256::new().chain_update(self.0).chain_update(purpose).finalize().into())
+        Self(HMAC::mac(purpose, self.0))
     }
 
     pub fn number(&self) -> u64 {

@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::support::shutdown::{Cleanup, uninterrupted};
 use crate::support::{Error, Progress, Result};
@@ -17,12 +18,13 @@ pub(super) struct Staging<'a> {
 }
 
 impl<'a> Staging<'a> {
-    /// `parent` is on the same disk as the files' destination.
+    /// `parent` is on the same disk as the files' destination, and in a folder that this process has locked.
     pub fn inside(parent: &Path, progress: &'a Progress) -> Result<Self> {
+        static MADE: AtomicU64 = AtomicU64::new(0);
+        let path = parent.join(format!("{STAGING_PREFIX}{}-{}", std::process::id(), MADE.fetch_add(1, Relaxed)));
         uninterrupted(|| {
-            let folder = tempfile::Builder::new().prefix(STAGING_PREFIX).tempdir_in(parent);
-            let folder = folder.map_err(|cause| Error::writing(parent, cause))?;
-            Ok(Self { path: folder.path().to_owned(), progress, _removal: Cleanup::new(|| drop(folder)) })
+            fs::create_dir(&path).map_err(|cause| Error::writing(parent, cause))?;
+            Ok(Self { path: path.clone(), progress, _removal: Cleanup::new(|| _ = fs::remove_dir_all(path)) })
         })
     }
 

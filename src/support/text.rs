@@ -2,13 +2,15 @@
 
 use std::fmt::Display;
 
-use sha2::{Digest, Sha256};
-
 const WARNING: &str = "warning: ";
 
 /// SHA-256, in hexadecimal.
 pub(crate) fn content_hash(text: &str) -> String {
-    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+    in_hexadecimal(&hmac_sha256::Hash::hash(text.as_bytes()))
+}
+
+pub(crate) fn in_hexadecimal(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// Someone's text for a message: in backticks, short, and with control characters spelt out.

@@ -1,5 +1,6 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Result, bail};
 use mastermind_lab::{Experiment, Output, Shard, Tournament};
@@ -102,9 +103,9 @@ fn destination(args: &Args, folder: Option<PathBuf>) -> Result<Option<Output>> {
     Ok(Some(output))
 }
 
-/// A folder named by the time, to the millisecond so that runs started together get one each.
+/// A folder named by the time in UTC, to the millisecond so that runs started together get one each.
 fn new_run_folder() -> PathBuf {
-    let name = jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H-%M-%S%.3f").to_string();
+    let name = humantime::format_rfc3339_millis(SystemTime::now()).to_string().replace('T', "_").replace(':', "-");
     let folder = Path::new("results").join("runs").join(&name);
     if folder.exists() { folder.with_file_name(format!("{name}-{}", std::process::id())) } else { folder }
 }
