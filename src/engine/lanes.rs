@@ -107,38 +107,57 @@ pub(super) static SET_BITS: [[u32; 8]; BYTE_VALUES] = {
     table
 };
 
-/// Compiles `body` once for each instruction set, and for the current ones also once for each usual number of pegs, so
-/// that its loops over pegs unroll. Processors from before AVX2 do without that, which halves the time to compile it.
+/// Compiles `body` once for each instruction set, and once more for each usual number of pegs, so that its loops over
+/// pegs unroll.
 ///
-/// Each copy is a function of its own, since one that held them all would take minutes to compile.
+/// These copies are much of the time to build. So on x86 the unrolled ones are for AVX2 alone, which processors with
+/// AVX-512 run too. Each copy is a function of its own, since one that held them all would take minutes to compile.
 macro_rules! dispatch_by_pegs {
     ($level:expr, $count:expr, |$simd:ident, $pegs:ident| $body:expr) => {
         dispatch_by_pegs!($level, $count, $simd, $pegs, $body, 4 5 6 7 8)
     };
     ($level:expr, $count:expr, $simd:ident, $pegs:ident, $body:expr, $($usual:literal)*) => {
-        match ($count, $level) {
-            $(
-                #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-                ($usual, fearless_simd::Level::Avx2($simd)) => dispatch_by_pegs!(@with $simd, $pegs = $usual, $body),
-                #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-                ($usual, fearless_simd::Level::Avx512($simd)) => dispatch_by_pegs!(@with $simd, $pegs = $usual, $body),
-                #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-                ($usual, level) => fearless_simd::dispatch!(level, $simd => {
-                    let $pegs = $usual;
-                    $body
-                }),
-            )*
-            ($pegs, level) => fearless_simd::dispatch!(level, $simd => $body),
+        match ($count, $crate::engine::lanes::for_unrolled_copies($level)) {
+            $(($usual, Some(unrolled)) => $crate::engine::lanes::unrolled_copy!(unrolled, $simd => {
+                let $pegs = $usual;
+                $body
+            }),)*
+            ($pegs, _) => fearless_simd::dispatch!($level, $simd => $body),
         }
-    };
-    (@with $simd:ident, $pegs:ident = $usual:literal, $body:expr) => {
-        fearless_simd::Simd::vectorize($simd, #[inline(always)] || {
-            let $pegs = $usual;
-            $body
-        })
     };
 }
 pub(super) use dispatch_by_pegs;
+
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod unrolled {
+    pub fn for_unrolled_copies(level: fearless_simd::Level) -> Option<fearless_simd::Avx2> {
+        level.as_avx2()
+    }
+
+    macro_rules! unrolled_copy {
+        ($avx2:ident, $simd:ident => $body:expr) => {{
+            let $simd = $avx2;
+            fearless_simd::Simd::vectorize(
+                $avx2,
+                #[inline(always)]
+                || $body,
+            )
+        }};
+    }
+    pub(crate) use unrolled_copy;
+}
+
+/// Other architectures have one instruction set each.
+#[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+mod unrolled {
+    pub(crate) use fearless_simd::dispatch as unrolled_copy;
+
+    pub fn for_unrolled_copies(level: fearless_simd::Level) -> Option<fearless_simd::Level> {
+        Some(level)
+    }
+}
+
+pub(super) use unrolled::{for_unrolled_copies, unrolled_copy};
 
 /// Counts, in each lane, how often four consecutive values come up. Four counters stay in registers.
 pub(crate) struct FourCounters<S: Simd> {

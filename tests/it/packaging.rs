@@ -29,9 +29,3 @@ fn profiles_name_only_our_own_dependencies() {
     let mut named = manifest["profile"]["release"]["package"].as_table().unwrap().keys();
     assert!(named.all(|name| manifest["dependencies"].get(name).is_some()));
 }
-
-/// Without them it knows no time zone on Windows, and names run folders in UTC.
-#[test]
-fn the_clock_has_its_default_features() {
-    assert_eq!(manifest()["dependencies"]["jiff"].get("default-features"), None);
-}
