@@ -8,7 +8,8 @@ cargo build --release
 for experiment in results/experiments/*.toml; do
   study=$(basename "$experiment" .toml)
   whole=results/runs/studies/$study
-  target/release/mastermind tournament --config "$experiment" --out "$whole" --force --format markdown
+  target/release/mastermind tournament --config "$experiment" --out "$whole" --force --format markdown \
+    --charts default,solved --chart-formats svg
   kept=(summary.csv distribution.csv head_to_head.csv ranking.md run.json distribution.svg gap.svg solved.svg sweep.svg sweep_gap.svg)
   if [ "$study" = classic ]; then
     kept+=(games.csv secrets.csv trials.csv)

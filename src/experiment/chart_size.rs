@@ -40,7 +40,7 @@ enum Written {
 
 #[cfg_attr(not(feature = "charts"), allow(dead_code))]
 impl ChartSize {
-    pub(super) fn in_pixels(width: u32, height: Option<u32>) -> Self {
+    pub(crate) fn in_pixels(width: u32, height: Option<u32>) -> Self {
         Self { width: u64::from(width) * 1000, height: height.map(|height| u64::from(height) * 1000), unit: 0 }
     }
 

@@ -1,5 +1,6 @@
 //! The settings of a tournament: their fields, their files, and the rule sets and entrants that they stand for.
 
+mod chart_choice;
 mod chart_options;
 mod chart_size;
 mod file;
@@ -8,6 +9,7 @@ mod resolve;
 mod selection;
 mod settings;
 
+pub(crate) use chart_choice::{CHART_NAMES, ChartFormat};
 pub use chart_options::ChartOptions;
 pub use chart_size::ChartSize;
 #[cfg(feature = "charts")]

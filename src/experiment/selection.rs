@@ -45,6 +45,10 @@ impl ChartOptions {
         if let Some(twice) = new_names.windows(2).find(|pair| pair[0] == pair[1]) {
             bail!(["rename"], "two entrants would be called {}; give one another name", quoted(twice[0]));
         }
+        if shown.len() == names.len() {
+            // Nobody is left out, so nothing must say otherwise.
+            only.clear();
+        }
         let new = |old: &str| names[old].to_owned();
         let options = Self {
             only: only.iter().map(|old| new(old)).collect(),

@@ -5,7 +5,14 @@ use crate::results::{Contest, Optimum, Outcome, Results};
 use crate::strategy::Basis;
 use crate::support::text::{counted, percentage};
 
-pub(super) fn findings(results: &Results) -> Vec<String> {
+impl Results {
+    /// What the run found, in two or three plain sentences. They may be reworded in a later release.
+    pub fn findings(&self) -> Vec<String> {
+        findings(self)
+    }
+}
+
+fn findings(results: &Results) -> Vec<String> {
     let contests: Vec<Contest> = results.contests().filter(|contest| !contest.ranking().is_empty()).collect();
     let found = match &contests[..] {
         [] => vec![Some("No entrant finished.".to_owned())],

@@ -45,6 +45,26 @@ impl<'a> Contest<'a> {
         tables
     }
 
+    /// One short table of the hardest secrets and the hardest pattern, for the best few entrants.
+    pub(super) fn hardest_in_brief(&self, entrants: usize, examples: usize) -> Option<Table> {
+        let findings = |(outcome, _): (&'a Outcome, _)| {
+            let difficulty = outcome.difficulty()?;
+            Some(Findings { outcome, hardest: difficulty.hardest(examples), patterns: difficulty.by_pattern() })
+        };
+        let findings: Vec<Findings> = self.ranking().into_iter().take(entrants).filter_map(findings).collect();
+        (!findings.is_empty()).then_some(())?;
+        let mut table = self.for_each(&findings);
+        if self.rules().words().is_none() {
+            let hardest_pattern = |found: &Findings| {
+                let solved = found.patterns.iter().filter(|row| !row.mean.is_nan());
+                solved.max_by(|a, b| a.mean.total_cmp(&b.mean)).map(|row| row.pattern.clone()).unwrap_or_default()
+            };
+            table = table.with_text("hardest pattern", findings.iter().map(hardest_pattern));
+            table.notes = vec!["Single codes are hard by luck or by the tie-break, so go by the patterns.".to_owned()];
+        }
+        Some(table.noting_the_best(entrants, self.ranking().len()))
+    }
+
     /// Why no single code is hard in itself, with what the hardest one would be called if the colors were reversed.
     fn on_renaming(&self) -> Option<String> {
         let (rules, hardest) = (self.rules(), self.difficulty()?.hardest(1).first()?.secret);
@@ -60,12 +80,13 @@ impl<'a> Contest<'a> {
         ))
     }
 
-    /// Where each of `secrets` stands for each entrant, and across the deterministic ones.
+    /// Where each of `secrets` stands for each entrant, and across the deterministic ones. The notes give a verdict
+    /// on each.
     pub fn standing_table(&self, secrets: &[Code]) -> Table {
         let mut rows =
             self.standings(|difficulty| secrets.iter().filter_map(|&secret| difficulty.of(secret)).collect());
         rows.sort_by_key(|(_, standing)| secrets.iter().position(|&secret| secret == standing.secret));
-        self.table_of_standings(&rows)
+        self.verdicts_on(secrets).into_iter().fold(self.table_of_standings(&rows), Table::with_note)
     }
 
     /// The same for the `count` hardest secrets of each.

@@ -4,7 +4,12 @@ use super::Table;
 use crate::results::{Contest, MOST_SHOWN, Outcome, Summary};
 
 /// A longer tail is gathered into ranges.
-const MOST_ROWS: usize = 32;
+pub(super) const MOST_ROWS: usize = 32;
+
+/// The entrants that one table of bars has, and the characters that its longest bar takes.
+pub(super) const SIDE_BY_SIDE: usize = 5;
+pub(super) const LONGEST_BAR: usize = 8;
+pub(super) const TITLE: &str = "Secrets by number of guesses";
 
 /// The label of the games that a player lost.
 pub(super) const LOST: &str = "lost";
@@ -25,10 +30,10 @@ pub(super) struct Bars<'a> {
 }
 
 impl<'a> Histogram<'a> {
-    pub fn of(contest: &Contest<'a>) -> Self {
+    pub fn of(contest: &Contest<'a>, most_rows: usize) -> Self {
         let ranking = contest.leading();
         let longest = ranking.iter().map(|(_, summary)| summary.max).max().unwrap_or(0);
-        let width = longest.div_ceil(MOST_ROWS).max(1);
+        let width = longest.div_ceil(most_rows).max(1);
         let label =
             |first: usize| if width == 1 { first.to_string() } else { format!("{first}-{}", first + width - 1) };
         let mut labels: Vec<String> = (1..=longest).step_by(width).map(label).collect();
@@ -45,6 +50,18 @@ impl<'a> Histogram<'a> {
         let entrants: Vec<Bars> = ranking.into_iter().map(bars).collect();
         let peak = entrants.iter().flat_map(Bars::rows).map(|(count, _)| count).fold(1.0, f64::max);
         Self { labels, entrants, peak }
+    }
+
+    /// A column of bars for each of some entrants. The longest bar takes so many `characters`.
+    pub fn with_bars(&self, entrants: &[Bars], characters: usize) -> Table {
+        let with_column = |table: Table, bars: &Bars| {
+            let digits = bars.rows().map(|(_, text)| text.len()).max().unwrap_or(0);
+            let cell = |(count, text): (f64, String)| {
+                format!("{text:>digits$} {}", bar(characters as f64 * count / self.peak))
+            };
+            table.with_text(bars.outcome.name(), bars.rows().map(cell))
+        };
+        entrants.iter().fold(Table::new(TITLE).with_figures("guesses", &self.labels), with_column)
     }
 }
 
@@ -69,24 +86,15 @@ pub(super) fn per_trial(count: u64, trials: u64) -> String {
 impl Contest<'_> {
     /// The distributions as bars of text, a few entrants to a table.
     pub fn histogram_tables(&self) -> Vec<Table> {
-        const SIDE_BY_SIDE: usize = 5;
-        let histogram = Histogram::of(self);
-        let digits = |bars: &Bars| bars.rows().map(|(_, text)| text.len()).max().unwrap_or(0);
-        let with_bars = |table: Table, bars: &Bars| {
-            let digits = digits(bars);
-            let cells = bars.rows().map(|(count, text)| format!("{text:>digits$} {}", bar(count / histogram.peak)));
-            table.with_text(bars.outcome.name(), cells)
-        };
-        let empty = Table::new("Secrets by number of guesses").with_figures("guesses", &histogram.labels);
-        let mut tables: Vec<Table> =
-            histogram.entrants.chunks(SIDE_BY_SIDE).map(|some| some.iter().fold(empty.clone(), with_bars)).collect();
+        let histogram = Histogram::of(self, MOST_ROWS);
+        let side_by_side = histogram.entrants.chunks(SIDE_BY_SIDE);
+        let mut tables: Vec<Table> = side_by_side.map(|some| histogram.with_bars(some, LONGEST_BAR)).collect();
         let last = tables.pop().map(|last| last.noting_the_best(MOST_SHOWN, self.ranking().len()));
         tables.into_iter().chain(last).collect()
     }
 }
 
-fn bar(share: f64) -> String {
-    const WIDTH: f64 = 8.0;
-    let eighths = (share * WIDTH * 8.0).ceil() as usize;
+fn bar(characters: f64) -> String {
+    let eighths = (characters * 8.0).ceil() as usize;
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
 }

@@ -107,40 +107,64 @@ fn symbol(character: char) -> Option<String> {
     }
 }
 
-/// Latin letters with the accents that every TeX font has, and Greek ones.
+/// Latin and Greek letters, with their accents.
 fn letter(character: char) -> Option<String> {
-    const GREEK: &str = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi o pi rho varsigma sigma tau \
-        upsilon phi chi psi omega";
-    const CAPITALS: &str = "A B Gamma Delta E Z H Theta I K Lambda M N Xi O Pi P - Sigma T Upsilon Phi X Psi Omega";
-    const ACCENTS: [(char, char); 12] = [
-        ('\u{300}', '`'),
-        ('\u{301}', '\''),
-        ('\u{302}', '^'),
-        ('\u{303}', '~'),
-        ('\u{304}', '='),
-        ('\u{306}', 'u'),
-        ('\u{307}', '.'),
-        ('\u{308}', '"'),
-        ('\u{30a}', 'r'),
-        ('\u{30b}', 'H'),
-        ('\u{30c}', 'v'),
-        ('\u{327}', 'c'),
+    let mut parts = character.nfd();
+    let (base, marks) = (parts.next()?, Vec::from_iter(parts));
+    match base {
+        'α'..='ω' | 'Α'..='Ω' => greek(base, &marks),
+        _ => latin(base, &marks),
+    }
+}
+
+fn latin(base: char, marks: &[char]) -> Option<String> {
+    const ABOVE: [(char, &str); 11] = [
+        ('\u{300}', r"\`"),
+        ('\u{301}', r"\'"),
+        ('\u{302}', r"\^"),
+        ('\u{303}', r"\~"),
+        ('\u{304}', r"\="),
+        ('\u{306}', r"\u"),
+        ('\u{307}', r"\."),
+        ('\u{308}', r#"\""#),
+        ('\u{30a}', r"\r"),
+        ('\u{30b}', r"\H"),
+        ('\u{30c}', r"\v"),
     ];
-    let greek = |names: &str, first: char| {
-        let name = names.split(' ').nth(character as usize - first as usize)?;
-        Some(if name.len() == 1 { name.to_owned() } else { format!("$\\{name}$") })
+    const BELOW: [(char, &str); 4] =
+        [('\u{323}', r"\d"), ('\u{326}', r"\textcommabelow"), ('\u{327}', r"\c"), ('\u{331}', r"\b")];
+    const OGONEK: char = '\u{328}';
+    // LaTeX's default font encoding lacks the ogonek and a few letters, so these are set in one that has them.
+    let in_t1 = |letter: &str| format!(r"{{\ifdefined\Umathchar\else\fontencoding{{T1}}\selectfont\fi {letter}}}");
+    let command = |accents: &[(char, &'static str)], mark: char| {
+        accents.iter().find(|accent| accent.0 == mark).map(|accent| accent.1)
     };
-    match (character, &Vec::from_iter(character.nfd())[..]) {
-        (' '..='~', _) | ('ß' | 'æ' | 'Æ' | 'ø' | 'Ø' | 'œ' | 'Œ' | 'ł' | 'Ł' | 'ı', _) => {
-            Some(character.to_string())
-        }
-        ('α'..='ω', _) => greek(GREEK, 'α'),
-        ('Α'..='Ω', _) => greek(CAPITALS, 'Α'),
-        (_, &[base @ ('A'..='Z' | 'a'..='z'), mark]) => {
-            ACCENTS.iter().find(|accent| accent.0 == mark).map(|(_, command)| format!("\\{command}{{{base}}}"))
-        }
+    match *marks {
+        [] if "đĐðÐþÞŋŊ".contains(base) => Some(in_t1(&base.to_string())),
+        [] => matches!(base, ' '..='~' | 'ß' | 'æ' | 'Æ' | 'ø' | 'Ø' | 'œ' | 'Œ' | 'ł' | 'Ł' | 'ı')
+            .then(|| base.to_string()),
+        _ if !base.is_ascii_alphabetic() => None,
+        [OGONEK] => Some(in_t1(&format!(r"\k{{{base}}}"))),
+        [mark] => Some(format!("{}{{{base}}}", command(&ABOVE, mark).or(command(&BELOW, mark))?)),
+        [below, above] => Some(format!("{}{{{}{{{base}}}}}", command(&BELOW, below)?, command(&ABOVE, above)?)),
         _ => None,
     }
+}
+
+/// TeX has Greek letters only for mathematics, so they get its accents too.
+fn greek(base: char, marks: &[char]) -> Option<String> {
+    const SMALL: &str = r"\alpha \beta \gamma \delta \epsilon \zeta \eta \theta \iota \kappa \lambda \mu \nu \xi o \pi \rho \varsigma \sigma \tau \upsilon \phi \chi \psi \omega";
+    const CAPITALS: &str =
+        r"A B \Gamma \Delta E Z H \Theta I K \Lambda M N \Xi O \Pi P - \Sigma T \Upsilon \Phi X \Psi \Omega";
+    const ACCENTS: [(char, &str); 4] =
+        [('\u{300}', "grave"), ('\u{301}', "acute"), ('\u{308}', "ddot"), ('\u{342}', "tilde")];
+    let (names, first) = if base.is_lowercase() { (SMALL, 'α') } else { (CAPITALS, 'Α') };
+    let name = names.split(' ').nth(base as usize - first as usize)?;
+    let mut set = if base.is_uppercase() && name.len() == 1 { format!(r"\mathrm{{{name}}}") } else { name.to_owned() };
+    for mark in marks {
+        set = format!(r"\{}{{{set}}}", ACCENTS.iter().find(|accent| accent.0 == *mark)?.1);
+    }
+    Some(format!("${set}$"))
 }
 
 /// XeLaTeX and LuaLaTeX get the character itself. pdfLaTeX would stop at it, and gets its number.

@@ -4,22 +4,22 @@ use std::fmt::Write;
 
 use rayon::prelude::*;
 
+use super::chart_export::MOST_IN_FULL;
 use super::charts::{self, Chart};
 use super::escape::html;
-use super::findings::findings;
 use super::{Table, discretion};
-use crate::experiment::{ChartOptions, Experiment};
-use crate::results::{Contest, Results};
+use crate::experiment::{CHART_NAMES, ChartOptions, ChartSize, Experiment};
+use crate::results::{Contest, Regrets, Results};
+use crate::support::Result;
 
-/// With more rule sets than this, each shows only its ranking and first chart; the rest are in its subfolder.
-const MOST_IN_FULL: usize = 3;
-/// With more than this, each shows only its ranking.
+/// Beyond [`MOST_IN_FULL`] rule sets each shows only its first chart, and beyond this many none.
 const MOST_WITH_A_CHART: usize = 20;
 const HARDEST_SHOWN: usize = 6;
 /// Each chart is drawn for a desk and again for a phone, whatever size its files have.
 const WIDTHS: [(&str, u32); 2] = [("wide", 900), ("narrow", 336)];
 
-pub(super) fn render(results: &Results) -> String {
+pub(super) fn render(results: &Results, regrets: &[Regrets]) -> Result<String> {
+    let chosen = &results.settings.charts;
     let title = results.settings.charts.title.as_deref().filter(|title| !title.is_empty());
     let title = html(title.unwrap_or("Mastermind tournament"));
     let mut page = format!(
@@ -28,22 +28,27 @@ pub(super) fn render(results: &Results) -> String {
          <title>{title}</title>\n<style>\n{}</style>\n</head>\n<body>\n<h1>{title}</h1>\n\
          <p class=\"findings\">{}</p>\n<nav>",
         include_str!("page.css"),
-        html(&findings(results).join(" "))
+        html(&results.findings().join(" "))
     );
     for (number, contest) in results.contests().enumerate() {
         let _ = write!(page, "<a href=\"#rules-{number}\">{}</a> ", html(&contest.rules().to_string()));
     }
     page += "<a href=\"#settings\">Settings</a></nav>\n";
     page.extend(results.sweep_table().as_ref().map(Table::to_html));
-    page += &figures(results, |options| charts::of_run(results, options));
+    page += &figures(results, &|options| charts::of_run(results, options, &|name| chosen.chooses(name)))?;
     let contests = results.contests().count();
     let is_full = contests <= MOST_IN_FULL;
-    let kinds = if is_full { usize::MAX } else { usize::from(contests <= MOST_WITH_A_CHART) };
+    let first = CHART_NAMES.into_iter().find(|name| chosen.chooses(name));
+    let is_wanted = |name: &str| if is_full { chosen.chooses(name) } else { Some(name) == first };
     for (number, contest) in results.contests().enumerate() {
         let _ = writeln!(page, "<h2 id=\"rules-{number}\">{}</h2>", html(&contest.heading()));
         page += &ranking(&contest).to_html();
-        if kinds > 0 {
-            page += &figures(results, |options| charts::of_contest(&contest, options, kinds));
+        if contests <= MOST_WITH_A_CHART {
+            page += &figures(results, &|options| charts::of_contest(&contest, options, &is_wanted))?;
+            if !regrets.is_empty() {
+                page +=
+                    &figures(results, &|options| charts::of_review(&contest, regrets, options).map(Vec::from_iter))?;
+            }
             page.extend(hardest(&contest, is_full).iter().map(Table::to_html));
         }
     }
@@ -53,14 +58,15 @@ pub(super) fn render(results: &Results) -> String {
     let processor = html(&format!("{}, {}", machine.processor.as_deref().unwrap_or(&machine.arch), machine.os));
     let _ =
         writeln!(page, "<p>Played by mastermind-lab {version}. Times: {processor}, {} threads.</p>", machine.threads);
-    page + "</body>\n</html>\n"
+    Ok(page + "</body>\n</html>\n")
 }
 
-fn figures(results: &Results, draw: impl Fn(&ChartOptions) -> Vec<Chart> + Sync) -> String {
+fn figures(results: &Results, draw: &(dyn Fn(&ChartOptions) -> Result<Vec<Chart>> + Sync)) -> Result<String> {
     let log_axis = results.settings.charts.log_axis;
-    let at_width = |&(class, width): &(&str, u32)| {
-        let charts = draw(&ChartOptions { width: Some(width), log_axis, ..ChartOptions::default() });
-        charts.iter().map(|chart| format!("<figure class=\"{class}\">{}</figure>\n", chart.svg())).collect::<String>()
+    let at_width = |&(class, width): &(&str, u32)| -> Result<String> {
+        let charts =
+            draw(&ChartOptions { size: Some(ChartSize::in_pixels(width, None)), log_axis, ..ChartOptions::default() })?;
+        Ok(charts.iter().map(|chart| format!("<figure class=\"{class}\">{}</figure>\n", chart.svg())).collect())
     };
     WIDTHS.par_iter().with_min_len(if results.is_large() { WIDTHS.len() } else { 1 }).map(at_width).collect()
 }

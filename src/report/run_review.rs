@@ -3,22 +3,16 @@
 use serde_json::{Value, json};
 
 use super::Table;
-use super::charts::{self, REGRET};
-use super::figures::{Sink, subfolders};
+use super::chart_export::{ChartFiles, Sink};
 use super::game_review::{LIMITED, marked};
 use super::ranking_notes::on_the_choice;
-use crate::results::{Contest, EntrantReview, RunReview, TurnReview};
+use crate::results::{Contest, EntrantReview, Regrets, RunReview, TurnReview};
 use crate::strategy::Basis;
 use crate::support::Result;
 
 /// Later turns share the last column.
 const MOST_COLUMNS: usize = 12;
-const CSV_FILE: &str = "regret.csv";
-
-/// The names that a review's files can have, without any subfolder.
-pub(crate) fn review_file_names() -> impl Iterator<Item = String> {
-    [CSV_FILE.to_owned()].into_iter().chain(charts::names_of("", REGRET))
-}
+pub(crate) const REGRET_FILE: &str = "regret.csv";
 
 /// Some entrants' regrets in columns that they all share.
 pub(super) struct ByTurn {
@@ -28,17 +22,14 @@ pub(super) struct ByTurn {
 }
 
 impl ByTurn {
-    pub fn of(entrants: &[&EntrantReview], most_columns: usize) -> Self {
+    pub fn of(entrants: &[&Regrets], most_columns: usize) -> Self {
         let longest = entrants.iter().map(|entrant| entrant.turns.len()).max().unwrap_or(0);
         let columns = longest.min(most_columns);
         let header =
             |turn: usize| if turn == columns && columns < longest { format!("{turn}+") } else { turn.to_string() };
-        let sum = |turns: &[TurnReview]| {
-            (turns.iter().map(|turn| turn.regret).sum(), Basis::of_all(turns.iter().map(|turn| turn.basis)))
-        };
-        let row = |entrant: &&EntrantReview| {
+        let row = |entrant: &&Regrets| {
             let (single, rest) = entrant.turns.split_at(entrant.turns.len().min(columns.saturating_sub(1)));
-            single.chunks(1).chain(Some(rest).filter(|rest| !rest.is_empty())).map(sum).collect()
+            single.chunks(1).chain(Some(rest).filter(|rest| !rest.is_empty())).map(Regrets::sum_of).collect()
         };
         Self { headers: (1..=columns).map(header).collect(), rows: entrants.iter().map(row).collect() }
     }
@@ -52,7 +43,8 @@ impl RunReview {
 
     fn table(&self, contest: &Contest) -> Option<Table> {
         let entrants = Some(self.under(contest.rules())).filter(|entrants| !entrants.is_empty())?;
-        let ByTurn { headers, rows } = ByTurn::of(&entrants, MOST_COLUMNS);
+        let regrets = Vec::from_iter(entrants.iter().copied().map(Regrets::of));
+        let ByTurn { headers, rows } = ByTurn::of(&Vec::from_iter(&regrets), MOST_COLUMNS);
         let table = Table::new(format!("Regret by turn: {}", contest.heading()))
             .with_text(
                 "strategy",
@@ -103,15 +95,11 @@ impl RunReview {
         format!("{:#}\n", json!({"entrants": Value::from_iter(self.entrants().iter().map(entrant))}))
     }
 
-    /// Gives every file to `sink`, and returns their names.
-    pub(crate) fn render(&self, sink: &Sink) -> Result<Vec<String>> {
-        sink(CSV_FILE, self.to_csv().as_bytes())?;
-        let mut names = vec![CSV_FILE.to_owned()];
-        for (contest, prefix) in self.results.contests().zip(subfolders(&self.results)) {
-            if let Some(chart) = charts::of_review(self, &contest) {
-                names.extend(chart.export(&prefix, sink)?);
-            }
-        }
+    /// Gives every file to `sink`, and returns their names. `earlier` are the files that the folder's run has so far.
+    pub(crate) fn render(&self, earlier: &[String], sink: &Sink) -> Result<Vec<String>> {
+        sink(REGRET_FILE, self.to_csv().as_bytes())?;
+        let mut names = ChartFiles { results: &self.results, earlier, sink }.of_review(&self.shown_regrets())?;
+        names.push(REGRET_FILE.to_owned());
         Ok(names)
     }
 }

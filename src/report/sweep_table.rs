@@ -90,10 +90,7 @@ impl Results {
             (shared_parts(&Vec::from_iter(self.contests().map(|c| c.rules()))), self.ranking_overall().len());
         let rules = (!shared.is_empty()).then(|| format!(": {}", shared.join(":")));
         let best = (all > MOST_SHOWN).then(|| format!(", {MOST_SHOWN} of the {} strategies", grouped(all)));
-        let intervals = self.has_estimates().then(|| ", with 95% intervals".to_owned());
-        let has_unfinished = self.outcomes().iter().filter_map(Outcome::summary).any(|own| own.unfinished > 0);
-        let losses = has_unfinished.then(|| ", without unfinished games".to_owned());
-        joined(rules.into_iter().chain(self.on_samples()).chain(best).chain(intervals).chain(losses), "")
+        joined(rules.into_iter().chain(self.on_samples()).chain(best), "")
     }
 
     pub(super) fn has_losses(&self) -> bool {

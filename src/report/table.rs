@@ -139,8 +139,13 @@ impl Table {
 
     /// The table as people see it.
     pub(super) fn without_empty_columns(&self) -> Self {
-        let is_filled = |&column: &usize| self.rows.iter().any(|row| !row[column].is_empty());
-        let kept: Vec<usize> = (0..self.columns.len()).filter(is_filled).collect();
+        self.with_only(|column, _| self.rows.iter().any(|row| !row[column].is_empty()))
+    }
+
+    /// The table with only some columns, which are picked by their places and headers.
+    pub(super) fn with_only(&self, is_kept: impl Fn(usize, &str) -> bool) -> Self {
+        let kept: Vec<usize> =
+            (0..self.columns.len()).filter(|&column| is_kept(column, &self.columns[column].0)).collect();
         let thinned = |row: &Vec<String>| kept.iter().map(|&column| row[column].clone()).collect();
         Self {
             title: self.title.clone(),

@@ -16,7 +16,7 @@ impl Table {
         let table = self.without_empty_columns();
         let row = |tag: &str, cells: Vec<String>| {
             let cell = |(text, &(_, is_figure)): (String, &(String, bool))| match is_figure {
-                true if ["failed", "impossible"].contains(&&*text) => {
+                true if ["failed", "incomplete", "impossible"].contains(&&*text) => {
                     format!("<{tag} class=\"figure unfinished\">{text}</{tag}>")
                 }
                 true => format!("<{tag} class=\"figure\">{text}</{tag}>"),

@@ -26,6 +26,7 @@ pub(crate) use lengths::{Games, Lengths};
 pub(crate) use measurements::{Measurements, Score, Slips};
 pub use outcome::Outcome;
 pub(crate) use provenance::{Optimum, Provenance};
+pub(crate) use regret::Regrets;
 pub use regret::{EntrantReview, RunReview, TurnReview};
 pub use summary::Summary;
 pub(crate) use weighted::WeightedCounts;

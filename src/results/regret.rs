@@ -61,7 +61,31 @@ pub struct TurnReview {
     pub basis: Basis,
 }
 
+/// What a chart shows of one entrant's review. It can also be read back from `regret.csv`.
+#[derive(Debug, Clone)]
+pub(crate) struct Regrets {
+    pub rules: String,
+    pub name: String,
+    /// From the first turn on.
+    pub turns: Vec<(f64, Basis)>,
+}
+
+impl Regrets {
+    pub fn of(review: &EntrantReview) -> Self {
+        let turns = review.turns.iter().map(|turn| (turn.regret, turn.basis)).collect();
+        Self { rules: review.rules.to_string(), name: review.name.clone(), turns }
+    }
+
+    pub fn sum_of(turns: &[(f64, Basis)]) -> (f64, Basis) {
+        (turns.iter().map(|turn| turn.0).sum(), Basis::of_all(turns.iter().map(|turn| turn.1)))
+    }
+}
+
 impl RunReview {
+    pub(crate) fn shown_regrets(&self) -> Vec<Regrets> {
+        self.shown.iter().map(Regrets::of).collect()
+    }
+
     /// By rule set, and in the order of its ranking.
     pub fn entrants(&self) -> &[EntrantReview] {
         &self.entrants
@@ -85,6 +109,13 @@ impl EntrantReview {
 }
 
 impl Results {
+    /// Those of the entrants that are [shown](Self::shown), under their new names.
+    pub(crate) fn shown_regrets(&self, regrets: &[Regrets]) -> Result<Vec<Regrets>> {
+        let names = self.settings.charts.select(&self.names())?.shown;
+        let renamed = |own: &Regrets| Some(Regrets { name: names.get(&own.name)?.clone(), ..own.clone() });
+        Ok(regrets.iter().filter_map(renamed).collect())
+    }
+
     /// Grades every move of every entrant. Its tables and charts have those that are [shown](Self::shown).
     pub fn review(&self, options: &ReviewOptions) -> Result<RunReview> {
         let names = self.settings.charts.select(&self.names())?.shown;

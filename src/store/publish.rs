@@ -7,12 +7,13 @@ use rayon::prelude::*;
 use super::RunFolder;
 use super::csv_files::{CSV_FILES, WriteCsv};
 use super::load::{StoredRun, run_file_text};
+use super::review_files::read_regrets;
 use super::run_file::{RUN_FILE, RunFile, SHARD_FILE};
 use super::saved::SavedOutcome;
 use super::staging::Staging;
 use super::transcripts::{TRANSCRIPTS_FILE, write_transcripts};
-use crate::report::{figure_names, render_figures, review_file_names};
-use crate::results::{MOST_SHOWN, Results};
+use crate::report::{REGRET_FILE, figure_names, render_figures};
+use crate::results::{MOST_SHOWN, Regrets, Results};
 use crate::support::memory::MEGABYTE;
 use crate::support::{Progress, Result, ensure};
 
@@ -35,21 +36,22 @@ impl Results {
         let stored = || StoredRun::parse(path, run_file_text(path)?.as_deref());
         // Read once so that no folder is made in vain, and again since the run may have been replaced before the lock.
         let folder = stored().and_then(|_| RunFolder::lock(path))?;
-        let earlier = stored()?.run;
+        let stored = stored()?;
+        let earlier = &stored.run;
         ensure!(
             earlier.describes(self),
             "{} holds another run; write these results to a folder of their own",
             path.display()
         );
         let staging = folder.stage(&progress)?;
-        let mut files = self.stage_figures(&staging)?;
+        let mut files = self.stage_figures(&read_regrets(&stored)?, &earlier.files, &staging)?;
         // A review is of the games, which stay the same.
-        files.extend(earlier.files.into_iter().filter(|name| review_file_names().any(|own| name.ends_with(&own))));
+        files.extend(earlier.files.iter().filter(|&name| name == REGRET_FILE).cloned());
         folder.hand_over(&staging, &self.run_file_with_csv(files))
     }
 
-    fn stage_figures(&self, staging: &Staging) -> Result<Vec<String>> {
-        render_figures(self, &|name, content| staging.write(name, |out| out.write_all(content)))
+    fn stage_figures(&self, regrets: &[Regrets], earlier: &[String], staging: &Staging) -> Result<Vec<String>> {
+        render_figures(self, regrets, earlier, &|name, content| staging.write(name, |out| out.write_all(content)))
     }
 
     fn run_file_with_csv(&self, mut files: Vec<String>) -> RunFile {
@@ -73,10 +75,10 @@ impl RunFolder {
         }
         let write = |(name, write): &(&str, WriteCsv)| staging.write(name, |out| write(results, out));
         let figures = if results.is_large() {
-            CSV_FILES.iter().try_for_each(write).and_then(|()| results.stage_figures(&staging))?
+            CSV_FILES.iter().try_for_each(write).and_then(|()| results.stage_figures(&[], &[], &staging))?
         } else {
             let (written, figures) =
-                rayon::join(|| CSV_FILES.par_iter().try_for_each(write), || results.stage_figures(&staging));
+                rayon::join(|| CSV_FILES.par_iter().try_for_each(write), || results.stage_figures(&[], &[], &staging));
             written.and(figures)?
         };
         self.hand_over(&staging, &results.run_file_with_csv(figures))

@@ -94,7 +94,8 @@ class Results:
     def chart(
         self, name: str | None = None, rules: RulesLike | None = None, **options: "Unpack[ChartOptions]"
     ) -> Chart:
-        """One of `distribution` (the default), `gap`, `solved`, `head_to_head`, `difficulty` and `speed`.
+        """One of `distribution` (the default), `distribution_panels`, `gap`, `solved`, `head_to_head`, `difficulty`
+        and `speed`.
 
         Several rule sets have `sweep` (the default) and `sweep_gap`, unless one is named.
         """

@@ -17,6 +17,8 @@ FilePath: TypeAlias = str | os.PathLike[str]
 class ChartOptions(TypedDict, total=False):
     """How tables and charts are shown. Each means what the command line's flag of that name means."""
 
+    charts: str | Sequence[str]
+    chart_formats: str | Sequence[str]
     size: str | int
     title: str
     log_axis: bool

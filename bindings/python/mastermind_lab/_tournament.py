@@ -63,7 +63,7 @@ def tournament(
         trees: The same for tree files.
         jobs: The games of a player that run at once. For a `Player` the default is 1.
         afresh: The players whose games a resumed run may discard, if they have changed.
-        charts: `size`, `title`, `log_axis`, `only`, `rename`, `highlight` and `baseline`.
+        charts: `charts`, `chart_formats`, `size`, `title`, `log_axis`, `only`, `rename`, `highlight` and `baseline`.
     """
     if unknown := charts.keys() - ChartOptions.__annotations__.keys():
         raise TypeError(f"tournament() got an unexpected keyword argument {min(unknown)!r}")

@@ -60,7 +60,5 @@ pub fn overridden(options: &ChartOptions, json: &str) -> Result<ChartOptions> {
         given.into_iter().for_each(|(key, value)| all[key] = value);
         serde_json::from_value::<ChartOptions>(all)
     };
-    let mut options = read().map_err(|cause| Error::input(format!("a chart's option is wrong: {cause}")))?;
-    options.size.into_iter().for_each(|size| options.set_size(size));
-    Ok(options)
+    read().map_err(|cause| Error::input(format!("a chart's option is wrong: {cause}")).into())
 }

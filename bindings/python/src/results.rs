@@ -90,8 +90,11 @@ impl Results {
     fn charts(&self, py: Python, rules: Option<&Rules>) -> Result<Vec<Chart>> {
         let rules = rules.map(|rules| rules.0.clone());
         self.work(py, move |results, _| {
-            let (options, contest) = (&results.settings().charts, rules.and_then(|rules| contest(results, &rules)));
-            let charts = contest.map_or_else(|| results.charts(options), |contest| contest.charts(options))?;
+            // Any chart can be shown, whichever the run has as files.
+            let mut options = results.settings().charts.clone();
+            options.charts.clear();
+            let contest = rules.and_then(|rules| contest(results, &rules));
+            let charts = contest.map_or_else(|| results.charts(&options), |contest| contest.charts(&options))?;
             Ok(charts.into_iter().map(Chart).collect())
         })
     }

@@ -107,3 +107,11 @@ def test_the_codemaker_has_its_answers():
 def test_a_mistyped_path_is_not_taken_for_no_clues():
     with pytest.raises(mm.FileError, match="no file my clues.txt"):
         mm.solve("my clues.txt")
+
+
+def test_the_charts_among_the_files_can_be_chosen(tmp_path):
+    results = mm.tournament("3x3", ["knuth", "entropy"], charts=["gap"], chart_formats="pdf")
+    results.save(tmp_path / "run")
+    charts = [path.name for path in (tmp_path / "run").iterdir() if path.suffix in {".svg", ".png", ".pdf"}]
+    assert charts == ["gap.pdf"]
+    assert repr(results.chart("solved")) == "<Chart solved>"

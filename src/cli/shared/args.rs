@@ -85,6 +85,13 @@ impl OutsideArgs {
 
 #[derive(clap::Args)]
 pub struct ChartArgs {
+    /// The charts to draw: distribution, gap, distribution_panels, solved, head_to_head, difficulty, speed, sweep,
+    /// sweep_gap; or all, default or none [default: distribution, gap, sweep, sweep_gap]
+    #[arg(long, value_name = "NAMES", help_heading = "Charts and tables")]
+    charts: Vec<String>,
+    /// Their formats: svg, png, pdf; or all or default [default: svg and png, and pdf at a size for print]
+    #[arg(long, value_name = "FORMATS", help_heading = "Charts and tables")]
+    chart_formats: Vec<String>,
     /// The charts' size in pixels, or for print in in, cm or mm, such as 3.3in [default: 900, and as tall as each needs]
     #[arg(long, value_name = "WIDTH[xHEIGHT]", help_heading = "Charts and tables")]
     size: Option<ChartSize>,
@@ -113,6 +120,8 @@ impl ChartArgs {
         if let Some(size) = self.size {
             charts.set_size(size);
         }
+        replace_all(&mut charts.charts, &self.charts);
+        replace_all(&mut charts.chart_formats, &self.chart_formats);
         replace(&mut charts.title, &self.title);
         charts.log_axis |= self.log_axis;
         replace_all(&mut charts.only, &self.only);

@@ -4,19 +4,20 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
-use mastermind_lab::{Contest, Ending, Outcome, Results, Table};
+use console::Term;
+use mastermind_lab::{Ending, Outcome, Results, Table};
 
 use crate::shared::errors::with_flags;
 use crate::shared::format::Format;
-use crate::shared::terminal::{Verdict, tell, tell_note};
+use crate::shared::terminal::{Verdict, tell, tell_note, width_of, wrapped};
 
-const HARDEST_SHOWN: usize = 6;
 const CRASHES_SHOWN: usize = 8;
 
 pub fn print(results: &Results, format: Format, out: &mut dyn Write) -> Result<Verdict> {
     match format {
         Format::Csv => results.write_summary_csv(&mut *out)?,
         Format::Json => results.write_summary_json(&mut *out)?,
+        Format::Table => print_digest(&results.shown()?, out)?,
         _ => format.print_tables(tables(&results.shown()?, format), out)?,
     }
     out.flush()?;
@@ -24,16 +25,21 @@ pub fn print(results: &Results, format: Format, out: &mut dyn Write) -> Result<V
     Ok(report_failures(results))
 }
 
+/// The main tables, and then the findings.
+fn print_digest(results: &Results, out: &mut dyn Write) -> Result<()> {
+    let width = width_of(&Term::stdout());
+    for table in results.digest(width) {
+        writeln!(out, "{}", wrapped(&table.to_string(), width))?;
+    }
+    Ok(Format::Table.remark(wrapped(&results.findings().join("\n"), width), out)?)
+}
+
 fn tables(results: &Results, format: Format) -> Vec<Table> {
-    let in_full =
-        |c: Contest| [vec![c.ranking_table()], c.histogram_tables(), c.hardest_tables(HARDEST_SHOWN)].concat();
-    let of_contests = match (format, results.sweep_table()) {
+    match (format, results.sweep_table()) {
         // A paper wants one table.
-        (Format::Latex, Some(sweep)) => return vec![sweep],
-        (Format::Table, _) if results.contests().count() <= 3 => results.contests().flat_map(in_full).collect(),
-        _ => Vec::from_iter(results.contests().map(|contest| contest.ranking_table())),
-    };
-    of_contests.into_iter().chain(results.sweep_table()).collect()
+        (Format::Latex, Some(sweep)) => vec![sweep],
+        (_, sweep) => results.contests().map(|contest| contest.ranking_table()).chain(sweep).collect(),
+    }
 }
 
 /// For the terminal alone, since a program's last words may quote its source. One that failed has an error of its own.
@@ -46,7 +52,12 @@ fn first_crash(outcome: &Outcome) -> Option<String> {
 
 pub fn print_folder(folder: &Path, format: Format, out: &mut dyn Write) -> Result<()> {
     let gap = if format == Format::Table { "\n" } else { "" };
-    Ok(format.remark(format_args!("{gap}Files are in {}", folder.display()), out)?)
+    format.remark(format_args!("{gap}Files are in {}", folder.display()), out)?;
+    let page = folder.join("report.html");
+    if page.exists() {
+        format.remark(format_args!("The report is {}", page.display()), out)?;
+    }
+    Ok(())
 }
 
 pub fn report_failures(results: &Results) -> Verdict {

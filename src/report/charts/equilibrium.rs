@@ -3,11 +3,12 @@
 use super::Chart;
 use super::axis::{Axis, padded};
 use super::frame::{Design, Frame};
+use super::notes::Notes;
 use super::rows::dot_plots;
 use super::series::Series;
 use crate::equilibrium::Equilibrium;
 use crate::experiment::ChartOptions;
-use crate::support::{Error, Result};
+use crate::support::Result;
 
 impl Equilibrium {
     /// The codemaker's mix as a chart. Of the options, the size and the title apply.
@@ -21,7 +22,7 @@ impl Equilibrium {
         let axis = Axis::linear("Chance of each secret, where an even mix has 1", range, 0.1);
         let description = format!("The codemaker's best mix under {}: {}", self.rules, self.value_in_words());
         let frame = &Frame::new(options);
-        Chart::draw("equilibrium", &Design { description, forms: dot_plots(frame, &axis, &dots).into() }, frame)
-            .ok_or_else(|| Error::failed("the chart has nothing to show"))
+        let forms = dot_plots(frame, &axis, &dots).into();
+        Chart::draw("equilibrium", &Design { description, notes: Notes::default(), forms }, frame)
     }
 }

@@ -1,20 +1,14 @@
 //! Measures text in the font that charts are set in, and makes it fit.
 
-use std::sync::LazyLock;
-
-use ttf_parser::Face;
+use super::typeface::Typeface;
 
 const ELLIPSIS: &str = "…";
 
-/// A size in pixels, and a weight.
+/// The size of an em, and a weight.
 #[derive(Clone, Copy)]
-pub(super) struct Font {
+pub struct Font {
     pub size: f64,
     pub is_bold: bool,
-}
-
-pub(super) fn font_files() -> [&'static [u8]; 2] {
-    [dejavu::sans::regular(), dejavu::sans::bold()]
 }
 
 impl Font {
@@ -33,6 +27,11 @@ impl Font {
 
     pub fn widest(self, texts: impl IntoIterator<Item = impl AsRef<str>>) -> f64 {
         texts.into_iter().map(|text| self.width(text.as_ref())).fold(0.0, f64::max)
+    }
+
+    /// The height of some lines.
+    pub fn height(self, lines: &[String]) -> f64 {
+        lines.len() as f64 * self.line()
     }
 
     /// Breaks text into lines, between words or options where it can. What exceeds `most` lines is cut off.
@@ -115,11 +114,7 @@ impl Font {
     fn advance(self, character: char) -> f64 {
         /// A viewer takes a character that the font lacks from another, and emoji are this wide.
         const WIDEST: f64 = 1.3;
-        static FACES: LazyLock<[Option<Face>; 2]> =
-            LazyLock::new(|| font_files().map(|file| Face::parse(file, 0).ok()));
-        let in_ems = |face: &Face| {
-            Some(f64::from(face.glyph_hor_advance(face.glyph_index(character)?)?) / f64::from(face.units_per_em()))
-        };
-        self.size * FACES[usize::from(self.is_bold)].as_ref().and_then(in_ems).unwrap_or(WIDEST)
+        let typeface = Typeface::of(self.is_bold);
+        self.size * typeface.face.glyph_index(character).map_or(WIDEST, |glyph| typeface.width_of(glyph))
     }
 }

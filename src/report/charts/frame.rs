@@ -2,22 +2,25 @@
 //!
 //! A chart offers several forms, from the richest to the most compact, each with the height that its measured text
 //! needs. The first that fits is drawn. Every chart's last form takes one line for each entrant and a few more, whatever
-//! the results, so the least size is known before any play.
+//! the results, so the least size is known before any play. All lengths are in [units](UNITS_A_PIXEL).
 
-use svg::Document;
-use svg::node::element::Title;
+use std::cell::RefCell;
+use std::rc::Rc;
 
-use super::canvas::{Area, Canvas, Paint, rounded};
+use plotters::style::RGBColor;
+
+use super::area::{Area, Drawn, Layout, whole};
+use super::backend::{Drawing, Exported, Recorder, UNITS_A_PIXEL, UNITS_A_POINT};
 use super::font::Font;
-use crate::experiment::{ChartOptions, ChartSize, PIXELS_AN_INCH};
+use super::notes::Notes;
+use super::style::{INK, MUTED, PAPER};
+use crate::experiment::{ChartOptions, ChartSize};
 use crate::results::MOST_SHOWN;
 use crate::support::text::{counted, printable};
 use crate::support::{Result, ensure};
 
-/// Text in an SVG file stays text. This font is wide, so whichever a viewer has instead also fits.
-const FONT_FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
-/// Where no height is given, a chart still fits a page with its caption.
-const TALLEST: f64 = 8.0 * PIXELS_AN_INCH;
+/// Where no height is given, a chart still fits a page with its caption: this is 8 inches.
+const TALLEST: f64 = 8.0 * 72.0 * UNITS_A_POINT;
 /// The lines that a compact form may take besides its rows, and the rows that it may take however few the entrants.
 const SPARE_LINES: f64 = 3.8;
 const LEAST_ROWS: usize = 5;
@@ -33,46 +36,73 @@ pub(super) struct Frame {
     pub log_axis: bool,
 }
 
-/// One way to draw a chart below its heading.
+/// One way to draw a chart between its heading and its notes.
 pub(super) struct Form<'a> {
-    pub least: f64,
+    least: f64,
     /// The height that it takes if none is given.
-    pub natural: f64,
-    pub draw: Drawing<'a>,
+    natural: f64,
+    draw: Box<dyn Fn(Area) -> Drawn + 'a>,
+    /// Whether it has no markers, so that the notes on them do not apply.
+    is_a_table: bool,
 }
-
-type Drawing<'a> = Box<dyn Fn(&mut Canvas, Area) + 'a>;
 
 /// What a chart shows, and its forms.
 pub(super) struct Design<'a> {
     pub description: String,
+    pub notes: Notes,
     pub forms: Vec<Form<'a>>,
 }
 
-/// The lines above a chart, each with its font.
-type Heading = Vec<(Vec<String>, Font, Paint)>;
+/// How much is written around a form.
+#[derive(Clone, Copy, PartialEq)]
+enum Wording {
+    Full,
+    /// The heading is small, and long texts are cut.
+    Brief,
+    /// The same, and the only note is of the entrants that are missing or suspect.
+    Least,
+}
+
+/// The lines above and below a form.
+struct Surround {
+    heading: Vec<(Vec<String>, Font, RGBColor)>,
+    notes: Vec<String>,
+    /// The room that they take with the margins.
+    above: f64,
+    below: f64,
+}
 
 impl Frame {
     pub fn new(options: &ChartOptions) -> Self {
-        const POINT: f64 = PIXELS_AN_INCH / 72.0;
         let size = options.size_or_default();
-        let (text, heading, margin) = match (size.is_for_print(), size.width()) {
-            (true, ..450.0) => (7.05 * POINT, 8.5 * POINT, 3.0),
-            (true, _) => (8.0 * POINT, 9.0 * POINT, 3.0),
-            (false, ..500.0) => (11.0, 13.0, 4.0),
-            (false, ..750.0) => (12.0, 15.0, 10.0),
-            (false, _) => (13.0, 17.0, 12.0),
+        let (text, heading, unit, margin) = match (size.is_for_print(), size.width()) {
+            (true, ..450.0) => (7.05, 8.5, UNITS_A_POINT, 3.0),
+            (true, _) => (8.0, 9.0, UNITS_A_POINT, 3.0),
+            (false, ..500.0) => (11.0, 13.0, UNITS_A_PIXEL, 4.0),
+            (false, ..750.0) => (12.0, 15.0, UNITS_A_PIXEL, 10.0),
+            (false, _) => (13.0, 17.0, UNITS_A_PIXEL, 12.0),
         };
-        let [font, heading] = [text, heading].map(|size| Font { size, is_bold: false });
+        let [font, heading] = [text, heading].map(|size| Font { size: size * unit, is_bold: false });
+        let (width, margin) = (size.width() * UNITS_A_PIXEL, margin * UNITS_A_PIXEL);
         let (title, log_axis) = (options.title.as_deref().map(printable), options.log_axis);
-        Self { size, width: size.width() - 2.0 * margin, margin, font, heading, title, log_axis }
+        Self { size, width: width - 2.0 * margin, margin, font, heading, title, log_axis }
+    }
+
+    pub fn is_for_print(&self) -> bool {
+        self.size.is_for_print()
+    }
+
+    /// Whether the chart is a figure with a caption of its author's, and so has no heading.
+    pub fn has_a_caption(&self) -> bool {
+        self.title.as_deref() == Some("")
     }
 
     /// Refuses a height that the charts of so many entrants cannot have.
     pub fn check(&self, entrants: usize) -> Result<()> {
-        let (entrants, long) = (entrants.min(MOST_SHOWN), "m".repeat(1000));
+        let entrants = entrants.min(MOST_SHOWN);
         let rows = (entrants.max(LEAST_ROWS) as f64 + SPARE_LINES) * self.font.line();
-        let least = self.around(&self.heading(&long, true)) + rows;
+        let around = self.surround(&"m".repeat(1000), &Notes::default(), Wording::Least, true);
+        let least = (around.height() + rows) / UNITS_A_PIXEL;
         ensure!(
             self.size.height().is_none_or(|height| height >= least),
             ["size"],
@@ -84,83 +114,87 @@ impl Frame {
         Ok(())
     }
 
-    /// The chart as SVG. Below the least size it grows, since by now the games are played.
-    pub fn draw(&self, design: &Design) -> Option<String> {
-        let room = self.size.height().unwrap_or(TALLEST);
-        let fitting = [false, true].into_iter().find_map(|is_brief| {
-            let heading = self.heading(&design.description, is_brief);
-            let form = design.forms.iter().find(|form| self.around(&heading) + form.least <= room)?;
-            Some((heading, form))
+    /// Below the least size the chart grows, since by now the games are played.
+    pub fn draw(&self, design: &Design) -> Exported<Drawing> {
+        let given = self.size.height().map(|pixels| pixels * UNITS_A_PIXEL);
+        let room = given.unwrap_or(TALLEST);
+        let surround =
+            |wording, form: &Form| self.surround(&design.description, &design.notes, wording, form.is_a_table);
+        let fitting = [Wording::Full, Wording::Brief, Wording::Least].into_iter().find_map(|wording| {
+            let mut surrounded = design.forms.iter().map(|form| (surround(wording, form), form));
+            surrounded.find(|(around, form)| around.height() + form.least <= room)
         });
-        let (heading, form) =
-            fitting.or_else(|| Some((self.heading(&design.description, true), design.forms.last()?)))?;
-        let around = self.around(&heading);
-        let height = self.size.height().unwrap_or((around + form.natural).min(room).ceil()).max(around + form.least);
-        let mut area = Area { left: 0.0, top: 0.0, right: self.size.width(), bottom: height };
-        let mut canvas = Canvas { document: self.document(area, &design.description), font: self.font };
-        canvas.rectangle(area, Paint::Paper);
-        area = area.inset(self.margin, self.margin);
-        heading.iter().for_each(|(lines, font, paint)| canvas.caption(lines, &mut area, *font, *paint));
-        area.top = around - self.margin;
-        (form.draw)(&mut canvas, area);
-        Some(canvas.document.to_string() + "\n")
-    }
+        let most_compact = || design.forms.last().map(|form| (surround(Wording::Least, form), form));
+        let (around, form) = fitting.or_else(most_compact).ok_or("it has nothing to show")?;
+        let natural = ((around.height() + form.natural) / UNITS_A_PIXEL).ceil() * UNITS_A_PIXEL;
+        let height = given.unwrap_or(natural.min(room)).max(around.height() + form.least);
 
-    pub fn dots_an_inch(&self) -> f32 {
-        if self.size.is_for_print() { 300.0 } else { 192.0 }
-    }
-
-    fn document(&self, page: Area, description: &str) -> Document {
-        let length = |pixels: f64| match self.size.is_for_print() {
-            true => format!("{}pt", rounded(pixels * 72.0 / PIXELS_AN_INCH)),
-            false => rounded(pixels).to_string(),
-        };
-        Document::new()
-            .set("width", length(page.right))
-            .set("height", length(page.bottom))
-            .set("viewBox", format!("0 0 {} {}", rounded(page.right), rounded(page.bottom)))
-            .set("font-family", FONT_FAMILY)
-            .set("stroke-linejoin", "round")
-            .set("role", "img")
-            .add(Title::new(printable(description)))
+        let recorder = Rc::new(RefCell::new(Recorder::new(self.width + 2.0 * self.margin, height)));
+        let page = Area::from(&recorder);
+        page.fill(&PAPER)?;
+        let mut area = page.margin(0, 0, whole(self.margin), whole(self.margin));
+        let (mut above, mut below) = (area.cut_top(around.above), area.cut_bottom(around.below));
+        above.cut_top(self.margin);
+        for (lines, font, color) in &around.heading {
+            above.caption(lines, *font, *color)?;
+        }
+        (form.draw)(area)?;
+        below.cut_top(below.height() - self.margin - self.font.height(&around.notes));
+        below.caption(&around.notes, self.font, MUTED)?;
+        Ok(std::mem::take(&mut recorder.borrow_mut().0))
     }
 
     /// A title goes above the description, and an empty one leaves both to a caption.
-    fn heading(&self, description: &str, is_brief: bool) -> Heading {
-        let text = |text: &str, font: Font, most, paint| (font.wrap(text, self.width, most), font, paint);
-        let description = |font, paint| text(description, font, if is_brief { 2 } else { 4 }, paint);
-        match self.title.as_deref() {
+    fn surround(&self, description: &str, notes: &Notes, wording: Wording, is_a_table: bool) -> Surround {
+        let is_full = wording == Wording::Full;
+        let text = |text: &str, font: Font, most, color| (font.wrap(text, self.width, most), font, color);
+        let description = |font, color| text(description, font, if is_full { 4 } else { 2 }, color);
+        let heading = match self.title.as_deref() {
             Some("") => Vec::new(),
             Some(title) => {
-                vec![
-                    text(title, self.heading, if is_brief { 1 } else { 3 }, Paint::Ink),
-                    description(self.font, Paint::Muted),
-                ]
+                vec![text(title, self.heading, if is_full { 3 } else { 1 }, INK), description(self.font, MUTED)]
             }
-            None => vec![description(if is_brief { self.font } else { self.heading }, Paint::Ink)],
-        }
+            None => vec![description(if is_full { self.heading } else { self.font }, INK)],
+        };
+        let wrapped = |note: &String| self.font.wrap(note, self.width, if is_full { 4 } else { 2 });
+        let on_markers = notes.on_markers.iter().filter(|_| !is_a_table);
+        let notes: Vec<String> = match wording {
+            Wording::Least => wrapped(&notes.missing.join(" ")),
+            _ => notes.missing.iter().chain(&notes.others).chain(on_markers).flat_map(wrapped).collect(),
+        };
+        let with_gaps = |height: f64| self.margin + if height > 0.0 { height + 0.5 * self.font.size } else { 0.0 };
+        let above = with_gaps(heading.iter().map(|(lines, font, _)| font.height(lines)).sum());
+        Surround { above, below: with_gaps(self.font.height(&notes)), heading, notes }
     }
+}
 
-    /// The height of the margins and a heading.
-    fn around(&self, heading: &Heading) -> f64 {
-        let lines: f64 = heading.iter().map(|(lines, font, _)| lines.len() as f64 * font.line()).sum();
-        2.0 * self.margin + if heading.is_empty() { 0.0 } else { lines + 0.5 * self.font.size }
+impl Surround {
+    fn height(&self) -> f64 {
+        self.above + self.below
     }
 }
 
 impl<'a> Form<'a> {
-    pub fn new(least: f64, natural: f64, draw: impl Fn(&mut Canvas, Area) + 'a) -> Self {
-        Self { least, natural: natural.max(least), draw: Box::new(draw) }
+    pub fn new(least: f64, natural: f64, draw: impl Fn(Area) -> Drawn + 'a) -> Self {
+        Self { least, natural: natural.max(least), draw: Box::new(draw), is_a_table: false }
+    }
+
+    pub fn marked_as_a_table(self) -> Self {
+        Self { is_a_table: true, ..self }
+    }
+
+    pub fn blank(height: f64) -> Self {
+        Self::new(height, height, |_| Ok(()))
     }
 
     /// The two in one, this above `lower`. Room to spare is shared as they would like it.
     pub fn above(self, lower: Self, gap: f64) -> Self {
         let (least, natural) = (self.least + gap + lower.least, self.natural + gap + lower.natural);
-        Self::new(least, natural, move |canvas, mut area| {
+        Self::new(least, natural, move |mut area| {
             let share = (self.natural - self.least) / (natural - least).max(1e-9);
-            (self.draw)(canvas, area.cut_top(self.least + (area.height() - least) * share));
+            (self.draw)(area.cut_top(self.least + (area.height() - least) * share))?;
             area.cut_top(gap);
-            (lower.draw)(canvas, area);
+            (lower.draw)(area)
         })
     }
 }

@@ -1,9 +1,17 @@
 //! A table whose cells are shaded by their values: the compact form of most charts.
 
-use super::canvas::{Align, Area, Canvas, Paint};
+use std::ops::Range;
+
+use plotters::style::RGBColor;
+use plotters::style::text_anchor::HPos;
+
+use super::area::{Drawn, Layout};
+use super::axis::Axis;
 use super::font::Font;
 use super::frame::{Form, Frame};
+use super::plot::{Gutters, Plot};
 use super::rows::Rows;
+use super::style::{MUTED, ON_DARK, ON_LIGHT};
 
 #[derive(Clone)]
 pub(super) struct Cell {
@@ -28,7 +36,7 @@ impl HeatTable {
     }
 
     /// Where the width falls short, headers are shortened and then thinned out, and cells keep only their shade.
-    pub fn form<'a>(&self, frame: &Frame, rows: Rows<'a>) -> Form<'a> {
+    pub fn form<'a>(&self, frame: &Frame, rows: Rows) -> Form<'a> {
         let (font, room, count) = (frame.font, frame.width - rows.width, self.headers.len() as f64);
         let needs = self.needs(font);
         let widths: Vec<f64> = match (room - needs.iter().sum::<f64>()) / count {
@@ -43,20 +51,25 @@ impl HeatTable {
         };
         let headers: Vec<Vec<String>> = names.iter().zip(&widths).map(header).collect();
         let header_height = (headers.iter().map(Vec::len).max().unwrap_or(0) as f64 + 0.2) * font.line();
+        // The last header is always shown, and may be wider than its column.
+        let overhang =
+            headers.last().zip(widths.last()).map_or(0.0, |(lines, width)| (font.widest(lines) - width) / 2.0);
+        let gutters = Gutters { above: header_height, right: overhang.max(0.0), ..Gutters::default() };
+        let (columns, axis) = columns(&headers, &widths, font);
         let caption = font.wrap(&self.caption, frame.width, rows.most_lines + 1);
-        let (above, cells) = ((caption.len() as f64 + 0.3) * font.line() + header_height, self.cells.clone());
-        Form::new(above + rows.least(), above + rows.natural(), move |canvas, mut area| {
-            canvas.caption(&caption, &mut area, font, Paint::Muted);
+        let (above, cells) = (font.height(&caption) + 0.3 * font.line() + header_height, self.cells.clone());
+        Form::new(above + rows.least(), above + rows.natural(), move |mut area| {
+            area.caption(&caption, font, MUTED)?;
             area.cut_top(0.3 * font.line());
-            let strip = Area { left: area.left + rows.width, ..area.cut_top(header_height) };
-            draw_headers(canvas, strip, &headers, &widths);
-            for (mut strip, row) in rows.draw(canvas, area).into_iter().zip(&cells) {
-                for (cell, &width) in row.iter().zip(&widths) {
-                    let place = strip.cut_left(width);
-                    cell.iter().for_each(|cell| cell.draw(canvas, place));
+            let (mut plot, stretches) = rows.plot(&area, &axis, gutters)?;
+            for (row, cells) in stretches.iter().zip(&cells) {
+                for (column, cell) in columns.iter().zip(cells) {
+                    cell.iter().try_for_each(|cell| cell.draw(&mut plot, column, row))?;
                 }
             }
+            Ok(())
         })
+        .marked_as_a_table()
     }
 
     /// The width of each column's text.
@@ -72,45 +85,43 @@ fn padding(font: Font) -> f64 {
     0.6 * font.size
 }
 
-/// Of headers that would touch, the earlier one stays; but the last always does.
-fn draw_headers(canvas: &mut Canvas, strip: Area, headers: &[Vec<String>], widths: &[f64]) {
-    let (font, mut rest) = (canvas.font, strip);
-    let place = |(lines, &width): (&Vec<String>, &f64)| {
-        let (middle, half) = (rest.cut_left(width).middle().0, font.widest(lines) / 2.0);
-        let middle = middle.min(strip.right - half);
-        Area {
-            left: middle - half,
-            right: middle + half,
-            top: strip.bottom - (lines.len() as f64 + 0.2) * font.line(),
-            ..strip
-        }
-    };
-    let places: Vec<Area> = headers.iter().zip(widths).map(place).collect();
-    // Over columns too narrow for their cells' text, close numbers would read as one.
-    let gap = font.size * if widths.iter().all(|&width| width >= 1.3 * font.size) { 0.17 } else { 0.6 };
-    let mut free_from = f64::MIN;
-    for (index, (lines, place)) in headers.iter().zip(&places).enumerate() {
-        let clears_the_last = places.last().is_some_and(|last| place.right + gap <= last.left);
-        if index + 1 == places.len() || place.left >= free_from && clears_the_last {
-            canvas.lines(lines, *place, Align::Center, font, Paint::Ink);
-            free_from = place.right + if place.width() > widths[index] { 0.6 * font.size } else { gap };
-        }
+/// Each column's stretch of the x axis, and that axis. Of headers that would touch, the earlier one stays; but the last
+/// always does.
+fn columns(headers: &[Vec<String>], widths: &[f64], font: Font) -> (Vec<Range<f64>>, Axis) {
+    let (mut columns, mut ticks, mut end) = (Vec::new(), Vec::new(), 0.0);
+    for (lines, width) in headers.iter().zip(widths) {
+        columns.push(end..end + width);
+        ticks.push((end + width / 2.0, lines.join("\n")));
+        end += width;
     }
+    ticks.rotate_right(usize::from(!headers.is_empty()));
+    let mut axis = Axis::labelled("", 0.0..end, ticks);
+    axis.has_grid = false;
+    // Over columns too narrow for their cells' text, close numbers would read as one.
+    axis.spacing = if widths.iter().all(|&width| width >= 1.3 * font.size) { 0.17 } else { 0.6 };
+    (columns, axis)
 }
 
 impl Cell {
-    fn draw(&self, canvas: &mut Canvas, area: Area) {
+    fn draw(&self, plot: &mut Plot, column: &Range<f64>, row: &Range<f64>) -> Drawn {
         const PALE: [f64; 3] = [243.0, 245.0, 247.0];
-        let (font, depth) = (canvas.font, self.shade.abs().min(1.0));
+        let (font, depth, width) = (plot.font, self.shade.abs().min(1.0), column.end - column.start);
         let deep = if self.shade < 0.0 { [222.0, 115.0, 10.0] } else { [10.0, 78.0, 150.0] };
-        let color = [0, 1, 2].map(|channel| (PALE[channel] + (deep[channel] - PALE[channel]) * depth) as u8);
-        let ink = Paint::Fixed(if self.shade > 0.68 { [255; 3] } else { [0; 3] });
-        canvas.rectangle(area.inset((0.04 * font.size).min(area.width() / 8.0), 0.04 * font.size), Paint::Fixed(color));
-        if font.width(&self.text) + 0.12 * font.size <= area.width() {
-            canvas.text(&self.text, area.middle(), Align::Center, font, ink);
+        let [red, green, blue] =
+            [0, 1, 2].map(|channel| (PALE[channel] + (deep[channel] - PALE[channel]) * depth) as u8);
+        let (x, y) = (column.start.midpoint(column.end), row.start.midpoint(row.end));
+        let centred =
+            |width: f64, height: f64| [(x - width / 2.0, y - height / 2.0), (x + width / 2.0, y + height / 2.0)];
+        let seam = 0.08 * font.size;
+        plot.rectangle(centred(width - seam.min(width / 4.0), row.end - row.start - seam), RGBColor(red, green, blue))?;
+        let ink = if self.shade > 0.68 { ON_DARK } else { ON_LIGHT };
+        if font.width(&self.text) + 0.12 * font.size <= width {
+            plot.label(&self.text, (x, y), (0.0, 0.0), font.style(ink, HPos::Center))
         } else if self.shade < 0.0 {
             // In grey, nothing else tells orange from blue.
-            canvas.rectangle(area.inset(area.width() * 0.3, (area.height() - 0.1 * font.size) / 2.0), ink);
+            plot.rectangle(centred(0.4 * width, 0.1 * font.size), ink)
+        } else {
+            Ok(())
         }
     }
 }

@@ -1,20 +1,26 @@
-//! Charts. Each is laid out from its measured text (see [`frame`]), drawn once as SVG, and converted to the other formats.
+//! Charts, drawn with plotters. Each is laid out from its measured text (see [`frame`]).
 
 // What charts are made of.
 mod across;
+mod area;
 mod axis;
-mod canvas;
-mod export;
+mod backend;
+mod chart;
 mod font;
 mod frame;
 mod heat_table;
+mod legend;
+mod notes;
 mod plot;
 mod rows;
 mod series;
+mod style;
+mod typeface;
 
 // The charts.
 mod difficulty;
 mod distribution;
+mod distribution_panels;
 mod equilibrium;
 mod gap;
 mod head_to_head;
@@ -27,14 +33,15 @@ mod sweep_gap;
 
 use rayon::prelude::*;
 
+use super::chart_export::Wanted;
 use crate::experiment::ChartOptions;
 use crate::results::{Contest, MOST_SHOWN, Outcome, Results, Summary};
 use crate::support::Result;
 use crate::support::text::grouped;
-pub use export::Chart;
-pub(super) use export::file_names as names_of;
+pub use chart::Chart;
 use frame::{Design, Frame};
-pub(super) use regret::{REGRET, of_review};
+use notes::Notes;
+pub(super) use regret::of_review;
 use series::Series;
 
 /// More entrants than this cannot be told apart in one plot.
@@ -47,6 +54,7 @@ type OfARun = for<'a> fn(&'a Results, &Frame) -> Option<Design<'a>>;
 const OF_A_CONTEST: &[(&str, OfAContest)] = &[
     ("distribution", distribution::design),
     ("gap", gap::design),
+    ("distribution_panels", distribution_panels::design),
     ("solved", solved::design),
     ("head_to_head", head_to_head::design),
     ("difficulty", difficulty::design),
@@ -61,6 +69,11 @@ struct Subject<'a> {
 }
 
 impl<'a> Subject<'a> {
+    fn of(contest: &Contest<'a>) -> Option<Self> {
+        let entrants = contest.charted(&contest.results().series());
+        (!entrants.is_empty()).then_some(Self { contest: *contest, entrants })
+    }
+
     fn series(&self) -> Vec<Series<'a>> {
         self.entrants.iter().map(|entrant| entrant.0).collect()
     }
@@ -75,21 +88,26 @@ impl<'a> Subject<'a> {
             all => format!("{}, {MOST_SHOWN} of the {} strategies", self.contest.heading(), grouped(all)),
         }
     }
+
+    fn notes(&self, frame: &Frame) -> Notes {
+        Notes::of_contest(&self.contest, frame)
+    }
 }
 
 impl Contest<'_> {
-    /// Its charts, in memory. One that would have nothing to show is left out.
+    /// Its charts, in memory: those that the options [name](ChartOptions::charts), or else every one. A chart that
+    /// would have nothing to show is left out.
     pub fn charts(&self, options: &ChartOptions) -> Result<Vec<Chart>> {
         let shown = self.results().shown_with(options)?;
         let contest = shown.contests().find(|contest| contest.rules() == self.rules());
-        Ok(contest.map(|contest| of_contest(&contest, options, usize::MAX)).unwrap_or_default())
+        contest.map_or(Ok(Vec::new()), |contest| of_contest(&contest, options, &|name| is_asked_for(name, options)))
     }
 }
 
 impl Results {
     /// The charts that compare its rule sets, in memory. A run of one rule set has none.
     pub fn charts(&self, options: &ChartOptions) -> Result<Vec<Chart>> {
-        Ok(of_run(&self.shown_with(options)?, options))
+        of_run(&self.shown_with(options)?, options, &|name| is_asked_for(name, options))
     }
 
     fn shown_with(&self, options: &ChartOptions) -> Result<Self> {
@@ -99,27 +117,25 @@ impl Results {
     }
 }
 
+fn is_asked_for(name: &str, options: &ChartOptions) -> bool {
+    options.charts.is_empty() || options.chooses(name)
+}
+
 pub(super) fn check_size(options: &ChartOptions, entrants: usize) -> Result<()> {
     Frame::new(options).check(entrants)
 }
 
-pub(super) fn file_names() -> impl Iterator<Item = String> {
-    let names = OF_A_CONTEST.iter().map(|chart| chart.0).chain(OF_A_RUN.iter().map(|chart| chart.0));
-    names.flat_map(|name| export::file_names("", name))
-}
-
-/// The first `count` kinds.
-pub(super) fn of_contest(contest: &Contest, options: &ChartOptions, count: usize) -> Vec<Chart> {
-    let (frame, subject) =
-        (Frame::new(options), Subject { contest: *contest, entrants: contest.charted(&contest.results().series()) });
-    let kinds = OF_A_CONTEST.par_iter().take(if subject.entrants.is_empty() { 0 } else { count });
-    let kinds = kinds.with_min_len(if contest.results().is_large() { OF_A_CONTEST.len() } else { 1 });
-    kinds.filter_map(|&(name, design)| Chart::draw(name, &design(&subject, &frame)?, &frame)).collect()
+pub(super) fn of_contest(contest: &Contest, options: &ChartOptions, wanted: &Wanted) -> Result<Vec<Chart>> {
+    let kinds = Vec::from_iter(OF_A_CONTEST.iter().filter(|(name, _)| wanted(name)));
+    let Some(subject) = (!kinds.is_empty()).then(|| Subject::of(contest)).flatten() else { return Ok(Vec::new()) };
+    let frame = Frame::new(options);
+    let kinds = kinds.par_iter().with_min_len(if contest.results().is_large() { OF_A_CONTEST.len() } else { 1 });
+    kinds.filter_map(|&&(name, design)| Some(Chart::draw(name, &design(&subject, &frame)?, &frame))).collect()
 }
 
 /// The charts that compare rule sets.
-pub(super) fn of_run(results: &Results, options: &ChartOptions) -> Vec<Chart> {
+pub(super) fn of_run(results: &Results, options: &ChartOptions, wanted: &Wanted) -> Result<Vec<Chart>> {
     let (frame, is_a_sweep) = (Frame::new(options), results.contests().nth(1).is_some());
-    let kinds = OF_A_RUN.par_iter().filter(|_| is_a_sweep);
-    kinds.filter_map(|&(name, design)| Chart::draw(name, &design(results, &frame)?, &frame)).collect()
+    let kinds = OF_A_RUN.iter().filter(|(name, _)| is_a_sweep && wanted(name));
+    kinds.filter_map(|&(name, design)| Some(Chart::draw(name, &design(results, &frame)?, &frame))).collect()
 }

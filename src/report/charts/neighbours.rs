@@ -7,9 +7,9 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::axis::{Axis, padded};
-use super::canvas::{Paint, Stroke};
 use super::frame::{Form, Frame};
-use super::plot::{plot, usual_heights};
+use super::plot::{Plot, plot, usual_heights};
+use super::series::Series;
 use crate::game::{Code, Rules};
 use crate::results::Difficulty;
 
@@ -24,18 +24,12 @@ pub(super) fn form<'a>(rules: &Rules, difficulty: &Difficulty, frame: &Frame) ->
     let most = points.last()?.0.max(1.0);
     let x = Axis::linear("Other secrets that are one letter away", -0.04 * most..1.04 * most, 1.0);
     let y = Axis::linear("Mean guesses", padded(points.iter().map(|point| point.1), 0.1), 0.01);
-    Some(plot(frame, (x, y), (3.0, usual_heights(frame).1), move |canvas, plot| {
-        let (paint, reach) = (Paint::Ink, 0.28 * canvas.font.size);
-        let places: Vec<_> = points.iter().map(|&point| plot.at(point)).collect();
-        canvas.line(&places, Stroke { paint, width: 0.12 * canvas.font.size, dashes: &[] });
-        for (x, y) in places {
-            canvas.polygon(
-                &[(x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach)],
-                paint,
-                canvas.hairline(paint),
-            );
-        }
-    }))
+    let look = Series::plain("").look;
+    let draw_line = move |plot: &mut Plot| {
+        look.line(plot, points.clone())?;
+        look.markers(plot, &points)
+    };
+    Some(plot(frame, (x, y), (4.0, usual_heights(frame).1), Box::new(draw_line)))
 }
 
 /// The mean neighbours and mean guesses of words that have about as many neighbours.

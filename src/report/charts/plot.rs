@@ -1,46 +1,142 @@
-//! Data between two axes.
+//! Data between two axes. Every chart builds its axes and its series through this one type of plotters' charts.
 
+use plotters::chart::{ChartBuilder, ChartContext};
+use plotters::coord::cartesian::Cartesian2d;
+use plotters::element::{DynElement, EmptyElement, IntoDynElement, PathElement, Rectangle, Text};
+use plotters::style::text_anchor::HPos;
+use plotters::style::{Color, RGBColor, ShapeStyle, TRANSPARENT, TextStyle};
+
+use super::area::{Area, Drawn, Layout, whole};
 use super::axis::Axis;
-use super::canvas::{Align, Area, Canvas, Paint, Point};
+use super::backend::Recorder;
+use super::font::Font;
 use super::frame::{Form, Frame};
+use super::style::{GRID, INK, MUTED};
 
-pub(super) struct Plot<'a> {
-    pub area: Area,
-    pub x: &'a Axis,
-    pub y: &'a Axis,
+/// The length of a tick mark, in ems. Plotters sets a label twice as far from its axis.
+const TICK: f64 = 0.25;
+
+/// A place, by its values on the two axes.
+pub(super) type Point = (f64, f64);
+pub(super) type Element = DynElement<'static, Recorder, Point>;
+
+pub(super) struct Plot {
+    pub chart: ChartContext<'static, Recorder, Cartesian2d<Axis, Axis>>,
+    pub font: Font,
 }
 
-impl Plot<'_> {
-    pub fn at(&self, (x, y): (f64, f64)) -> Point {
-        (self.x.x(x, self.area), self.y.y(y, self.area))
+/// The room on each side of the data. The labels of an axis are drawn only if their side has some.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Gutters {
+    pub left: f64,
+    pub right: f64,
+    pub below: f64,
+    /// For the headers of a table, which has no lines along its axes.
+    pub above: f64,
+}
+
+impl Plot {
+    /// Draws the axes with their grid, labels and titles. The titles must already be broken into lines that fit.
+    pub fn new(area: &Area, font: Font, (x, y): (&Axis, &Axis), gutters: Gutters) -> Drawn<Self> {
+        let Gutters { left, right, below, above } = gutters;
+        let (width, height) = (area.width() - left - right, area.height() - above - below);
+        let x = x.fitted(width, -left - 0.2 * font.size..width + right + 0.2 * font.size, font, &|label| {
+            font.widest(label.lines())
+        });
+        let y = y.fitted(height, f64::MIN..f64::MAX, font, &|_| 0.85 * font.size);
+        let mut chart = ChartBuilder::on(area)
+            .margin_right(whole(right))
+            .y_label_area_size(whole(left))
+            .x_label_area_size(whole(below))
+            .top_x_label_area_size(whole(above))
+            .build_cartesian_2d(x.clone(), y.clone())?;
+
+        let mut mesh = chart.configure_mesh();
+        mesh.bold_line_style(font.hairline(GRID))
+            .axis_style(if above > 0.0 { TRANSPARENT.into() } else { font.hairline(MUTED) })
+            .set_all_tick_mark_size(whole(font.size * if above > 0.0 { TICK / 2.0 } else { TICK }))
+            .label_style(font.style(INK, HPos::Center))
+            .axis_desc_style(font.style(MUTED, HPos::Center))
+            .x_desc(&x.title)
+            .y_desc(&y.title);
+        if !x.has_grid {
+            mesh.disable_x_mesh();
+        }
+        if !y.has_grid {
+            mesh.disable_y_mesh();
+        }
+        if y.label_width(font) == 0.0 {
+            mesh.disable_y_axis();
+        }
+        mesh.draw()?;
+        Ok(Self { chart, font })
+    }
+
+    /// Draws one series.
+    pub fn draw(&mut self, elements: Vec<Element>) -> Drawn {
+        self.chart.draw_series(elements).map(drop)
+    }
+
+    pub fn line(&mut self, points: Vec<Point>, style: ShapeStyle) -> Drawn {
+        self.draw(vec![PathElement::new(points, style).into_dyn()])
+    }
+
+    /// A line from the bottom to the top, if the axis reaches `x`.
+    pub fn upright_line(&mut self, x: f64, style: ShapeStyle) -> Drawn {
+        let (across, up) = (self.chart.x_range(), self.chart.y_range());
+        if across.contains(&x) { self.line(vec![(x, up.start), (x, up.end)], style) } else { Ok(()) }
+    }
+
+    pub fn rectangle(&mut self, corners: [Point; 2], color: RGBColor) -> Drawn {
+        self.draw(vec![Rectangle::new(corners, color.filled()).into_dyn()])
+    }
+
+    /// Writes some text at a distance to the right of a point and below it, which may be outside the axes.
+    pub fn label(&mut self, text: &str, at: Point, (right, down): (f64, f64), style: TextStyle<'static>) -> Drawn {
+        self.draw(vec![
+            (EmptyElement::at(at) + Text::new(text.to_owned(), (whole(right), whole(down)), style)).into_dyn(),
+        ])
+    }
+
+    /// The width and the height between the axes.
+    pub fn size(&self) -> (f64, f64) {
+        let (width, height) = self.chart.plotting_area().dim_in_pixel();
+        (width.into(), height.into())
     }
 }
 
-/// The axes, with the title of `y` above and that of `x` below. The data has at least `lines` of height, and would like
-/// `natural` pixels.
+/// The room that the labels of an axis take below the data.
+pub(super) fn room_below(font: Font) -> f64 {
+    2.0 * TICK * font.size + font.line()
+}
+
+/// The room that the labels of an axis take left of the data.
+pub(super) fn room_left(axis: &Axis, font: Font) -> f64 {
+    2.0 * TICK * font.size + axis.label_width(font)
+}
+
+/// Two titled axes. The data has at least `lines` of height, and would like the height `natural`.
 pub(super) fn plot<'a>(
     frame: &Frame,
     (x, y): (Axis, Axis),
     (lines, natural): (f64, f64),
-    draw_data: impl Fn(&mut Canvas, &Plot) + 'a,
+    draw_data: Box<dyn Fn(&mut Plot) -> Drawn + 'a>,
 ) -> Form<'a> {
     let font = frame.font;
-    let (above, below) = (font.wrap(&y.title, frame.width, 3), font.wrap(&x.title, frame.width, 2));
-    let around = (above.len() + below.len()) as f64 * font.line() + 0.6 * font.size + Axis::label_height(font);
-    Form::new(around + lines * font.line(), around + natural, move |canvas, mut area| {
-        let whole = area.left..area.right;
-        canvas.caption(&above, &mut area, font, Paint::Muted);
-        canvas.lines(&below, area.cut_bottom(below.len() as f64 * font.line()), Align::Center, font, Paint::Muted);
-        area.cut_top(0.6 * font.size);
-        area.cut_bottom(Axis::label_height(font));
-        area.cut_left(y.label_width(font));
-        y.draw_left(canvas, area, true);
-        x.draw_below(canvas, area, Some(whole));
-        draw_data(canvas, &Plot { area, x: &x, y: &y });
+    let x_title = font.wrap(&x.title, 0.72 * frame.width, 2);
+    let (above, below) = (0.6 * font.size, room_below(font) + font.height(&x_title));
+    let x = x.titled(&x_title);
+    Form::new(above + below + lines * font.line(), above + below + natural, move |mut area| {
+        area.cut_top(above);
+        let y_title = font.wrap(&y.title, area.height() - below + font.size, 3);
+        let left = room_left(&y, font) + font.height(&y_title) + 0.2 * font.size;
+        let y = y.titled(&y_title);
+        let gutters = Gutters { left, below, right: 0.4 * font.size, above: 0.0 };
+        draw_data(&mut Plot::new(&area, font, (&x, &y), gutters)?)
     })
 }
 
-/// The heights that suit a plot of lines or points.
+/// The heights that suit a plot of lines, bars or points.
 pub(super) fn usual_heights(frame: &Frame) -> (f64, f64) {
-    (7.0, (0.45 * frame.width).min(340.0))
+    (7.0, (0.47 * frame.width).min(26.0 * frame.font.size))
 }

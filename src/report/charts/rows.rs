@@ -1,10 +1,16 @@
 //! A column of names, with a row beside each. It suits any number of entrants, and needs no legend.
 
+use std::ops::Range;
+
+use plotters::style::text_anchor::HPos;
+
+use super::area::{Area, Drawn, Layout, whole};
 use super::axis::Axis;
-use super::canvas::{Align, Area, Canvas, Paint, Stroke};
 use super::font::Font;
 use super::frame::{Form, Frame};
-use super::series::{Estimate, Series};
+use super::plot::{Gutters, Plot, room_below};
+use super::series::{Along, Estimate, Look, Sample, Series};
+use super::style::{BAND, FAINT, GRID, INK, MUTED};
 
 /// What stands before a name.
 #[derive(Clone, Copy, PartialEq)]
@@ -15,8 +21,8 @@ pub(super) enum Bullet {
 }
 
 #[derive(Clone)]
-pub(super) struct Rows<'a> {
-    labels: Vec<(Series<'a>, Vec<String>)>,
+pub(super) struct Rows {
+    labels: Vec<(Look, Vec<String>)>,
     bullet: Bullet,
     indent: f64,
     font: Font,
@@ -26,9 +32,12 @@ pub(super) struct Rows<'a> {
     pub most_lines: usize,
 }
 
-impl<'a> Rows<'a> {
+/// Each row's stretch of the y axis, from its top to its bottom.
+pub(super) type Stretches = Vec<Range<f64>>;
+
+impl Rows {
     /// The names on ever fewer lines.
-    pub fn each(frame: &Frame, all: &[Series<'a>], bullet: Bullet) -> [Self; 3] {
+    pub fn each(frame: &Frame, all: &[Series], bullet: Bullet) -> [Self; 3] {
         /// Of the chart's width.
         const MOST_SHARE: f64 = 0.4;
         let (font, names) = (frame.font, Vec::from_iter(all.iter().map(|series| series.name)));
@@ -38,11 +47,10 @@ impl<'a> Rows<'a> {
             Bullet::Number => font.width(&format!("{} ", all.len())),
         };
         [3, 2, 1].map(|most_lines| {
-            let font_of = |series: &Series| font.bold_if(series.is_highlighted);
-            let lines =
-                |one: &Series| font_of(one).wrap_name(one.name, &names, MOST_SHARE * frame.width - indent, most_lines);
-            let labels: Vec<_> = all.iter().map(|series| (*series, lines(series))).collect();
-            let widest = labels.iter().map(|(series, lines)| font_of(series).widest(lines)).fold(0.0, f64::max);
+            let room = MOST_SHARE * frame.width - indent;
+            let label = |one: &Series| (one.look, one.look.font(font).wrap_name(one.name, &names, room, most_lines));
+            let labels: Vec<_> = all.iter().map(label).collect();
+            let widest = labels.iter().map(|(look, lines)| look.font(font).widest(lines)).fold(0.0, f64::max);
             Self { labels, bullet, indent, font, width: indent + widest + 0.5 * font.size, most_lines }
         })
     }
@@ -58,55 +66,115 @@ impl<'a> Rows<'a> {
         self.least() + 0.45 * self.font.line() * self.labels.len() as f64
     }
 
-    /// Writes the names down the left of `area`, and returns the row beside each.
-    pub fn draw(&self, canvas: &mut Canvas, mut area: Area) -> Vec<Area> {
-        let height = |lines: &[String]| lines.len().max(1) as f64 * self.font.line();
-        let spare = area.height() - self.labels.iter().map(|(_, lines)| height(lines)).sum::<f64>();
-        let draw_one = |(number, (series, lines)): (usize, &(Series, Vec<String>))| {
-            let mut row = area.cut_top(height(lines) + spare / self.labels.len() as f64);
-            if series.is_highlighted {
-                canvas.rectangle(row, Paint::Band);
+    /// Writes the names down the left of `area`, and makes a plot beside them with `x` as its axis.
+    pub fn plot(&self, area: &Area, x: &Axis, gutters: Gutters) -> Drawn<(Plot, Stretches)> {
+        let mut rest = area.clone();
+        rest.cut_top(gutters.above);
+        rest.cut_bottom(gutters.below);
+        let (whole_height, mut stretches) = (rest.height(), Vec::new());
+        let height = |lines: &[String]| self.font.height(lines).max(self.font.line());
+        let spare = whole_height - self.labels.iter().map(|(_, lines)| height(lines)).sum::<f64>();
+        let mut bottom = 0.0;
+        for (number, (look, lines)) in (1..).zip(&self.labels) {
+            let top = whole_height - rest.height();
+            bottom += height(lines) + spare / self.labels.len() as f64;
+            self.draw_name(rest.cut_top(bottom - top), number, *look, lines)?;
+            stretches.push(top..bottom);
+        }
+        let y = Axis::bare(whole_height..0.0);
+        Ok((Plot::new(area, self.font, (x, &y), Gutters { left: self.width, ..gutters })?, stretches))
+    }
+
+    fn draw_name(&self, mut row: Area, number: usize, look: Look, lines: &[String]) -> Drawn {
+        if look.is_highlighted {
+            row.fill(&BAND)?;
+        }
+        let bullet = row.cut_left(self.indent);
+        match self.bullet {
+            Bullet::None => {}
+            Bullet::Marker => {
+                bullet.draw(&look.sample((0, whole(bullet.height() / 2.0)), Sample::Marker, self.font))?
             }
-            let mut name = row.cut_left(self.width);
-            let bullet = name.cut_left(self.indent).inset(self.font.width(" "), 0.0);
-            match self.bullet {
-                Bullet::None => {}
-                Bullet::Marker => series.marker(canvas, bullet.middle()),
-                Bullet::Number => canvas.lines(&[number.to_string()], bullet, Align::Right, self.font, Paint::Muted),
-            }
-            canvas.lines(lines, name, Align::Left, self.font.bold_if(series.is_highlighted), Paint::Ink);
-            row
-        };
-        (1..).zip(&self.labels).map(draw_one).collect()
+            Bullet::Number => bullet.margin(0, 0, 0, whole(self.font.width(" "))).write(
+                &[number.to_string()],
+                self.font,
+                MUTED,
+                HPos::Right,
+            )?,
+        }
+        row.write(lines, look.font(self.font), INK, HPos::Left)
+    }
+
+    /// The rows above a titled axis. `right` is kept free beside them, and they take the least and the natural height
+    /// that are given, if their names take less.
+    fn form<'a>(
+        self,
+        frame: &Frame,
+        axis: &Axis,
+        right: f64,
+        (least, natural): (f64, f64),
+        draw_data: DrawRows<'a>,
+    ) -> Form<'a> {
+        let font = frame.font;
+        // The title is centred on the whole chart, since the data may have less than half of its width.
+        let (title, axis) = (font.wrap(&axis.title, frame.width, self.most_lines + 1), axis.titled(&[]));
+        let below = room_below(font) + font.height(&title);
+        Form::new(self.least().max(least) + below, self.natural().max(natural) + below, move |mut area| {
+            area.cut_bottom(font.height(&title)).write(&title, font, MUTED, HPos::Center)?;
+            let (mut plot, stretches) =
+                self.plot(&area, &axis, Gutters { right, below: room_below(font), ..Gutters::default() })?;
+            draw_data(&mut plot, stretches)
+        })
     }
 }
 
+type DrawRows<'a> = Box<dyn Fn(&mut Plot, Stretches) -> Drawn + 'a>;
+
 /// A marker on each entrant's row, with some text at the row's end.
-pub(super) fn dot_plots<'a>(frame: &Frame, axis: &Axis, dots: &[(Series<'a>, Estimate, String)]) -> [Form<'a>; 3] {
+pub(super) fn dot_plots<'a>(frame: &Frame, axis: &Axis, dots: &[(Series, Estimate, String)]) -> [Form<'a>; 3] {
     let (font, all) = (frame.font, Vec::from_iter(dots.iter().map(|dot| dot.0)));
+    let right = font.widest(dots.iter().map(|dot| &dot.2)) + 0.9 * font.size;
     Rows::each(frame, &all, Bullet::None).map(|rows| {
-        let (axis, dots) = (axis.clone(), dots.to_vec());
-        let title = font.wrap(&axis.title, frame.width, rows.most_lines + 1);
-        let below = Axis::label_height(font) + title.len() as f64 * font.line();
-        Form::new(rows.least() + below, rows.natural() + below, move |canvas, mut area| {
-            canvas.lines(&title, area.cut_bottom(title.len() as f64 * font.line()), Align::Center, font, Paint::Muted);
-            area.cut_bottom(Axis::label_height(font));
-            let right = area.right - font.widest(dots.iter().map(|dot| &dot.2)) - 0.7 * font.size;
-            let (strips, plot) = (rows.draw(canvas, area), Area { left: area.left + rows.width, right, ..area });
-            axis.draw_below(canvas, plot, Some(area.left..area.right));
-            let zero = Some(axis.x(0.0, plot)).filter(|x| (plot.left..=plot.right).contains(x));
-            zero.into_iter()
-                .for_each(|x| canvas.line(&[(x, plot.top), (x, plot.bottom)], canvas.hairline(Paint::Muted)));
-            for ((series, estimate, text), strip) in dots.iter().zip(strips) {
-                let at = |value| (axis.x(value, plot), strip.middle().1);
-                // Beside an interval, a stem would be read as a part of it.
-                if estimate.1.is_none() {
-                    let stem = Stroke { width: font.size / 9.0, ..canvas.hairline(series.color) };
-                    canvas.line(&[(zero.unwrap_or(plot.left), strip.middle().1), at(estimate.0)], stem);
-                }
-                series.estimate(canvas, *estimate, at);
-                canvas.text(text, (area.right, strip.middle().1), Align::Right, font, Paint::Ink);
+        let dots = Vec::from_iter(dots.iter().map(|(series, estimate, text)| (series.look, *estimate, text.clone())));
+        let Range { start, end } = axis.range;
+        let draw_data = move |plot: &mut Plot, stretches: Stretches| {
+            plot.upright_line(0.0, font.hairline(MUTED))?;
+            for ((look, estimate, text), row) in dots.iter().zip(stretches) {
+                let y = row.start.midpoint(row.end);
+                // The guide is pale and crosses the whole row, so that it cannot be taken for an interval.
+                plot.line(vec![(start, y), (end, y)], font.hairline(GRID))?;
+                look.estimate(plot, *estimate, Along::X, y)?;
+                plot.label(text, (end, y), (right, 0.0), font.style(INK, HPos::Right))?;
             }
-        })
+            Ok(())
+        };
+        rows.form(frame, axis, right, (0.0, 0.0), Box::new(draw_data))
     })
+}
+
+/// A row for each of `names`, in which each series has a marker for its value, if it has one there.
+pub(super) fn lanes<'a>(
+    frame: &Frame,
+    axis: &Axis,
+    names: &[String],
+    series: Vec<(Look, Vec<Option<Estimate>>)>,
+) -> Form<'a> {
+    let font = frame.font;
+    let [_, _, rows] = Rows::each(frame, &Vec::from_iter(names.iter().map(|name| Series::plain(name))), Bullet::None);
+    let height = |a_lane: f64| names.len() as f64 * (0.8 + a_lane * series.len() as f64).max(1.2) * font.line();
+    let (heights, Range { start, end }) = ((height(0.2), height(0.4)), axis.range.clone());
+    let draw_data = move |plot: &mut Plot, stretches: Stretches| {
+        for (index, row) in stretches.into_iter().enumerate() {
+            plot.line(vec![(start, row.start), (end, row.start)], font.hairline(FAINT))?;
+            for (lane, (look, values)) in series.iter().enumerate() {
+                // Within its row a marker's height means nothing, so each series has a lane.
+                let share = 0.15 + 0.7 * (lane as f64 + 0.5) / series.len() as f64;
+                if let Some(estimate) = values[index] {
+                    look.estimate(plot, estimate, Along::X, row.start + share * (row.end - row.start))?;
+                }
+            }
+        }
+        Ok(())
+    };
+    rows.form(frame, axis, 0.5 * font.size, heights, Box::new(draw_data))
 }

@@ -2,19 +2,26 @@
 
 use std::f64::consts::TAU;
 
-use super::canvas::{Align, Canvas, Paint, Point, Stroke};
-use super::frame::{Form, Frame};
+use plotters::element::{DashedPathElement, DynElement, EmptyElement, IntoDynElement, PathElement, Polygon, Rectangle};
+use plotters::style::{Color, RGBColor, ShapeStyle, TRANSPARENT};
+use plotters_backend::BackendCoord;
+
+use super::area::{Drawn, whole};
+use super::backend::Recorder;
+use super::font::Font;
+use super::plot::{Element, Plot, Point};
+use super::style::{MUTED, PAPER};
 use crate::results::{Contest, Outcome, Results, Summary};
 
 /// Okabe and Ito's palette for color-blind readers, without its pale yellow.
-const COLORS: [Paint; 7] = [
-    Paint::Fixed([213, 94, 0]),
-    Paint::Fixed([0, 114, 178]),
-    Paint::Fixed([0, 158, 115]),
-    Paint::Fixed([230, 159, 0]),
-    Paint::Fixed([204, 121, 167]),
-    Paint::Fixed([86, 180, 233]),
-    Paint::Muted,
+const COLORS: [RGBColor; 7] = [
+    RGBColor(213, 94, 0),
+    RGBColor(0, 114, 178),
+    RGBColor(0, 158, 115),
+    RGBColor(230, 159, 0),
+    RGBColor(204, 121, 167),
+    RGBColor(86, 180, 233),
+    MUTED,
 ];
 
 /// Each marker's corners, the share of a turn to its first one, and how far out they lie by turns.
@@ -27,15 +34,37 @@ const MARKERS: [(u32, f64, [f64; 2]); 6] = [
     (8, 0.125, [1.45, 0.5]),
 ];
 
-const DASHES: [&[f64]; 4] = [&[], &[4.0, 2.0], &[1.0, 1.6], &[5.0, 1.6, 1.0, 1.6]];
+/// The lengths of a dash and of a gap, in widths of the line. The first line is solid.
+const DASHES: [Option<(u32, u32)>; 4] = [None, Some((4, 2)), Some((1, 2)), Some((8, 2))];
 
 /// An entrant as all the charts of a report show it.
 #[derive(Clone, Copy)]
 pub(super) struct Series<'a> {
     pub name: &'a str,
+    pub look: Look,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Look {
     pub is_highlighted: bool,
-    pub color: Paint,
+    pub color: RGBColor,
+    /// Among all the series. It picks the marker and the dashes.
     place: usize,
+}
+
+/// What stands for a series in a legend.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sample {
+    Bar,
+    Marker,
+    Line,
+}
+
+/// The direction of the axis that a value is on.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Along {
+    X,
+    Y,
 }
 
 /// A value, with its 95% interval if it is an estimate.
@@ -57,7 +86,7 @@ impl Results {
         let reserved = usize::from(self.highlight().is_some());
         let series = |(place, name): (usize, _)| {
             let color = place.checked_sub(reserved).map_or(0, |rest| reserved + rest % (COLORS.len() - reserved));
-            Series { name, is_highlighted: self.highlight() == Some(name), color: COLORS[color], place }
+            Series { name, look: Look { is_highlighted: self.highlight() == Some(name), color: COLORS[color], place } }
         };
         names.into_iter().enumerate().map(series).collect()
     }
@@ -76,71 +105,101 @@ impl<'a> Contest<'a> {
 impl<'a> Series<'a> {
     /// One of several that its name alone tells apart.
     pub fn plain(name: &'a str) -> Self {
-        Self { name, is_highlighted: false, color: COLORS[1], place: 0 }
+        Self { name, look: Look { is_highlighted: false, color: COLORS[1], place: 0 } }
+    }
+}
+
+impl Sample {
+    pub fn width(self, font: Font) -> f64 {
+        font.size * if self == Self::Line { 2.6 } else { 0.8 }
+    }
+}
+
+impl Look {
+    /// The font of the series' name.
+    pub fn font(self, font: Font) -> Font {
+        font.bold_if(self.is_highlighted)
     }
 
-    pub fn line(self, canvas: &mut Canvas, points: &[Point]) {
-        let width = canvas.font.size * if self.is_highlighted { 0.22 } else { 0.12 };
-        canvas.line(points, Stroke { paint: self.color, width, dashes: DASHES[self.place % DASHES.len()] });
+    pub fn line(self, plot: &mut Plot, points: Vec<Point>) -> Drawn {
+        let line = self.path(points, plot.font).into_dyn();
+        plot.draw(vec![line])
     }
 
-    /// A marker with any error bar. `at` gives the place of a value.
-    pub fn estimate(self, canvas: &mut Canvas, (value, interval): Estimate, at: impl Fn(f64) -> Point) {
-        if let Some((low, high)) = interval {
-            let (ends, stroke) =
-                ([at(low), at(high)], Stroke { width: canvas.font.size / 11.0, ..canvas.hairline(self.color) });
-            // The caps reach past the marker, which may hide a short bar.
-            let cap = 0.48 * canvas.font.size;
-            let (across, down) = if at(value + 1.0).0 == at(value).0 { (cap, 0.0) } else { (0.0, cap) };
-            canvas.line(&ends, stroke);
-            ends.into_iter().for_each(|(x, y)| canvas.line(&[(x - across, y - down), (x + across, y + down)], stroke));
-        }
-        self.marker(canvas, at(value));
-    }
-
-    pub fn marker(self, canvas: &mut Canvas, (x, y): Point) {
-        // Each round of the markers is shifted, so that one does not come with the same color again.
-        let (corners, first, reaches) = MARKERS[(self.place + 2 * (self.place / MARKERS.len())) % MARKERS.len()];
-        let corner = |index: u32| {
-            let (down, across) = libm::sincos(TAU * (first + f64::from(index) / f64::from(corners)));
-            let reach = 0.27 * canvas.font.size * reaches[index as usize % 2];
-            (x + across * reach, y + down * reach)
+    pub fn markers(self, plot: &mut Plot, points: &[Point]) -> Drawn {
+        let font = plot.font;
+        let marker = |&point: &Point| -> Element {
+            let [outline, hollow] = self.marker((0, 0), font);
+            (EmptyElement::at(point) + outline + hollow).into_dyn()
         };
-        let fill = if self.place / MARKERS.len() % 2 == 1 { Paint::Paper } else { self.color };
-        let outline = Stroke { paint: self.color, width: canvas.font.size / 10.0, dashes: &[] };
-        canvas.polygon(&Vec::from_iter((0..corners).map(corner)), fill, outline);
+        plot.draw(points.iter().map(marker).collect())
+    }
+
+    /// A marker with whiskers for any interval. `across` is its value on the other axis. An estimate that is off the
+    /// scale gets an arrowhead at the end of the axis.
+    pub fn estimate(self, plot: &mut Plot, (value, interval): Estimate, along: Along, across: f64) -> Drawn {
+        let font = plot.font;
+        let at = |value: f64| if along == Along::X { (value, across) } else { (across, value) };
+        // The two distances are in ems: toward higher values, and to the side.
+        let offset = |ahead: f64, aside: f64| {
+            let (ahead, aside) = (whole(ahead * font.size), whole(aside * font.size));
+            if along == Along::X { (ahead, aside) } else { (aside, -ahead) }
+        };
+        let stroke = |value: f64, path: Vec<BackendCoord>, ems: f64| -> Element {
+            (EmptyElement::at(at(value)) + PathElement::new(path, font.stroke(self.color, ems))).into_dyn()
+        };
+        let range = if along == Along::X { plot.chart.x_range() } else { plot.chart.y_range() };
+        if !range.contains(&value) {
+            let back = if value < range.start { 0.45 } else { -0.45 };
+            return plot.draw(vec![stroke(value, vec![offset(back, -0.35), (0, 0), offset(back, 0.35)], 0.15)]);
+        }
+        if let Some((low, high)) = interval {
+            plot.line(vec![at(low), at(high)], font.stroke(self.color, 0.09))?;
+            // The caps reach past the marker, which may hide a short interval.
+            plot.draw([low, high].map(|end| stroke(end, vec![offset(0.0, -0.48), offset(0.0, 0.48)], 0.09)).into())?;
+        }
+        self.markers(plot, &[at(value)])
+    }
+
+    /// What a legend shows of the series, starting at `left`.
+    pub fn sample(self, left: BackendCoord, sample: Sample, font: Font) -> DynElement<'static, Recorder, BackendCoord> {
+        let width = whole(sample.width(font));
+        if sample == Sample::Bar {
+            let square = Rectangle::new([(0, -width / 2), (width, width / 2)], self.color.filled());
+            return (EmptyElement::at(left) + square).into_dyn();
+        }
+        let line = if sample == Sample::Line { vec![(0, 0), (width, 0)] } else { Vec::new() };
+        let [outline, hollow] = self.marker((width / 2, 0), font);
+        (EmptyElement::at(left) + self.path(line, font) + outline + hollow).into_dyn()
+    }
+
+    fn path<P: Clone>(self, points: Vec<P>, font: Font) -> DashedPathElement<std::vec::IntoIter<P>, u32> {
+        const ENDLESS: u32 = 1 << 20;
+        let style = font.stroke(self.color, if self.is_highlighted { 0.22 } else { 0.12 });
+        let (dash, gap) = DASHES[self.place % DASHES.len()].unwrap_or((ENDLESS, 1));
+        DashedPathElement::new(points, dash * style.stroke_width, gap * style.stroke_width, style)
+    }
+
+    /// The marker, and its hollow. Once the shapes have run out, they come again hollow.
+    fn marker(self, (x, y): BackendCoord, font: Font) -> [Polygon<BackendCoord>; 2] {
+        let round = self.place / MARKERS.len();
+        // Each round of the markers is shifted, so that one does not come with the same color again.
+        let (corners, first, reaches) = MARKERS[(self.place + 2 * round) % MARKERS.len()];
+        let polygon = |ems: f64, style: ShapeStyle| {
+            let corner = |index: u32| {
+                let (down, across) = libm::sincos(TAU * (first + f64::from(index) / f64::from(corners)));
+                let reach = ems * font.size * reaches[index as usize % 2];
+                (x + whole(across * reach), y + whole(down * reach))
+            };
+            Polygon::new(Vec::from_iter((0..corners).map(corner)), style)
+        };
+        let hollow = if round % 2 == 1 { PAPER.filled() } else { TRANSPARENT.filled() };
+        [polygon(0.33, self.color.filled()), polygon(0.19, hollow)]
     }
 }
 
 /// The order to draw in: the first on top, and a highlighted one above that.
-pub(super) fn back_to_front<'a, T>(items: &[T], series: impl Fn(&T) -> Series<'a>) -> Vec<&T> {
-    let mut items: Vec<&T> = items.iter().rev().collect();
-    items.sort_by_key(|item| series(item).is_highlighted);
-    items
-}
-
-/// Names in columns, to go below a plot, where they cover no data.
-pub(super) fn legend<'a>(frame: &Frame, all: Vec<Series<'a>>, has_lines: bool) -> Form<'a> {
-    let (font, names) = (frame.font, Vec::from_iter(all.iter().map(|series| series.name)));
-    let (sample, row) = (font.size * if has_lines { 3.0 } else { 1.2 }, 1.1 * font.line());
-    let font_of = move |series: &Series| font.bold_if(series.is_highlighted);
-    let label = |series: &Series| font_of(series).wrap_name(series.name, &names, frame.width - sample, 1).concat();
-    let labels: Vec<String> = all.iter().map(label).collect();
-    let widest = all.iter().zip(&labels).map(|(series, label)| font_of(series).width(label)).fold(0.0, f64::max);
-    let column = sample + widest + font.size;
-    let rows = all.len().div_ceil((((frame.width + font.size) / column) as usize).max(1));
-    let height = rows as f64 * row;
-    Form::new(height, height, move |canvas, area| {
-        let indent = (area.width() + font.size - all.len().div_ceil(rows) as f64 * column) / 2.0;
-        for (place, (series, label)) in all.iter().zip(&labels).enumerate() {
-            let (x, y) =
-                (area.left + indent + (place / rows) as f64 * column, area.top + ((place % rows) as f64 + 0.5) * row);
-            let end = x + sample - 0.4 * font.size;
-            if has_lines {
-                series.line(canvas, &[(x, y), (end, y)]);
-            }
-            series.marker(canvas, (x.midpoint(end), y));
-            canvas.text(label, (x + sample, y), Align::Left, font_of(series), Paint::Ink);
-        }
-    })
+pub(super) fn back_to_front<T>(items: &[T], look: impl Fn(&T) -> Look) -> impl Iterator<Item = &T> {
+    let (highlighted, others): (Vec<&T>, Vec<&T>) = items.iter().rev().partition(|item| look(item).is_highlighted);
+    others.into_iter().chain(highlighted)
 }

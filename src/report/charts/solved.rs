@@ -1,30 +1,39 @@
 //! The share of secrets solved within so many guesses. A game over the rules' limit is never solved.
 
 use super::axis::Axis;
-use super::canvas::{Paint, Stroke};
 use super::frame::{Design, Form, Frame};
 use super::heat_table::{Cell, HeatTable};
-use super::plot::{plot, usual_heights};
+use super::legend::legend;
+use super::plot::{Plot, plot, usual_heights};
 use super::rows::{Bullet, Rows};
-use super::series::{back_to_front, legend};
+use super::series::{Sample, back_to_front};
+use super::style::INK;
 use super::{MOST_LINES, Subject};
-use crate::results::{Measurements, Outcome};
+use crate::results::{Measurements, Outcome, Summary};
 use crate::support::text::percentage;
 
 pub(super) fn design<'a>(subject: &Subject<'a>, frame: &Frame) -> Option<Design<'a>> {
     let limit = subject.contest.rules().limit().map(|limit| limit as usize);
     let last = subject.longest_game().min(limit.unwrap_or(usize::MAX));
-    let tables = Rows::each(frame, &subject.series(), Bullet::None).map(|rows| {
-        let mut columns: Vec<usize> = (1..=last).rev().step_by(last.div_ceil(40)).collect();
-        columns.reverse();
-        while columns.len() > 1 && !table(subject, &columns).fits(frame, &rows) {
-            drop_the_least_telling(subject, &mut columns);
-        }
-        table(subject, &columns).form(frame, rows)
-    });
-    let lines = (subject.entrants.len() <= MOST_LINES).then(|| lines(subject, frame, last, limit));
+    let tables = || {
+        Rows::each(frame, &subject.series(), Bullet::None).map(|rows| {
+            let mut columns: Vec<usize> = (1..=last).rev().step_by(last.div_ceil(40)).collect();
+            columns.reverse();
+            while columns.len() > 1 && !table(subject, &columns).fits(frame, &rows) {
+                drop_the_least_telling(subject, &mut columns);
+            }
+            table(subject, &columns).form(frame, rows)
+        })
+    };
+    let mut forms = Vec::new();
+    if subject.entrants.len() <= MOST_LINES {
+        // A curve at 99.5% looks like one at 100%, so the figures go below the curves, and the legend has the rest.
+        forms.extend(tables().map(|table| lines(subject, frame, last, limit).above(table, frame.font.size)));
+        forms.push(lines(subject, frame, last, limit));
+    }
+    forms.extend(tables());
     let description = format!("{} solved within so many guesses: {}", what_is_solved(subject), subject.heading());
-    Some(Design { description, forms: lines.into_iter().chain(tables).collect() })
+    Some(Design { description, notes: subject.notes(frame), forms })
 }
 
 fn what_is_solved(subject: &Subject) -> &'static str {
@@ -47,20 +56,27 @@ fn lines<'a>(subject: &Subject<'a>, frame: &Frame, last: usize, limit: Option<us
     let guesses = Axis::linear(title, 0.7..drawn_limit.unwrap_or(last) as f64 * 1.01 + 0.3, 1.0);
     let (shares, entrants) =
         (Axis::linear(format!("{} solved (%)", what_is_solved(subject)), -4.0..104.0, 20.0), subject.entrants.clone());
-    let curves = plot(frame, (guesses, shares), usual_heights(frame), move |canvas, plot| {
-        if let Some((x, _)) = drawn_limit.map(|limit| plot.at((limit as f64, 0.0))) {
-            let stroke = Stroke { dashes: &[6.0, 3.0], ..canvas.hairline(Paint::Ink) };
-            canvas.line(&[(x, plot.area.top), (x, plot.area.bottom)], stroke);
-        }
-        for (series, outcome, summary) in back_to_front(&entrants, |entrant| entrant.0) {
-            let point = |guesses: usize| plot.at((guesses as f64, percent_within(outcome, guesses)));
+    let draw_curves = move |plot: &mut Plot| {
+        drawn_limit.iter().try_for_each(|&limit| plot.upright_line(limit as f64, plot.font.hairline(INK)))?;
+        for (series, outcome, summary) in back_to_front(&entrants, |entrant| entrant.0.look) {
             let end = if summary.unfinished > 0 { last } else { summary.max.min(last) };
-            let points: Vec<_> = (1..=end).map(point).collect();
-            series.line(canvas, &points);
-            points.iter().rev().step_by(last.div_ceil(24)).for_each(|&point| series.marker(canvas, point));
+            let points: Vec<_> = (1..=end).map(|guesses| (guesses as f64, percent_within(outcome, guesses))).collect();
+            let marked = Vec::from_iter(points.iter().copied().rev().step_by(last.div_ceil(24)));
+            series.look.line(plot, points)?;
+            series.look.markers(plot, &marked)?;
         }
-    });
-    curves.above(legend(frame, subject.series(), true), 0.5 * frame.font.size)
+        Ok(())
+    };
+    let entries = Vec::from_iter(subject.entrants.iter().map(|(series, _, summary)| (*series, how_it_ends(summary))));
+    let curves = plot(frame, (guesses, shares), usual_heights(frame), Box::new(draw_curves));
+    curves.above(legend(frame, &entries, Sample::Line), 0.5 * frame.font.size)
+}
+
+fn how_it_ends(summary: &Summary) -> String {
+    match summary.lost {
+        0 => format!(" (all by {})", summary.max),
+        _ => format!(" ({}% lost)", percentage(summary.lost_share)),
+    }
 }
 
 /// Drops the column that differs least from the one before it, but never the last.

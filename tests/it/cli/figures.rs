@@ -15,7 +15,7 @@ fn ours_against_the_classics_is_one_command() {
     assert_eq!(printed, sandbox.read("o/ranking.md"));
     assert_contains(sandbox.read("o/report.html"), "At rank 2 of 3, Ours, d=1 needs 0.0586 guesses fewer than knuth.");
     assert_contains(sandbox.read("o/gap.svg"), "−0.0586");
-    assert!(!sandbox.read("o/solved.svg").contains("most-parts") && sandbox.csv_files("o") == before);
+    assert!(!sandbox.read("o/distribution.svg").contains("most-parts") && sandbox.csv_files("o") == before);
 
     assert_eq!(sandbox.output("report o --format markdown"), printed);
     assert_contains(sandbox.output("report o --only all --rename '' --highlight '' --baseline ''"), "most-parts");
@@ -31,6 +31,8 @@ fn options_that_cannot_be_met_are_refused_before_any_play() {
         ("--rename knuth=entropy", "two entrants would be called `entropy`"),
         ("--size 3.3", "or a unit, as in `3.3in`"),
         ("--size 2cm", "a chart cannot be 2 cm wide; use 6.4 to"),
+        ("--charts gap,pie", "no chart is named `pie`; use `distribution`, "),
+        ("--chart-formats jpg", "(see `--chart-formats`)"),
         ("--size 3pt", "is no size"),
         ("--size 84x30mm", "5 entrants cannot be read at 84x30mm; make them at least 84x"),
     ] {
@@ -43,15 +45,22 @@ fn options_that_cannot_be_met_are_refused_before_any_play() {
 fn a_run_that_stored_too_small_a_size_still_opens() {
     let sandbox = Sandbox::new();
     sandbox.output("tournament -r 3x3 -s knuth:opener=each:shortlist=all --out o");
-    sandbox.write("o/run.json", sandbox.read("o/run.json").replace(r#""height": null"#, r#""height": 300"#));
+    sandbox.write(
+        "o/run.json",
+        sandbox.read("o/run.json").replace(r#""title""#, r#""width": null, "height": 300, "title""#),
+    );
     sandbox.output("report o");
+    assert_contains(sandbox.read("o/run.json"), r#""size": "900x300""#);
     sandbox.run("report o --size 900x300").exits(2);
 }
 
 #[test]
 fn a_png_states_its_resolution() {
     let sandbox = Sandbox::new();
-    sandbox.write("a.toml", "rules = '2x3'\nstrategies = 'knuth'\n[charts]\nsize = '84x60 mm'\ntitle = 'Mine'");
+    sandbox.write(
+        "a.toml",
+        "rules = '2x3'\nstrategies = 'knuth'\n[charts]\nsize = '84x60 mm'\ntitle = 'Mine'\ncharts = 'solved'",
+    );
     sandbox.output("tournament --config a.toml --out o");
     let file = std::io::Cursor::new(fs::read(sandbox.path("o/solved.png")).unwrap());
     let png = png::Decoder::new(file).read_info().unwrap().info().clone();
@@ -125,7 +134,7 @@ fn the_example_article_is_set_with_no_overfull_box() {
 #[ignore = "needs pdfLaTeX and pdftotext"]
 fn any_table_fits_its_line_and_prints_its_text() {
     let sandbox = Sandbox::new();
-    let names = r#"-s 'knuth:name=αΩ---"é"🙂ж' -s 'sum(n^2*(8-exact)-turn*win+misplaced/N):pool=consistent'"#;
+    let names = r#"-s 'knuth:name=αΩάΐąđșệ---"é"🙂ж' -s 'sum(n^2*(8-exact)-turn*win+misplaced/N):pool=consistent'"#;
     sandbox.output("tournament -s optimal,random-consistent,first-consistent --trials 9 --out a");
     sandbox.output(&format!("tournament -r 2x2..15:limit=3 {names} --out b"));
     // Without graphicx nothing can be scaled, so these fit by their own widths.
@@ -139,6 +148,7 @@ fn any_table_fits_its_line_and_prints_its_text() {
         assert!(!log.contains("Overfull"), "{log}");
         assert_contains(sandbox.read("t.txt").replace(' ', ""), "---\"");
         assert_contains(sandbox.read("t.txt"), "U+1F642");
+        assert!(!sandbox.read("t.txt").contains("U+03") && !sandbox.read("t.txt").contains("U+01"));
     }
 }
 
@@ -148,4 +158,105 @@ fn each_band_of_a_wide_ranking_has_the_names() {
     let latex = (1..=13).fold(table, |table, column| table.with_figures(column, [column])).to_latex();
     assert_contains(&latex, "1 & ann & 1 & 2 &");
     assert_contains(&latex, "1 & ann & 8 & 9 &");
+}
+
+#[test]
+fn accented_letters_are_set_as_letters() {
+    let latex = |text: &str| mastermind_lab::Table::new("").with_text("name", [text]).to_latex();
+    for (letter, set) in
+        [("ά", r"$\acute{\alpha}$"), ("ΐ", r"$\acute{\ddot{\iota}}$"), ("ą", r"\k{a}"), ("ệ", r"\d{\^{e}}")]
+    {
+        assert_contains(latex(letter), set);
+    }
+    assert!(!latex("άέήίόύώϊϋΐΰΆΈΉΊΌΎΏ ąęįųĄĘ șțđþ").contains("U+"));
+}
+
+fn chart_files(sandbox: &Sandbox, folder: &str) -> String {
+    let is_a_chart = |name: &String| [".svg", ".png", ".pdf"].iter().any(|end| name.ends_with(end));
+    Vec::from_iter(sandbox.list(folder).into_iter().filter(is_a_chart)).join(" ")
+}
+
+#[test]
+fn the_charts_and_their_formats_can_be_chosen() {
+    let sandbox = Sandbox::new();
+    sandbox.output("tournament -r 3x3 -s knuth,entropy --out o");
+    assert_eq!(chart_files(&sandbox, "o"), "distribution.png distribution.svg gap.png gap.svg");
+    for (flags, expected) in [
+        ("--charts gap --size 3.3in", "gap.pdf gap.png gap.svg"),
+        ("--charts head-to-head,Speed --chart-formats pdf", "head_to_head.pdf speed.pdf"),
+        ("", "head_to_head.pdf speed.pdf"),
+        ("--charts none", ""),
+        ("--charts default,solved --chart-formats svg", "distribution.svg gap.svg solved.svg"),
+    ] {
+        sandbox.output(&format!("report o {flags}"));
+        assert_eq!(chart_files(&sandbox, "o"), expected, "{flags}");
+    }
+    sandbox.output("tournament --config o/run.json --out again");
+    assert_eq!(chart_files(&sandbox, "again"), chart_files(&sandbox, "o"));
+    sandbox.output("report o --charts all");
+    assert_eq!(chart_files(&sandbox, "o").split(' ').count(), 7);
+}
+
+#[test]
+fn a_report_keeps_the_charts_of_a_run_that_never_chose_any() {
+    let sandbox = Sandbox::new();
+    sandbox.output("tournament -r 3x3 -s knuth,entropy --charts all --chart-formats all --out o");
+    let mut run: serde_json::Value = serde_json::from_str(&sandbox.read("o/run.json")).unwrap();
+    run["settings"]["charts"] = serde_json::json!({"width": 600, "height": null, "title": null, "log_axis": false});
+    sandbox.write("o/run.json", run.to_string());
+    let before = chart_files(&sandbox, "o");
+    sandbox.output("report o --rename knuth=Donald");
+    assert_eq!(chart_files(&sandbox, "o"), before);
+    assert!(["Donald", r#"<svg width="600""#].iter().all(|text| sandbox.read("o/solved.svg").contains(text)));
+}
+
+#[test]
+fn a_run_fits_a_screen_and_ends_with_its_finding() {
+    let sandbox = Sandbox::new();
+    let printed = sandbox.output("tournament --trials 9 --out o");
+    for title in ["rank  strategy", "Secrets by number of guesses", "Hardest secrets"] {
+        assert_contains(&printed, title);
+    }
+    let page = std::path::Path::new("o").join("report.html");
+    assert!(printed.ends_with(&format!("5 guesses, by knuth.\n\nFiles are in o\nThe report is {}\n", page.display())));
+    let many = sandbox.output(
+        "tournament -r 3x9 -s knuth,entropy,most-parts,expected-size,leximax,larmouth,first-consistent --summary-only",
+    );
+    let sweep = sandbox.output("tournament -r 3x2..8 --trials 9 --out s");
+    assert_contains(&sweep, "of the 7 rule sets, ");
+    assert!([printed, many, sweep].iter().all(|text| text.lines().count() <= 40));
+    assert_eq!(chart_files(&sandbox, "s"), "sweep.png sweep.svg sweep_gap.png sweep_gap.svg");
+    assert_eq!(sandbox.list("s/3x8"), ["ranking.md", "ranking.tex"]);
+    for table in mastermind_lab::Results::read(sandbox.path("o")).unwrap().digest(Some(80)) {
+        assert!(table.to_string().lines().all(|line| line.chars().count() <= 80), "{table}");
+    }
+}
+
+#[test]
+fn each_secret_that_is_asked_about_gets_a_verdict() {
+    let printed = Sandbox::new().output("hardest --secrets 1221,2354,6122 --trials 2");
+    for verdict in ["1221 is easier than most", "2354 is of ordinary difficulty", "6122 is one of the hardest secrets"]
+    {
+        assert_contains(&printed, verdict);
+    }
+    // More than half of the secrets take Knuth's five guesses.
+    assert_contains(
+        Sandbox::new().output("hardest -s knuth --secrets 1116"),
+        "1116 is of ordinary difficulty for knuth",
+    );
+}
+
+#[test]
+fn the_report_of_a_reviewed_run_shows_its_regret() {
+    let sandbox = Sandbox::new();
+    sandbox.output("tournament -r 3x4 -s knuth:name=-k,entropy --out o");
+    assert!(!sandbox.read("o/report.html").contains("Regret by turn"));
+    sandbox.output("review o --only entropy");
+    let of_regret = || {
+        sandbox.read("o/report.html").split_once("Regret by turn").unwrap().1.split("</svg>").next().unwrap().to_owned()
+    };
+    assert_contains(of_regret(), "\n-k\n");
+    sandbox.output("report o --rename=-k=Donald");
+    assert!([of_regret(), sandbox.read("o/regret.svg")].iter().all(|chart| chart.contains("\nDonald\n")));
+    assert!(sandbox.path("o/regret.csv").exists());
 }

@@ -31,7 +31,7 @@ fn the_files_of_a_review_stay_with_their_run_and_go_with_it() {
     let table = sandbox.output("review o --seconds 600 --only optimal --rename optimal=Best --out elsewhere");
     assert!(table.contains("Best") && !table.contains("first-consistent") && sandbox.path("o/regret.png").exists());
     assert_eq!(sandbox.read("elsewhere/regret.csv"), printed);
-    assert_eq!(sandbox.list("elsewhere"), ["regret.csv", "regret.pdf", "regret.png", "regret.svg"]);
+    assert_eq!(sandbox.list("elsewhere"), ["regret.csv", "regret.png", "regret.svg"]);
     assert_contains(sandbox.run("review o -r 4x6").exits(2).stderr, "its own rules");
     sandbox.output("tournament -r 3x3 -s knuth --out o --force");
     assert!(!sandbox.list("o").iter().any(|name| name.starts_with("regret")));

@@ -94,7 +94,7 @@ fn report_reads_what_a_spreadsheet_saved_and_combines_runs() {
     }
     assert_eq!(sandbox.output("report a --out b --format csv --title Mine --size 500x400 --log-axis"), summary);
     assert_eq!(sandbox.csv_files("b"), original);
-    assert_contains(sandbox.read("b/distribution.svg"), "viewBox=\"0 0 500 400\"");
+    assert_contains(sandbox.read("b/distribution.svg"), "<svg width=\"500\" height=\"400\"");
 
     sandbox.output("tournament -r 3x4:symbols=0-3 -s knuth,entropy --out c");
     assert_contains(sandbox.run("report a c").exits(2).stderr, "`--out`");
@@ -113,7 +113,7 @@ fn names_and_symbols_stay_text_in_every_file() {
     assert_contains(sandbox.read("o/games.csv"), ",'@@,");
     assert_contains(sandbox.read("o/ranking.md"), r"+\<b\>a\_\|b\&\$");
     assert_contains(sandbox.read("o/ranking.tex"), r"+\textless{}b\textgreater{}a\_\textbar{}b\&\$");
-    assert!(["report.html", "solved.svg"].iter().all(|name| !sandbox.read(&format!("o/{name}")).contains("<b>")));
+    assert!(["report.html", "distribution.svg"].iter().all(|name| !sandbox.read(&format!("o/{name}")).contains("<b>")));
     assert_eq!(sandbox.output("report o --format csv"), summary);
 }
 

@@ -46,6 +46,7 @@ fn a_result_beyond_luck_is_suspect_and_ranks_last() {
         let ranking = squeezed(&sandbox.output("report contest"));
         assert_contains(&ranking, "Suspect, and so ranked last: peek.");
         assert!(!ranking.contains(" 1 peek ") && !ranking.contains("Only the luck"), "{ranking}");
+        assert_contains(sandbox.read("contest/distribution.svg"), "Suspect (better than luck allows): peek.");
     }
 }
 

@@ -7,11 +7,11 @@ use crate::common::assert_contains;
 fn the_default_tournament_prints_a_ranking_and_writes_every_file() {
     let sandbox = Sandbox::new();
     let printed = squeezed(&sandbox.output("tournament"));
-    for expected in ["1 most-parts 4.3735 5668", "4 knuth 4.4761 5801 5 694 1122 exact", "knuth 5 694 1116", "abcd 360"]
+    for expected in ["1 most-parts 4.3735 5668", "4 knuth 4.4761 5801 5 694 1122 exact", "knuth 5 694 1116", "... abcd"]
     {
         assert_contains(&printed, expected);
     }
-    let folder = printed.rsplit(' ').next().unwrap();
+    let folder = printed.rsplit(' ').next().unwrap().trim_end_matches("report.html");
     assert!(folder.starts_with("results"), "{folder}");
     let read = |name: &str| sandbox.read(&format!("{folder}/{name}"));
     assert_contains(
@@ -29,7 +29,7 @@ fn the_default_tournament_prints_a_ranking_and_writes_every_file() {
     let mut listed: Vec<&str> = run["files"].as_array().unwrap().iter().map(|name| name.as_str().unwrap()).collect();
     listed.sort_unstable();
     assert_eq!(sandbox.list(folder), listed);
-    for (name, magic) in [("solved.png", &b"\x89PNG"[..]), ("distribution.pdf", b"%PDF")] {
+    for (name, magic) in [("gap.png", &b"\x89PNG"[..]), ("distribution.svg", b"<svg")] {
         assert!(fs::read(sandbox.path(folder).join(name)).unwrap().starts_with(magic));
     }
 }

@@ -71,8 +71,7 @@ fn redrawing_touches_only_its_own_run_and_keeps_the_version_that_played_it() {
     assert_contains(results.redraw(sandbox.path("c")).unwrap_err(), "holds another run");
     assert_eq!(sandbox.csv_files("c"), sandbox.csv_files("b"));
 
-    let mut charts = ChartOptions::default();
-    charts.height = Some(u32::MAX);
+    let charts: ChartOptions = serde_json::from_str(r#"{"height": 4294967295}"#).unwrap();
     assert_contains(results.with_charts(charts).redraw(sandbox.path("a")).unwrap_err(), "use 300 to 4000");
 
     sandbox.write("b/run.json", other.replace(env!("CARGO_PKG_VERSION"), "0.0.1"));
@@ -150,6 +149,6 @@ fn text_that_xml_cannot_hold_does_not_stop_the_charts() {
     let rules = "-r 2x3:symbols=a\u{ffff}c";
     sandbox.write("t.json", sandbox.output(&format!("tree {rules}")));
     sandbox.output(&format!("tournament {rules} -s knuth --tree n\u{fffe}=t.json --title t\u{fffe} --out o"));
-    assert!(!sandbox.read("o/solved.svg").contains(['\u{fffe}', '\u{ffff}']));
+    assert!(!sandbox.read("o/distribution.svg").contains(['\u{fffe}', '\u{ffff}']));
     assert_contains(sandbox.read("o/summary.csv"), ",n\u{fffe},");
 }
