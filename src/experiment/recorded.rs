@@ -91,6 +91,7 @@ impl Experiment {
         }
         #[derive(Deserialize)]
         struct RecordedPair {
+            rules: String,
             strategy: String,
             #[serde(default)]
             fingerprint: Fingerprint,
@@ -101,7 +102,10 @@ impl Experiment {
         Ok(Self {
             saved_words: word_lists.as_ref().map(SavedWords::restore).transpose()?,
             saved_priors: priors,
-            saved_fingerprints: timings.into_iter().map(|pair| (pair.strategy, pair.fingerprint)).collect(),
+            saved_fingerprints: timings
+                .into_iter()
+                .map(|pair| ((pair.rules, pair.strategy), pair.fingerprint))
+                .collect(),
             ..settings
         })
     }

@@ -103,9 +103,9 @@ pub struct Experiment {
     /// Likewise its priors, which stand in for the file while there is a `prior_hash`.
     #[serde(skip)]
     pub(crate) saved_priors: SavedPriors,
-    /// What each entrant of a `run.json` was, by its name.
+    /// What each entrant of a `run.json` was, by its rules and its name.
     #[serde(skip)]
-    pub(crate) saved_fingerprints: BTreeMap<String, Fingerprint>,
+    pub(crate) saved_fingerprints: BTreeMap<(String, String), Fingerprint>,
 }
 
 impl Experiment {

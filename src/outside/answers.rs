@@ -57,11 +57,13 @@ impl Answers {
 
 /// Whether it now gives other answers, and keeps to them. One that answers otherwise each time merely uses chance.
 fn has_changed(earlier: &FxHashMap<String, String>, ask: impl Fn(&str) -> Result<String>) -> Result<bool> {
-    const ASKED_AGAIN: usize = 32;
-    // The shortest questions have the fewest moves, and so leave the most choice.
-    let mut questions: Vec<&String> = earlier.keys().collect();
-    questions.sort_by_key(|&question| (question.len(), question));
-    questions.truncate(ASKED_AGAIN);
+    const OF_EACH_KIND: usize = 32;
+    // The shortest questions have the fewest moves, and so leave the most choice. Others are taken from all depths.
+    let mut all: Vec<&String> = earlier.keys().collect();
+    all.sort_by_key(|&question| (question.len(), question));
+    let (shortest, others) = all.split_at(all.len().min(OF_EACH_KIND));
+    let spread = others.iter().step_by(others.len().div_ceil(OF_EACH_KIND).max(1));
+    let questions: Vec<&String> = shortest.iter().chain(spread).copied().collect();
     let ask_all = || questions.iter().map(|question| ask(question)).collect::<Result<Vec<_>>>();
     let now = ask_all()?;
     let differs = questions.iter().zip(&now).any(|(&question, answer)| earlier[question] != *answer);

@@ -52,7 +52,7 @@ impl Strategy for Bot {
         let mut copies = Copies::of(&self.program, start.rules());
         if let Some(path) = &start.context.answers {
             let progress = start.context.progress;
-            let ask = |question: &str| Ok(copies.rules.format(copies.guess_at(question, progress)?));
+            let ask = |question: &str| Ok(copies.rules.format(copies.guess_at(question, 0, progress)?));
             copies.answers = Some(Answers::open(path, ask, progress)?);
         }
         Ok(Some(Box::new(copies)))
@@ -69,7 +69,8 @@ pub(super) struct Copies<'a> {
     /// The rules, with words in the letters that they play as.
     rules: Rules,
     rules_line: String,
-    idle: Mutex<Vec<Process>>,
+    /// Each with the trial that it was started for.
+    idle: Mutex<Vec<(u32, Process)>>,
     answers: Option<Answers>,
 }
 
@@ -87,7 +88,7 @@ impl<'a> Copies<'a> {
             return Ok(guess);
         }
         let asked = Instant::now();
-        let guess = self.guess_at(question, position.context.progress)?;
+        let guess = self.guess_at(question, position.trial, position.context.progress)?;
         // An answer that fails the program must be asked for again.
         if let Some(answers) = self.answers.as_ref().filter(|_| position.is_legal(guess) && !is_idle(position, guess)) {
             answers.add(question, &rules.format(guess), asked.elapsed())?;
@@ -96,21 +97,29 @@ impl<'a> Copies<'a> {
     }
 
     /// Puts a question to an idle copy, or to a new one.
-    fn guess_at(&self, question: &str, progress: &Progress) -> Result<Code> {
-        let idle = locked(&self.idle).pop();
+    ///
+    /// Each trial gets new copies, since a program may draw its chance once, as it starts. The trials that are no part
+    /// of a tournament are numbered from the top, and share theirs.
+    fn guess_at(&self, question: &str, trial: u32, progress: &Progress) -> Result<Code> {
+        let (idle, trial) = (locked(&self.idle).pop(), trial.min(u32::MAX / 2));
+        let idle = idle.filter(|&(own_trial, _)| own_trial == trial).map(|(_, process)| process);
         let greeting = if idle.is_none() { self.rules_line.as_str() } else { "" };
         let mut process = idle.map_or_else(|| Process::start(self.program, &[]), Ok)?;
         let mut lines = Vec::new();
         process.ask(&format!("{greeting}{question}\n"), 1, &mut lines, progress)?;
         let illegal = |error: Error| process.blame(&self.rules.illegal_answer(&lines[0], error.message()));
         let guess = self.rules.parse_guess(&lines[0]).map_err(illegal)?;
-        locked(&self.idle).push(process);
+        locked(&self.idle).push((trial, process));
         Ok(guess)
     }
 
     /// Whether every copy exits at the end of its input.
     pub fn exit_when_done(self) -> bool {
-        self.idle.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().all(Process::exits_when_done)
+        self.idle
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
+            .into_iter()
+            .all(|(_, process)| process.exits_when_done())
     }
 }
 

@@ -67,7 +67,7 @@ impl Bot {
         start.context.progress.set_detail("asking again".to_owned());
         self.ask_again(start, &tree, &sample)?;
         passed.push("it gives the same answers when asked again, in another order".to_owned());
-        if SpotCheck::new(&prepared, start, scope, &self.origin()).shows_chance(&tree)? {
+        if SpotCheck::new(&prepared, start, scope).shows_chance(&tree)? {
             passed.push("it draws on the seed, so it will get trials in a tournament".to_owned());
         }
         drop(prepared);

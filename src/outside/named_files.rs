@@ -1,16 +1,21 @@
 //! The files that a program's command names, which are part of what the program is.
 //!
-//! A command may also name a file that the program writes, such as a log. That shows by changing as soon as the program
-//! plays. So a file that has changed by the first look is left out from then on, unless it is the first that is named:
-//! that one is the program itself. Any other change means that someone has edited the program in the middle of a run.
+//! A command may also name a file that the program writes, such as a log. So a file that is not code is taken for its
+//! output, and left out from then on, if it has only grown at its end, or if it changed as soon as the program played.
+//! Any other change means that someone has edited the program in the middle of a run.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
 use std::time::SystemTime;
 
 use crate::support::text::{in_hexadecimal, quoted};
 use crate::support::{Error, Result};
+
+const EXTENSIONS_OF_CODE: [&str; 18] = [
+    "class", "cjs", "exe", "hs", "jar", "java", "jl", "js", "lua", "m", "mjs", "php", "pl", "py", "r", "rb", "sh", "ts",
+];
 
 #[derive(Default)]
 pub(crate) struct NamedFiles {
@@ -21,9 +26,10 @@ pub(crate) struct NamedFiles {
 
 struct NamedFile {
     path: String,
+    is_code: bool,
     hash: String,
     /// Its size and the time of its last change, which are far quicker to compare than its content.
-    stamp: Option<(u64, SystemTime)>,
+    stamp: (u64, SystemTime),
 }
 
 impl NamedFiles {
@@ -35,7 +41,7 @@ impl NamedFiles {
         for word in &command[usize::from(is_on_the_path)..] {
             for path in std::iter::once(word.as_str()).chain(word.split(['=', ' ', ';'])) {
                 if files.iter().all(|file| file.path != path) {
-                    files.extend(NamedFile::read(path));
+                    files.extend(NamedFile::read(path, *word == command[0]));
                 }
             }
         }
@@ -46,20 +52,20 @@ impl NamedFiles {
         self.files.iter().map(|file| (file.path.clone(), file.hash.clone())).collect()
     }
 
-    /// The hash of the first file, which is the program itself.
-    pub fn hash_of_program(&self) -> &str {
-        self.files.first().map_or("", |file| &file.hash)
+    /// The hashes of its code, one after another.
+    pub fn hash_of_program(&self) -> String {
+        self.files.iter().filter(|file| file.is_code).map(|file| file.hash.as_str()).collect()
     }
 
     /// Looks at the files after the program has played, and fails if it was edited. Returns those that turn out to be
     /// its own output.
     pub fn look_again(&mut self) -> Result<Vec<String>> {
         let mut outputs = Vec::new();
-        for (place, file) in self.files.iter_mut().enumerate() {
+        for file in &mut self.files {
             if !file.has_changed() {
                 continue;
             }
-            if place == 0 || self.has_played {
+            if file.is_code || self.has_played && !file.starts_as_it_did() {
                 let path = quoted(&file.path);
                 return Err(Error::failed(format!(
                     "was stopped, since {path} changed while it played; restore the file and resume, or play it afresh"
@@ -75,17 +81,22 @@ impl NamedFiles {
 
 impl NamedFile {
     /// Nothing unless it is a plain file that can be read.
-    fn read(path: &str) -> Option<Self> {
-        let stamp = Some(stamp_of(path)?);
-        Some(Self { path: path.to_owned(), hash: hash_of(path).ok()?, stamp })
+    fn read(path: &str, is_run: bool) -> Option<Self> {
+        let (stamp, extension) = (stamp_of(path)?, Path::new(path).extension().unwrap_or_default());
+        let is_code = is_run || EXTENSIONS_OF_CODE.iter().any(|known| extension.eq_ignore_ascii_case(known));
+        Some(Self { path: path.to_owned(), is_code, hash: hash_of(path, stamp.0).ok()?, stamp })
     }
 
     fn has_changed(&mut self) -> bool {
-        let stamp = stamp_of(&self.path);
-        if stamp != self.stamp && hash_of(&self.path).is_ok_and(|hash| hash == self.hash) {
+        let Some(stamp) = stamp_of(&self.path) else { return true };
+        if stamp != self.stamp && stamp.0 == self.stamp.0 && self.starts_as_it_did() {
             self.stamp = stamp;
         }
         stamp != self.stamp
+    }
+
+    fn starts_as_it_did(&self) -> bool {
+        hash_of(&self.path, self.stamp.0).is_ok_and(|hash| hash == self.hash)
     }
 }
 
@@ -94,9 +105,10 @@ fn stamp_of(path: &str) -> Option<(u64, SystemTime)> {
     Some((metadata.len(), metadata.modified().ok()?))
 }
 
-/// SHA-256, a block at a time, since the file may hold a model's weights.
-fn hash_of(path: &str) -> io::Result<String> {
-    let (mut file, mut hash) = (BufReader::with_capacity(1 << 16, File::open(path)?), hmac_sha256::Hash::new());
+/// The SHA-256 of its first so many bytes. It is read a block at a time, since the file may hold a model's weights.
+fn hash_of(path: &str, bytes: u64) -> io::Result<String> {
+    let (mut file, mut hash) =
+        (BufReader::with_capacity(1 << 16, File::open(path)?.take(bytes)), hmac_sha256::Hash::new());
     while let block @ [_, ..] = file.fill_buf()? {
         hash.update(block);
         let length = block.len();

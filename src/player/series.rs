@@ -137,8 +137,13 @@ impl<'a> Series<'a> {
 
     fn open(&self, path: &Path) -> Result<Sitting> {
         let mut tally = Tally::default();
-        let games = saved_games(path, self.rules)?.into_iter().filter(|game| !(self.retries && game.was_cut_short()));
-        games.for_each(|game| tally.add(game));
+        for game in saved_games(path, self.rules)? {
+            if self.retries && game.was_cut_short() {
+                tally.restarts.insert((game.trial, game.secret), game.restarts + 1);
+            } else {
+                tally.add(game);
+            }
+        }
         if !tally.finished.is_empty() {
             let count = counted(tally.finished.len(), "game");
             self.progress.notify(format!("resuming: {} has finished {count}", self.name));

@@ -27,7 +27,7 @@ pub struct Transcript {
     pub error_output: String,
     /// The time of the whole game.
     pub seconds: f64,
-    /// How often it was broken off after a reply, since the player's server was out of reach, and begun again.
+    /// How often it was begun again: after the player's server went out of reach in the middle of it, or by a retry.
     pub restarts: u32,
 }
 

@@ -9,47 +9,62 @@ use crate::support::Result;
 impl Series<'_> {
     /// Whether the player now plays some of its `earlier` games otherwise, and keeps to the new way.
     ///
-    /// One that plays otherwise each time, as a language model may, merely uses chance. That shows after two games.
+    /// One that plays otherwise each time, as a language model may, merely uses chance. That shows after two games,
+    /// and counts as a change only if the earlier games show none.
     pub fn plays_otherwise_than_in(&self, earlier: &[Transcript]) -> Result<bool> {
         const REPLAYED: usize = 6;
+        const CRASHES_REPLAYED: usize = 2;
+        /// So many games that agree show that the player used no chance.
+        const ENOUGH_TO_SHOW_CHANCE: usize = 12;
         let play = |game: &Transcript| {
             Game::run(self.player, self.rules, Transcript::unplayed(game.trial, game.secret, game.seed), self.progress)
         };
-        let played_out = |game: &&Transcript| matches!(game.ending, Ending::Won | Ending::Limit);
-        let earlier: Vec<&Transcript> = earlier.iter().filter(played_out).collect();
-        let mut has_changed = false;
-        for game in earlier.iter().step_by(earlier.len().div_ceil(REPLAYED).max(1)) {
+        let is_played_out = |game: &Transcript| matches!(game.ending, Ending::Won | Ending::Limit);
+        let used_no_chance = earlier.len() >= ENOUGH_TO_SHOW_CHANCE && agree_with_one_tree(earlier);
+        let played_out: Vec<&Transcript> = earlier.iter().filter(|game| is_played_out(game)).collect();
+        let spread = played_out.iter().copied().step_by(played_out.len().div_ceil(REPLAYED).max(1));
+        // A crash that came in every such position was the program's own, so to be rid of it is a change.
+        let crashes = earlier.iter().filter(|game| game.ending == Ending::Crash && used_no_chance && !self.retries);
+        let (mut differences, mut keeps_to_its_way) = (0, true);
+        for game in spread.chain(crashes.take(CRASHES_REPLAYED)) {
             let now = play(game)?;
-            if !played_out(&&now) {
+            if matches!(now.ending, Ending::TimeOut | Ending::Unavailable) {
                 break;
             }
-            has_changed |= !now.turns().eq(game.turns());
-            if has_changed && !now.turns().eq(play(game)?.turns()) {
-                return Ok(false);
+            differences += usize::from(is_played_out(&now) && !now.turns().eq(game.turns()));
+            if used_no_chance && differences > 1 {
+                return Ok(true);
+            }
+            keeps_to_its_way &= differences == 0 || now.turns().eq(play(game)?.turns());
+            if !keeps_to_its_way && !used_no_chance {
+                break;
             }
         }
-        Ok(has_changed)
+        Ok(differences > 0 && keeps_to_its_way)
     }
 }
 
-/// Whether the games of some shards were played by two versions of a player that uses no chance.
+/// Whether the games of some shards were played by two versions of a player.
 ///
-/// They were if no shard shows any chance by itself, and yet two shards always part ways in a position that both met
-/// often. Were that chance, each shard would have made both guesses there.
+/// They were if one shard always makes one guess in a position, and the others make it so seldom that chance cannot
+/// be the cause. For example, 20 games of one shard open with 1122, and 20 of the other with 1123.
 pub(crate) fn are_of_two_versions(shards: &[&[Transcript]]) -> bool {
-    const OFTEN: usize = 6;
-    if !shards.iter().all(|games| agree_with_one_tree(*games)) {
-        return false;
-    }
-    let mut usual_guesses = FxHashMap::default();
-    shards.iter().any(|games| {
-        let mut met_often = guesses_by_history(games).into_iter().filter(|(_, guesses)| guesses.len() >= OFTEN);
-        met_often.any(|(history, guesses)| *usual_guesses.entry(history).or_insert(guesses[0]) != guesses[0])
-    })
+    /// It is so low because every position of every shard is tested.
+    const BEYOND_CHANCE: f64 = 1e-8;
+    let of_all = guesses_by_history(shards.iter().copied().flatten());
+    let stands_out = |(history, own): (Vec<Move>, Vec<Code>)| {
+        let all = &of_all[&history];
+        let alike = all.iter().filter(|&&guess| guess == own[0]).count();
+        // This is the chance that so many of all the games, drawn at random, would each have that guess.
+        let chance =
+            || (0..own.len()).map(|drawn| (alike - drawn) as f64 / (all.len() - drawn) as f64).product::<f64>();
+        own.iter().all(|&guess| guess == own[0]) && chance() < BEYOND_CHANCE
+    };
+    shards.iter().any(|games| guesses_by_history(games.iter()).into_iter().any(stands_out))
 }
 
 /// The guesses that followed each history, as far as a game's guesses were legal.
-fn guesses_by_history(games: &[Transcript]) -> FxHashMap<Vec<Move>, Vec<Code>> {
+fn guesses_by_history<'a>(games: impl Iterator<Item = &'a Transcript>) -> FxHashMap<Vec<Move>, Vec<Code>> {
     let mut guesses: FxHashMap<_, Vec<_>> = FxHashMap::default();
     for game in games {
         let moves: Vec<Move> = game.turns().map_while(|played| played).collect();

@@ -97,7 +97,7 @@ fn on_the_restarts(ranking: &Ranking) -> Option<String> {
     };
     let counts: Vec<String> = ranking.iter().filter_map(of_player).collect();
     let counts = listed(&Vec::from_iter(counts.iter().map(String::as_str)))?;
-    Some(format!("Games that were broken off, since a server was out of reach, and begun again: {counts}."))
+    Some(format!("Games that were begun again, after an outage or by a retry: {counts}."))
 }
 
 /// How the players that lost games lost them.

@@ -11,7 +11,7 @@ use crate::support::text::{joined, quoted};
 use crate::support::{Error, Result, bail, ensure};
 use crate::tree::{Shard, Tree};
 
-const PLAY_ONE_VERSION: &str = "resume every shard with one version";
+const PLAY_ONE_VERSION: &str = "resume every shard with one version, and name a player to be played afresh";
 
 impl Results {
     /// Joins shards, which come in any order. Each has its folder, for messages.
@@ -54,7 +54,7 @@ impl Results {
     fn changed_entrant(&self, other: &Self) -> Option<(String, String)> {
         let mut pairs = self.outcomes.iter().zip(&other.outcomes);
         pairs.find_map(|(ours, theirs)| {
-            Some((quoted(ours.name()), ours.fingerprint.difference_from(&theirs.fingerprint)?))
+            Some((quoted(ours.name()), ours.fingerprint.difference_as_shards(&theirs.fingerprint)?))
         })
     }
 

@@ -23,7 +23,7 @@ pub struct Output {
     pub(super) folder: PathBuf,
     pub(super) earlier_run: EarlierRun,
     pub(crate) shard: Option<Shard>,
-    pub(super) retries: bool,
+    pub(crate) retries: bool,
     /// The players whose games may be discarded, if they have changed.
     pub(crate) afresh: Vec<String>,
 }

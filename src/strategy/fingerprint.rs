@@ -47,7 +47,16 @@ impl Fingerprint {
         let (ours, theirs) = self.games.as_ref().zip(other.games.as_ref())?;
         (ours.setting == theirs.setting && ours.guesses != theirs.guesses).then(|| ITS_GUESSES.to_owned())
     }
+
+    /// The same, where the two are to become one result. A part that only one has is then a difference too.
+    pub fn difference_as_shards(&self, other: &Self) -> Option<String> {
+        let parts = |own: &Self| (own.definition.is_some(), own.files.is_empty());
+        let unknown = || (parts(self) != parts(other)).then(|| NOT_RECORDED.to_owned());
+        self.difference_from(other).or_else(unknown)
+    }
 }
 
 /// The difference between two versions that only their play shows.
 pub(crate) const ITS_GUESSES: &str = "the guesses that it makes";
+/// The difference to be assumed from a version that a run of format 1 or 2 played.
+pub(crate) const NOT_RECORDED: &str = "ways that the earlier run did not record";

@@ -23,7 +23,7 @@ pub(crate) use built_in::{Key, Method, Options, Recipe};
 pub(crate) use context::RunContext;
 pub use entrant::Entrant;
 pub use figure::Figure;
-pub(crate) use fingerprint::{Fingerprint, HashedGames, ITS_GUESSES};
+pub(crate) use fingerprint::{Fingerprint, HashedGames, ITS_GUESSES, NOT_RECORDED};
 pub use greedy::Greedy;
 pub(crate) use greedy::real_cost;
 pub(crate) use opener::OPENERS_BY_PATTERN;

@@ -3,7 +3,7 @@
 use super::{HashedGames, Position, Prepared};
 use crate::game::Code;
 use crate::support::text::{content_hash, joined};
-use crate::support::{Origin, Random, Result};
+use crate::support::{Random, Result};
 use crate::tree::{Scope, Tree};
 
 /// The secrets that are played again. They cover the whole classic board.
@@ -11,30 +11,23 @@ const MOST_SECRETS: usize = 2000;
 /// On a large board, so many games would repeat most of the work of a whole trial.
 const LARGE_BOARD: usize = 40_000;
 const MOST_ON_A_LARGE_BOARD: usize = 64;
-/// A program's answers may be paid for, and each resumed run asks for these again.
-const MOST_HASHED_FOR_A_PROGRAM: u32 = 64;
 /// One further trial would miss a choice between two openers half the time, so a few games get several.
 const FEW_SECRETS: u32 = 8;
-const TRIALS_OF_THE_FEW: u32 = 8;
+const TRIALS_OF_THE_FEW: u32 = 7;
 
 pub(crate) struct SpotCheck<'a> {
     prepared: &'a Prepared<'a>,
     start: &'a Position<'a>,
-    /// Those that get a second trial.
     secrets: Vec<Code>,
-    /// Those among them whose games are hashed.
-    hashed: Vec<Code>,
 }
 
 impl<'a> SpotCheck<'a> {
     /// `scope` has the games of the run. All its shards check the same secrets, and no more than one shard plays.
-    pub fn new(prepared: &'a Prepared<'a>, start: &'a Position<'a>, scope: Scope, origin: &Origin) -> Self {
+    pub fn new(prepared: &'a Prepared<'a>, start: &'a Position<'a>, scope: Scope) -> Self {
         let played = scope.sample.unwrap_or(start.candidates);
         let most = if start.candidates.len() > LARGE_BOARD { MOST_ON_A_LARGE_BOARD } else { MOST_SECRETS };
         let count = (played.len() / scope.shard.count as usize).clamp(FEW_SECRETS as usize, most);
-        let secrets = Random::new(0).sample_of(played, count as u32);
-        let most_hashed = if matches!(origin, Origin::Program(_)) { MOST_HASHED_FOR_A_PROGRAM } else { u32::MAX };
-        Self { prepared, start, hashed: Random::new(0).sample_of(&secrets, most_hashed), secrets }
+        Self { prepared, start, secrets: Random::new(0).sample_of(played, count as u32) }
     }
 
     /// A tree of the first trial that has all of its secrets.
@@ -45,7 +38,8 @@ impl<'a> SpotCheck<'a> {
     /// Whether any later trial differs from the `first`, which is a tree that has all of its secrets.
     pub fn shows_chance(&self, first: &Tree) -> Result<bool> {
         let few = Random::new(0).sample_of(&self.secrets, FEW_SECRETS);
-        for trial in (1..=TRIALS_OF_THE_FEW).rev() {
+        // The few get trials that no tournament plays.
+        for trial in (u32::MAX - TRIALS_OF_THE_FEW..u32::MAX).chain([1]) {
             let secrets = if trial == 1 { &self.secrets } else { &few };
             let again = self.play(trial, secrets)?;
             if secrets.iter().any(|&secret| again.game(secret) != first.game(secret)) {
@@ -58,17 +52,17 @@ impl<'a> SpotCheck<'a> {
     /// Its games in a tree of the first trial.
     pub fn hash_of(&self, first: &Tree) -> HashedGames {
         let rules = self.start.rules();
-        let secrets = joined(self.hashed.iter().map(|&secret| rules.format(secret)), " ");
+        let secrets = joined(self.secrets.iter().map(|&secret| rules.format(secret)), " ");
         let game = |&secret: &Code| rules.format_history(&first.game(secret).unwrap_or_default());
         HashedGames {
             setting: content_hash(&format!("{rules} {} {secrets}", self.start.context.seed)),
-            guesses: content_hash(&joined(self.hashed.iter().map(game), "\n")),
+            guesses: content_hash(&joined(self.secrets.iter().map(game), "\n")),
         }
     }
 
     /// The same, from playing them now.
     pub fn play_and_hash(&self) -> Result<HashedGames> {
-        Ok(self.hash_of(&self.play(0, &self.hashed)?))
+        Ok(self.hash_of(&self.play_first_trial()?))
     }
 
     fn play(&self, trial: u32, secrets: &[Code]) -> Result<Tree> {

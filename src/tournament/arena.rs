@@ -89,8 +89,7 @@ impl<'a> Arena<'a> {
     pub fn hashed_games(&self, pair: Pair) -> Result<Option<HashedGames>> {
         let context = self.context(pair);
         let start = context.position(Known::default(), &self.secrets);
-        let play =
-            |prepared: Prepared| SpotCheck::new(&prepared, &start, self.scope(), &pair.version.origin).play_and_hash();
+        let play = |prepared: Prepared| SpotCheck::new(&prepared, &start, self.scope()).play_and_hash();
         let games = pair.entrant.prepare(&start, Shard::WHOLE).and_then(play);
         self.tournament.progress.check().map(|()| games.ok())
     }
@@ -119,8 +118,7 @@ impl<'a> Arena<'a> {
             after_a_game: &|| pair.version.check_unchanged(journals, progress),
             ..usual
         };
-        let Played { transcripts, failure } =
-            series.play(&settings.pairings(secrets, shard, &pair.version.hash_of_program()))?;
+        let Played { transcripts, failure } = series.play(&settings.pairings(pair, secrets, shard))?;
         // From the games, since some may have been played before the run was resumed.
         let seconds =
             transcripts.iter().map(|game| game.seconds).sum::<f64>() / series.jobs.min(transcripts.len()).max(1) as f64;
@@ -166,7 +164,10 @@ impl<'a> Arena<'a> {
         let play_trial = |&trial: &u32| prepared.play(&Position { trial, ..start }, scope).map(measure);
         let join = |a: Result<Measurements>, b: Result<Measurements>| Ok(a?.then(b?, settings.all_trials));
         let (mut measured, later) = (measure(first), Vec::from_iter(1..trials));
-        for batch in later.chunks((SECRETS_AT_ONCE / self.secrets.len()).max(1)) {
+        // A program's copies serve one trial each.
+        let at_once =
+            if matches!(version.origin, Origin::Program(_)) { 1 } else { SECRETS_AT_ONCE / self.secrets.len() };
+        for batch in later.chunks(at_once.max(1)) {
             if let Some(more) = batch.par_iter().map(play_trial).reduce_with(join) {
                 measured = join(Ok(measured), more)?;
             }
@@ -186,7 +187,7 @@ impl<'a> Arena<'a> {
         if matches!(origin, Origin::BuiltIn | Origin::Tree(_)) {
             return Ok(None);
         }
-        let (check, context) = (SpotCheck::new(prepared, start, self.scope(), origin), start.context);
+        let (check, context) = (SpotCheck::new(prepared, start, self.scope()), start.context);
         let first = if self.scope().shard == Shard::WHOLE { first.clone() } else { check.play_first_trial()? };
         let games = check.hash_of(&first);
         if *origin == Origin::Heuristic {

@@ -10,6 +10,7 @@ use crate::engine::Tuning;
 use crate::experiment::{ChartOptions, Experiment, SavedPriors};
 use crate::results::{Machine, Outcome, Results};
 use crate::store::{Checkpoints, Opened, Output, PROGRAM_VERSION, Plan, RunFolder};
+use crate::support::text::warning;
 use crate::support::{Error, Result, ensure, files, thread_pool};
 
 const MOST_THREADS: usize = 4096;
@@ -107,10 +108,22 @@ impl Tournament {
             let outcome =
                 arena.play(pair, checkpoints.and_then(|saved| saved.journals(rules, entrant.name())).as_ref())?;
             checkpoints.map_or(Ok(()), |checkpoints| checkpoints.save(&outcome))?;
+            self.warn_unless_repeated(&outcome);
             *place = Some(outcome);
             effort_spent += share;
         }
         Ok(outcomes.into_iter().flatten().collect())
+    }
+
+    /// Warns if the entrant is not what it was in a saved run whose settings are being played again.
+    fn warn_unless_repeated(&self, outcome: &Outcome) {
+        let (name, rules) = (outcome.name(), outcome.rules());
+        let saved = self.settings.saved_fingerprints.get(&(rules.to_string(), name.to_owned()));
+        if let Some(what) = saved.and_then(|saved| saved.difference_from(&outcome.fingerprint)) {
+            self.progress.notify(warning(format_args!(
+                "{name} has changed in {what}, so under {rules} this is not the saved run"
+            )));
+        }
     }
 
     fn results(&self, outcomes: Vec<Outcome>) -> Results {

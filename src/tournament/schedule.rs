@@ -1,6 +1,5 @@
 //! Who plays what, with everything checked that can be before the first game.
 
-use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
 
 use super::Tournament;
@@ -10,7 +9,7 @@ use crate::game::{Rules, WordList};
 use crate::report::check_charts;
 use crate::results::ALL_ENTRANTS;
 use crate::strategy::Entrant;
-use crate::support::text::{grouped, quoted, warning};
+use crate::support::text::{grouped, quoted};
 use crate::support::{Result, bail, ensure};
 use crate::tree::Shard;
 
@@ -75,23 +74,11 @@ impl Tournament {
         {
             bail!(["afresh"], "no entrant is named {}; name one of this run's players", quoted(name));
         }
-        Ok(Schedule { bytes: self.memory_for(&contests)?, versions: self.versions(&contests), contests })
-    }
-
-    /// Also warns of each entrant that is not what it was in a run that is being repeated.
-    fn versions(&self, contests: &[(Rules, Vec<Entrant>)]) -> HashMap<String, Version> {
         let mut versions = HashMap::new();
         for entrant in contests.iter().flat_map(|(_, entrants)| entrants) {
-            let name = entrant.name();
-            let Entry::Vacant(place) = versions.entry(name.to_owned()) else { continue };
-            let now = place.insert(Version::of(entrant)).fingerprint();
-            if let Some(what) = self.settings.saved_fingerprints.get(name).and_then(|then| then.difference_from(&now)) {
-                self.progress.notify(warning(format_args!(
-                    "{name} has changed in {what}, so this run will not repeat the saved one"
-                )));
-            }
+            versions.entry(entrant.name().to_owned()).or_insert_with(|| Version::of(entrant));
         }
-        versions
+        Ok(Schedule { bytes: self.memory_for(&contests)?, versions, contests })
     }
 
     fn entrants_under(&self, rules: &Rules) -> Result<Vec<Entrant>> {

@@ -5,7 +5,7 @@
 //! gives no seed, a run with such an entrant draws a *secret seed*, which it records in `run.json` alone.
 
 use super::Tournament;
-use super::schedule::Schedule;
+use super::schedule::{Pair, Schedule};
 use crate::experiment::Experiment;
 use crate::game::{Code, Rules};
 use crate::player::{Pairing, SecretSeed};
@@ -69,8 +69,8 @@ impl Experiment {
         }
     }
 
-    /// The games of a player in one shard of `secrets`. `version` tells this version of the player from others.
-    pub(super) fn pairings(&self, secrets: &[Code], shard: Shard, version: &str) -> Vec<Pairing> {
+    /// The games of a player in one shard of `secrets`.
+    pub(super) fn pairings(&self, pair: Pair, secrets: &[Code], shard: Shard) -> Vec<Pairing> {
         let shared = self.shared_seed();
         let mut pairings: Vec<Pairing> = secrets.iter().map(|&secret| Pairing { secret, seed: shared }).collect();
         // They are shuffled, so that a shard's number tells nothing of its secrets. No game has the trial 0.
@@ -80,10 +80,12 @@ impl Experiment {
             pairings[places].iter_mut().for_each(|pairing| pairing.seed = SecretSeed::of_text(text));
         }
         let mut own = pairings[shard.range(secrets.len())].to_vec();
-        if self.seed.is_none() {
-            // A program that was edited after its transcripts were read must not meet their seeds again.
-            own.iter_mut().for_each(|pairing| pairing.seed = pairing.seed.derive(version.as_bytes()));
-        }
+        // A seed that a program has met must never come back with the same secret: not under other rules, not for
+        // another player, and not once the program has been edited.
+        let player = self.seed.is_none().then(|| (pair.entrant.name(), pair.version.hash_of_program()));
+        let (name, version) = player.unwrap_or_default();
+        let purpose = format!("{}\n{name}\n{version}", pair.rules);
+        own.iter_mut().for_each(|pairing| pairing.seed = pairing.seed.derive(purpose.as_bytes()));
         own
     }
 

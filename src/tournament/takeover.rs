@@ -6,7 +6,7 @@ use super::schedule::Pair;
 use crate::player::{Ending, Series, Transcript, saved_games};
 use crate::results::Outcome;
 use crate::store::{Checkpoints, Journals};
-use crate::strategy::{Fingerprint, ITS_GUESSES};
+use crate::strategy::{Fingerprint, ITS_GUESSES, NOT_RECORDED};
 use crate::support::text::{counted, quoted};
 use crate::support::{Origin, Result, bail};
 
@@ -63,7 +63,11 @@ impl Tournament {
         let mut change = None;
         if let Some(earlier) = &outcome {
             let games: Vec<Transcript> = games_that_count(earlier).cloned().collect();
-            change = self.change_since(pair, &earlier.fingerprint, &games)?;
+            // `merge` compares the games of shards. To replay some in each of many would cost as much as the run.
+            let is_left_to_merge = self.shard().is_some() && !earlier.has_failed() && !self.may_discard(name);
+            let to_replay = if is_left_to_merge { &[] } else { &games[..] };
+            change = self.change_since(pair, &earlier.fingerprint, to_replay)?;
+            self.check_discarding(name, change.as_deref(), &games)?;
             if change.is_none() && !earlier.has_failed() {
                 change = self.change_in_play(pair, earlier)?;
             }
@@ -75,6 +79,7 @@ impl Tournament {
             let mut games = journal_games(pair, &journals)?;
             games.retain(|game| outcome.as_ref().is_none_or(|outcome| !has_the_game(outcome, game)));
             let of_journals = self.change_since(pair, &fingerprint, &games)?;
+            self.check_discarding(name, of_journals.as_deref(), &games)?;
             keeps_journals = of_journals.is_none();
             change = change.or(of_journals);
         }
@@ -85,26 +90,33 @@ impl Tournament {
     }
 
     /// How the entrant differs from the one that had this fingerprint and, if it is a player, played these games.
-    ///
-    /// A player's games may have been paid for. So a change that would discard some is refused, unless it was asked for.
     fn change_since(&self, pair: Pair, earlier: &Fingerprint, games: &[Transcript]) -> Result<Option<String>> {
         let name = pair.entrant.name();
         let mut change = earlier.difference_from(&pair.version.fingerprint());
         if let Some(player) = pair.entrant.player.as_ref().filter(|_| change.is_none()) {
-            let series = Series::new(&**player, name, pair.rules, &self.progress);
+            let retries = self.output.as_ref().is_some_and(|output| output.retries);
+            let series = Series { retries, ..Series::new(&**player, name, pair.rules, &self.progress) };
             // A player that cannot start is found out when it is next played.
             let differs = series.plays_otherwise_than_in(games).or_else(|_| self.progress.check().map(|()| false))?;
             change = differs.then(|| ITS_GUESSES.to_owned());
         }
-        let may_discard = self.output.as_ref().is_some_and(|output| output.afresh.iter().any(|own| own == name));
-        if let Some(what) = change.as_ref().filter(|_| !games.is_empty() && !may_discard) {
+        Ok(change)
+    }
+
+    fn may_discard(&self, name: &str) -> bool {
+        self.output.as_ref().is_some_and(|output| output.afresh.iter().any(|own| own == name))
+    }
+
+    /// A player's games may have been paid for. So a change that would discard some is refused, unless it was asked for.
+    fn check_discarding(&self, name: &str, change: Option<&str>, games: &[Transcript]) -> Result<()> {
+        if let Some(what) = change.filter(|_| !games.is_empty() && !self.may_discard(name)) {
             let (name, games) = (quoted(name), counted(games.len(), "game"));
             bail!(
                 ["afresh"],
                 "{name} has changed in {what} since it played {games}; restore it, or name it to be played afresh, which discards them"
             );
         }
-        Ok(change)
+        Ok(())
     }
 
     /// How a strategy differs from the one that had this outcome, where its definition and its files cannot tell.
@@ -121,7 +133,7 @@ impl Tournament {
             Some(games) => Arena::new(self, pair.rules)?.hashed_games(pair)?.as_ref() != Some(games),
             // Chance that is not from the seed makes each sitting differ, so its play shows nothing.
             None if earlier.is_random() => false,
-            None => return Ok(Some("ways that the earlier run did not record".to_owned())),
+            None => return Ok(Some(NOT_RECORDED.to_owned())),
         };
         Ok(differs.then(|| ITS_GUESSES.to_owned()))
     }

@@ -30,7 +30,7 @@ impl Version {
     }
 
     pub fn hash_of_program(&self) -> String {
-        locked(&self.files).hash_of_program().to_owned()
+        locked(&self.files).hash_of_program()
     }
 
     /// Fails if its program was edited since the run began. Call it once the program has played.

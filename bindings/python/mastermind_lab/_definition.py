@@ -1,6 +1,6 @@
 """What a function is, so that a run can tell two versions of it apart."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import partial
 from hashlib import sha256
@@ -25,24 +25,30 @@ def code_of(thing: object) -> Iterator[object]:
                 yield sorted(map(repr, constant)) if isinstance(constant, frozenset) else constant
     elif isinstance(thing, partial):
         yield from code_of(thing.func)
+        yield plain_values([*thing.args, *thing.keywords.values()])
     elif hasattr(thing, "__code__"):
         yield from code_of(thing.__code__)
+        yield plain_values(getattr(thing, "__defaults__", None) or ())
     else:
         for member in vars(thing if isinstance(thing, type) else type(thing)).values():
             if isinstance(member, FunctionType):
                 yield from code_of(member)
 
 
+def plain_values(values: Iterable[object]) -> list[object]:
+    """The texts and numbers among some arguments, such as the name of a model. Other values may change as it plays."""
+    return [value for value in values if isinstance(value, str | Real)]
+
+
 def numbers_read_by(function: object) -> list[float]:
-    """The numbers that a function takes from its defaults and from around it, such as a weight that is being tuned."""
+    """The numbers that a function takes from around it, such as a weight that is being tuned."""
     if isinstance(function, partial):
-        values = [*function.args, *function.keywords.values(), *numbers_read_by(function.func)]
-    elif isinstance(function, FunctionType):
-        values = [*(function.__defaults__ or ()), *map(function.__globals__.get, function.__code__.co_names)]
+        return numbers_read_by(function.func)
+    values: list[object] = []
+    if isinstance(function, FunctionType):
+        values += map(function.__globals__.get, function.__code__.co_names)
         for cell in function.__closure__ or ():
             # A cell is empty until its variable is assigned.
             with suppress(ValueError):
                 values.append(cell.cell_contents)
-    else:
-        values = []
     return [float(value) for value in values if isinstance(value, Real)]

@@ -175,7 +175,7 @@ fn each_check_recognises_a_prompt_and_a_program_for_the_other() {
 #[test]
 fn a_slow_program_goes_on_from_its_answers_after_a_kill_or_a_slip() {
     let sandbox = Sandbox::new();
-    let bot = shlex::try_quote(&format!("slow={}", program("slow 120"))).unwrap().into_owned();
+    let bot = shlex::try_quote(&format!("slow={}", program("slow 150"))).unwrap().into_owned();
     let run = format!("tournament -r 3x5 -s first-consistent --jobs 1 --bot {bot} --out o --resume --format csv");
     sandbox.kill_once_written(&run, "o/in-progress/answers-1.log");
     assert_contains(sandbox.run(&run).exits(1).stdout, "`oops`");
@@ -183,11 +183,11 @@ fn a_slow_program_goes_on_from_its_answers_after_a_kill_or_a_slip() {
     assert_contains(resumed.stderr, "saved answers");
     let rows: Vec<&str> = resumed.stdout.lines().collect();
     assert_eq!(rows[1].replace("first-consistent", "slow"), rows[2]);
-    // Each of the two resumptions asks for 32 answers again, to see that the bot has not changed. Beside those there is
+    // Each of the two resumptions asks for up to 64 answers again, to see that the bot has not changed. Beside those there is
     // the one with the slip, and perhaps one that the kill cut short.
     let asked = sandbox.read("asked");
     let repeated = asked.lines().count() - asked.lines().collect::<HashSet<_>>().len();
-    assert!(repeated <= 2 * 32 + 2, "{repeated}");
+    assert!(repeated <= 2 * 64 + 2, "{repeated}");
     assert!(!sandbox.path("o/in-progress").exists());
 }
 

@@ -14,6 +14,10 @@ fn main() {
     match arguments[..] {
         ["random"] => play(|candidates, seed| seed % candidates),
         ["unseeded"] => play(|candidates, _| RandomState::new().hash_one(0) as usize % candidates),
+        ["drawn-at-the-start"] => {
+            let drawn = RandomState::new().hash_one(0) as usize;
+            play(|candidates, _| drawn % candidates);
+        }
         ["last"] => play(|candidates, _| candidates - 1),
         ["random-at-the-end"] => play(|candidates, seed| if candidates == 2 { seed % 2 } else { 0 }),
         ["logging"] => {

@@ -138,12 +138,14 @@ fn a_retry_plays_again_only_the_games_that_were_cut_short() {
     sandbox.write("way", "player-crash-on 4");
     assert_eq!(sandbox.last_row(flags, 0)["lost"], 16);
     assert_contains(sandbox.read("o/ranking.md"), "mine lost 16 by a crash");
-    sandbox.write("way", "player");
     assert_eq!(sandbox.last_row(flags, 0)["lost"], 16);
+    sandbox.write("way", "player");
+    assert_contains(sandbox.run(&format!("tournament -s first-consistent {flags}")).exits(2).stderr, "has changed");
     sandbox.write("started", "");
     assert_eq!(sandbox.last_row(&format!("{flags} --retry"), 0)["lost"], 0);
     // Six more show that it is still the same player.
     assert_eq!((sandbox.read("started").len(), sandbox.json_lines("o/transcripts.jsonl").len()), (16 + 6, 64));
+    assert_contains(sandbox.read("o/ranking.md"), "by a retry: 16 of mine");
 }
 
 #[test]
@@ -162,7 +164,7 @@ fn a_game_in_which_the_server_is_out_of_reach_is_played_later_and_never_lost() {
     let (row, twin) = (sandbox.last_row(&format!("{flags} --resume"), 0), sandbox.last_row("-r 3x4 --summary-only", 0));
     assert_eq!([&row["total"], &row["lost"], &row["basis"]], [&twin["total"], &twin["lost"], &twin["basis"]]);
     let restarted = sandbox.json_lines("o/transcripts.jsonl").into_iter().filter(|game| game["restarts"].is_u64());
-    assert_contains(sandbox.read("o/ranking.md"), &format!("and begun again: {} of mine", restarted.count()));
+    assert_contains(sandbox.read("o/ranking.md"), &format!("by a retry: {} of mine", restarted.count()));
 }
 
 #[test]

@@ -28,6 +28,14 @@ fn a_table_from_an_earlier_run_tells_no_secret() {
 }
 
 #[test]
+fn no_seed_comes_back_under_other_rules_or_for_another_player() {
+    let sandbox = Sandbox::new();
+    sandbox.last_row(&format!("-r 2x3,2x4 {} {} --out o", player("a", "player"), player("b", "player")), 0);
+    let games = sandbox.seeds_and_secrets("o");
+    assert_eq!(std::collections::HashSet::<&str>::from_iter(games.lines()).len(), 2 * (9 + 16));
+}
+
+#[test]
 fn the_default_sample_cannot_be_learnt_by_heart() {
     let sandbox = Sandbox::new();
     sandbox.row_with_a_table(&format!("--sample 20 {}", player("rote", "player-by-heart")));

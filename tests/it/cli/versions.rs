@@ -12,14 +12,14 @@ impl Sandbox {
         self.write("t.json", self.output(&format!("tree -s '{strategy}'")));
     }
 
-    /// Writes the script `run`, which the commands of these tests name.
+    /// Writes the script `run.sh`, which the commands of these tests name.
     fn write_script(&self, way: &str) {
-        self.write("run", format!("exec {}", program(way)));
+        self.write("run.sh", format!("exec {}", program(way)));
     }
 
     /// The same, with the way in a file that no command names, as an imported module is.
     fn write_module(&self, way: &str) {
-        self.write("run", format!("exec {} $(cat module)", program("")));
+        self.write("run.sh", format!("exec {} $(cat module)", program("")));
         self.write("module", way);
     }
 }
@@ -28,7 +28,7 @@ type Change = fn(&Sandbox, &str);
 
 /// Each way to change a program, with the words that name the change.
 const CHANGES: [(Change, &str); 2] =
-    [(Sandbox::write_script, "the file `run`"), (Sandbox::write_module, "the guesses that it makes")];
+    [(Sandbox::write_script, "the file `run.sh`"), (Sandbox::write_module, "the guesses that it makes")];
 
 #[test]
 fn shards_of_two_trees_are_not_merged_until_both_have_played_one() {
@@ -50,7 +50,7 @@ fn shards_of_two_programs_are_not_merged() {
             for (shard, way) in (1..).zip(ways) {
                 change(&sandbox, way);
                 sandbox.output(&format!(
-                    "tournament -r 3x4 -s knuth --{kind} 'mine=sh run' --shard {shard}/2 --out s{shard}"
+                    "tournament -r 3x4 -s knuth --{kind} 'mine=sh run.sh' --shard {shard}/2 --out s{shard}"
                 ));
             }
             let refusal = sandbox.run("merge s1 s2 --out m").exits(2).stderr;
@@ -84,7 +84,7 @@ fn resuming_plays_a_changed_bot_afresh_whether_or_not_it_had_finished() {
     for (change, difference) in CHANGES {
         for (first_way, exit_code) in [("logging", 0), ("slow 50", 1)] {
             let (sandbox, run) =
-                (Sandbox::new(), "tournament -r 3x4 -s knuth --jobs 1 --bot 'b=sh run' --out o --resume");
+                (Sandbox::new(), "tournament -r 3x4 -s knuth --jobs 1 --bot 'b=sh run.sh' --out o --resume");
             change(&sandbox, first_way);
             sandbox.run(run).exits(exit_code);
             change(&sandbox, "last");
@@ -99,7 +99,7 @@ fn resuming_plays_a_changed_bot_afresh_whether_or_not_it_had_finished() {
 #[test]
 fn the_games_of_a_changed_player_are_discarded_only_on_request() {
     for (change, difference) in CHANGES {
-        let (sandbox, run) = (Sandbox::new(), "tournament -r 3x4 -s knuth --player 'mine=sh run' --out o --resume");
+        let (sandbox, run) = (Sandbox::new(), "tournament -r 3x4 -s knuth --player 'mine=sh run.sh' --out o --resume");
         change(&sandbox, "player");
         sandbox.output(run);
         let games = sandbox.read("o/transcripts.jsonl");
@@ -118,23 +118,40 @@ fn the_games_of_a_changed_player_are_discarded_only_on_request() {
 fn a_player_that_is_edited_while_it_plays_is_stopped() {
     let sandbox = Sandbox::new();
     let script =
-        format!("echo >> count; [ $(wc -l < count) = 5 ] && echo '# edited' >> run; exec {}\n", program("player"));
-    sandbox.write("run", &script);
-    let flags = "-r 3x4 --jobs 1 --player 'mine=sh run' --out o --resume";
-    assert_contains(&sandbox.last_row(flags, 1)["status"], "`run` changed while it played");
+        format!("echo >> count; [ $(wc -l < count) = 5 ] && echo '# edited' >> run.sh; exec {}\n", program("player"));
+    sandbox.write("run.sh", &script);
+    let flags = "-r 3x4 --jobs 1 --player 'mine=/bin/sh run.sh' --out o --resume";
+    assert_contains(&sandbox.last_row(flags, 1)["status"], "`run.sh` changed while it played");
     assert_eq!(sandbox.json_lines("o/transcripts.jsonl").len(), 4);
-    sandbox.write("run", &script);
+    sandbox.write("run.sh", &script);
     assert_eq!(sandbox.last_row(flags, 0)["basis"], "exact");
+}
+
+#[test]
+fn a_player_that_has_begun_to_use_chance_is_another_version() {
+    let (sandbox, run) = (Sandbox::new(), "tournament -r 3x4 -s knuth --player 'mine=sh run.sh' --resume");
+    sandbox.write_module("player");
+    sandbox.output(&format!("{run} --shard 1/2 --out s1"));
+    sandbox.output(&format!("{run} --out whole"));
+    sandbox.write_module("player-random");
+    sandbox.output(&format!("{run} --shard 2/2 --out s2"));
+    assert_contains(sandbox.run("merge s1 s2 --out m").exits(2).stderr, "two versions of `mine`");
+    assert_contains(sandbox.run(&format!("{run} --out whole")).exits(2).stderr, "`mine` has changed");
+    sandbox.output(&format!("{run} --shard 1/2 --out s1 --afresh mine"));
+    sandbox.output("merge s1 s2 --out m");
 }
 
 #[test]
 fn a_log_that_a_command_names_is_no_part_of_the_program() {
     let sandbox = Sandbox::new();
-    sandbox.write("run", format!("echo >> $1; exec {}", program("player")));
+    sandbox.write(
+        "run.sh",
+        format!("echo >> count; [ $(wc -l < count) -gt 5 ] && echo >> $1; exec {}", program("player")),
+    );
     sandbox.write("log", "");
     for shard in [1, 2, 1] {
         sandbox.output(&format!(
-            "tournament -r 3x4 -s knuth --player 'mine=sh run log' --shard {shard}/2 --out s{shard} --resume"
+            "tournament -r 3x4 -s knuth --player 'mine=sh run.sh log' --shard {shard}/2 --out s{shard} --resume"
         ));
     }
     sandbox.output("merge s1 s2 --out m");
@@ -152,8 +169,8 @@ fn a_report_does_not_show_two_strategies_of_one_name_as_one() {
 
 #[test]
 fn a_bot_that_uses_chance_is_never_exact() {
-    for way in ["random", "unseeded", "random-at-the-end"] {
-        let row = Sandbox::new().last_row(&format!("-r 3x4 --summary-only --bot \"b={}\"", program(way)), 0);
+    for way in ["random", "unseeded", "random-at-the-end", "drawn-at-the-start"] {
+        let row = Sandbox::new().last_row(&format!("-r 3x3 --jobs 1 --summary-only --bot \"b={}\"", program(way)), 0);
         assert!(row["basis"] == "estimate" && row["trials"].as_u64() >= Some(100), "{row}");
     }
 }
