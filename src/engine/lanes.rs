@@ -107,57 +107,47 @@ pub(super) static SET_BITS: [[u32; 8]; BYTE_VALUES] = {
     table
 };
 
-/// Compiles `body` once for each instruction set, and once more for each usual number of pegs, so that its loops over
-/// pegs unroll.
+/// Compiles `body` once for each usual number of pegs, so that its loops over pegs unroll, and once for any other.
 ///
-/// These copies are much of the time to build. So on x86 the unrolled ones are for AVX2 alone, which processors with
-/// AVX-512 run too. Each copy is a function of its own, since one that held them all would take minutes to compile.
+/// These copies are much of the time to build. So on x86 they are for AVX2 alone, which processors with AVX-512 run too.
+/// Older processors share one copy that is not unrolled. Each copy is a function of its own, since one that held them all
+/// would take minutes to compile.
 macro_rules! dispatch_by_pegs {
-    ($level:expr, $count:expr, |$simd:ident, $pegs:ident| $body:expr) => {
-        dispatch_by_pegs!($level, $count, $simd, $pegs, $body, 4 5 6 7 8)
-    };
-    ($level:expr, $count:expr, $simd:ident, $pegs:ident, $body:expr, $($usual:literal)*) => {
-        match ($count, $crate::engine::lanes::for_unrolled_copies($level)) {
-            $(($usual, Some(unrolled)) => $crate::engine::lanes::unrolled_copy!(unrolled, $simd => {
-                let $pegs = $usual;
-                $body
-            }),)*
-            ($pegs, _) => fearless_simd::dispatch!($level, $simd => $body),
+    ($level:expr, $count:expr, |$simd:ident, $pegs:ident| $body:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        let result = match ($level.as_avx2(), $level.as_sse2()) {
+            (Some($simd), _) => dispatch_by_pegs!(@unrolled $count, $pegs, vectorize($simd) $body),
+            (None, Some($simd)) => dispatch_by_pegs!(@copy $pegs = $count, vectorize($simd) $body),
+            (None, None) => unreachable!("every x86-64 processor has SSE2"),
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = dispatch_by_pegs!(@unrolled $count, $pegs, dispatch($level, $simd) $body);
+        result
+    }};
+    (@unrolled $count:expr, $pegs:ident, $($copy:tt)*) => {
+        match $count {
+            4 => dispatch_by_pegs!(@copy $pegs = 4, $($copy)*),
+            5 => dispatch_by_pegs!(@copy $pegs = 5, $($copy)*),
+            6 => dispatch_by_pegs!(@copy $pegs = 6, $($copy)*),
+            7 => dispatch_by_pegs!(@copy $pegs = 7, $($copy)*),
+            8 => dispatch_by_pegs!(@copy $pegs = 8, $($copy)*),
+            other => dispatch_by_pegs!(@copy $pegs = other, $($copy)*),
         }
+    };
+    (@copy $pegs:ident = $count:expr, vectorize($simd:ident) $body:expr) => {
+        fearless_simd::Simd::vectorize($simd, #[inline(always)] || {
+            let $pegs = $count;
+            $body
+        })
+    };
+    (@copy $pegs:ident = $count:expr, dispatch($level:expr, $simd:ident) $body:expr) => {
+        fearless_simd::dispatch!($level, $simd => {
+            let $pegs = $count;
+            $body
+        })
     };
 }
 pub(super) use dispatch_by_pegs;
-
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-mod unrolled {
-    pub fn for_unrolled_copies(level: fearless_simd::Level) -> Option<fearless_simd::Avx2> {
-        level.as_avx2()
-    }
-
-    macro_rules! unrolled_copy {
-        ($avx2:ident, $simd:ident => $body:expr) => {{
-            let $simd = $avx2;
-            fearless_simd::Simd::vectorize(
-                $avx2,
-                #[inline(always)]
-                || $body,
-            )
-        }};
-    }
-    pub(crate) use unrolled_copy;
-}
-
-/// Other architectures have one instruction set each.
-#[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-mod unrolled {
-    pub(crate) use fearless_simd::dispatch as unrolled_copy;
-
-    pub fn for_unrolled_copies(level: fearless_simd::Level) -> Option<fearless_simd::Level> {
-        Some(level)
-    }
-}
-
-pub(super) use unrolled::{for_unrolled_copies, unrolled_copy};
 
 /// Counts, in each lane, how often four consecutive values come up. Four counters stay in registers.
 pub(crate) struct FourCounters<S: Simd> {
