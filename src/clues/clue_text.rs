@@ -6,6 +6,7 @@ use super::clue::{Clue, Peg};
 use super::marks::is_square;
 use super::order::Convention;
 use super::reply_text;
+use super::title::may_be_a_clue;
 use super::vocabulary::Label;
 use crate::game::{Repeats, Rules, changed_by_a_spreadsheet};
 use crate::support::text::{counted, joined, quoted};
@@ -43,7 +44,7 @@ pub(super) fn parse(text: &str, rules: &Rules, convention: Convention) -> Result
     parse(rest).or_else(|error| parse(&text).map_err(|_| error))
 }
 
-/// The text after a label such as `3)`, `Guess 3:`, `Turn #3 - guess:` or `Guess:`, if it starts with one.
+/// The text after a label such as `3)`, `#3`, `Guess 3:`, `Turn #3 - guess:` or `Guess:`, if it starts with one.
 pub(super) fn after_label<'a>(text: &'a str, rules: &Rules) -> Option<&'a str> {
     let after_word = text.trim_start().trim_start_matches(|c: char| c.is_alphabetic() || c == '"');
     let word = text.trim_start().strip_suffix(after_word)?.trim_start_matches('"');
@@ -53,7 +54,12 @@ pub(super) fn after_label<'a>(text: &'a str, rules: &Rules) -> Option<&'a str> {
     let end = |ends: &[&str]| {
         ends.iter().filter(|end| !end.contains(|c| !rules.is_free(c))).find_map(|end| after_number.strip_prefix(end))
     };
+    // `#1 1122 1 0` is numbered, but `#1 was luck` is a comment, and so is `#1 1 2 2 1 0`: a clue behind a `#`.
+    let has_a_sign = after_word.trim_start().starts_with('#') && (word.is_empty() || names_the_guess);
+    let hides_a_clue = || parse_unlabelled(numbered, rules, Convention::new(None)).is_ok();
+    let is_numbered = |rest: &&str| may_be_a_clue(rest, rules) && !hides_a_clue();
     let rest = match numbered.len() - after_number.len() {
+        1..=2 if has_a_sign => end(&[" - ", " ", "\t", ",", ";", ":", ".", ")", "-", "\""]).filter(is_numbered)?,
         0 if names_the_guess => end(&[":", "="])?,
         1.. if names_the_guess => end(&[":", ".", ")", " - ", ", "])?,
         // On a small board, `12: 1 0` is a clue as it stands.
@@ -142,21 +148,16 @@ fn split<'a>(text: &'a str, rules: &Rules) -> Result<(Vec<String>, &'a str)> {
         return Ok((words, rest));
     }
     // In `112211`, the reply follows with no space.
-    if let Some((end, _)) =
-        first.char_indices().nth(pegs).filter(|_| rest.trim_matches([' ', ',', ';', '\t', '"']).is_empty())
-    {
+    let is_alone = rest.trim_matches([' ', ',', ';', '\t', '"']).is_empty();
+    if let Some((end, _)) = first.char_indices().nth(pegs).filter(|_| is_alone) {
         return Ok((letters(&first[..end]), &first[end..]));
     }
     // In a cell of a spreadsheet, 0123 becomes 123.
-    match rules.parse_saved_guess(first).ok().filter(|_| rest.starts_with([',', ';', '\t', '"'])) {
-        Some(guess) => Ok((letters(&rules.format(guess)), rest)),
-        None => bail!(
-            ["rules"],
-            "the guess {} has {}, and {rules} has {pegs}; mend it, or give the rules",
-            quoted(first),
-            counted(length, "peg")
-        ),
+    if let Some(guess) = rules.parse_saved_guess(first).ok().filter(|_| rest.starts_with([',', ';', '\t', '"'])) {
+        return Ok((letters(&rules.format(guess)), rest));
     }
+    let (guess, its_pegs) = (quoted(first), counted(length, "peg"));
+    bail!(["rules"], "the guess {guess} has {its_pegs}, and {rules} has {pegs}; mend it, or give the rules")
 }
 
 fn starts_a_name(initial: char, rules: &Rules) -> bool {

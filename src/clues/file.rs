@@ -9,7 +9,7 @@ use super::order::Convention;
 use super::record::{Record, labels_of_counts};
 use super::title::may_be_a_clue;
 use crate::game::Rules;
-use crate::support::cells::is_a_broken_cell;
+use crate::support::cells::{is_a_broken_cell, without_byte_order_mark};
 use crate::support::json::Json;
 use crate::support::memory::MEGABYTE;
 use crate::support::text::quoted;
@@ -34,7 +34,7 @@ impl Clues {
             Some(values) => values.iter().try_for_each(|(line, value)| {
                 reader.read_json(*line, value, "").map_err(|error| error.at(format_args!("line {line}")))
             })?,
-            None => reader.read_lines(text.trim_start_matches('\u{feff}'))?,
+            None => reader.read_lines(text)?,
         }
         ensure!(
             reader.clues.len() > self.len() || reader.notes.is_empty(),
@@ -66,7 +66,7 @@ struct Line<'a> {
 
 impl<'a> Line<'a> {
     fn new(number: usize, whole: &'a str, rules: &Rules) -> Self {
-        // The `#` of a label such as `Guess #1:` starts no comment.
+        // The `#` of a label such as `#1` or `Guess #1:` starts no comment.
         let label = whole.len() - clue_text::after_label(whole, rules).unwrap_or(whole).len();
         let sign = whole[label..].find('#').filter(|_| rules.is_free('#') && !is_a_broken_cell(whole));
         let (text, comment) = whole.split_at(sign.map_or(whole.len(), |place| label + place));
@@ -80,7 +80,8 @@ impl<'a> Line<'a> {
 impl Reader {
     fn read_lines(&mut self, text: &str) -> Result<()> {
         let rules = &self.clues.rules.clone();
-        let lines = Vec::from_iter((1..).zip(text.lines()).map(|(number, line)| Line::new(number, line, rules)));
+        let numbered = (1..).zip(text.lines().map(without_byte_order_mark));
+        let lines = Vec::from_iter(numbered.map(|(number, line)| Line::new(number, line, rules)));
         for line in lines.iter().filter(|line| !line.is_blank) {
             refuse_a_grid(line.text, rules).map_err(|error| error.at(&line.place))?;
         }

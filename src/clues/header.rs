@@ -18,10 +18,14 @@ impl Header {
     /// Any line of names. `Cows and Bulls` is a title, and `1122 1 black 1 white` a clue.
     pub fn parse(line: &str, rules: &Rules) -> Option<Self> {
         let delimiter = DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter));
-        let labels = Label::of_each(&cells(line, delimiter));
+        let names = cells(line, delimiter);
+        let labels = Label::of_each(&names);
         let has_a_joiner = line.split_whitespace().rev().skip(1).any(|word| JOINERS.contains(&&*word.to_lowercase()));
         let is_prose = delimiter.is_none() && has_a_joiner && !labels.contains(&Label::Guess);
-        let has_a_number = line.split(|c: char| !c.is_alphanumeric()).any(|word| word.starts_with(char::is_numeric));
+        // `Peg 1` and `white (0-4)` are names, but `1 white` and `white: 1` are counts.
+        let ends_in_one = |name: &str| name.rsplit([' ', ':', '=']).next().is_some_and(|end| end.parse::<u8>().is_ok());
+        let has_a_count = names.iter().zip(&labels).any(|(name, label)| label.is_a_count() && ends_in_one(name));
+        let has_a_number = has_a_count || names.iter().any(|name| name.starts_with(char::is_numeric));
         let has_a_code = rules.words().is_none() && rules.parse_guess(first_field(line, rules).0).is_ok();
         (labels.len() > 1 && !is_prose && !has_a_number && !has_a_code).then_some(Self { delimiter, labels })
     }
@@ -41,10 +45,10 @@ impl Header {
         is_delimited || has_its_cells || self.labels.iter().any(|label| label.is_a_count())
     }
 
-    /// The cells of a row under their labels, unless it has more of them than the header.
+    /// The cells of a row under their labels, unless it has more of them than the header, or another separator.
     pub fn record(&self, row: &str) -> Option<Record> {
         let cells = cells(row, self.delimiter);
         let fits = cells.len() == self.labels.len() || cells.len() < self.labels.len() && self.delimiter.is_some();
-        fits.then(|| Record(self.labels.iter().copied().zip(cells).collect()))
+        (fits && cells.len() > 1).then(|| Record(self.labels.iter().copied().zip(cells).collect()))
     }
 }

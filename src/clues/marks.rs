@@ -29,8 +29,7 @@ pub(super) fn mark_named(word: &str) -> Option<Mark> {
 
 /// A mark for each peg, or `None` for one that is unknown. The `fields` are in small letters.
 pub(super) fn parse(fields: &[&str], pegs: usize) -> Option<Vec<Option<Mark>>> {
-    let named: Vec<Option<Mark>> =
-        fields.iter().filter(|&&field| field != "-").map(|field| mark_named(field)).collect();
+    let named = Vec::from_iter(fields.iter().filter(|&&field| field != "-").map(|field| mark_named(field)));
     if named.len() == pegs && !named.contains(&None) {
         return Some(named);
     }

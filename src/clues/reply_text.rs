@@ -84,12 +84,8 @@ fn refuse_two_readings(text: &str, fields: &[&str], rules: &Rules) -> Result<()>
         let dashes = joined.len();
         bail!("dashes alone could be misplaced pegs, no pegs or unknown counts; write `0 {dashes}`, `0 0` or `? ?`");
     }
-    if let ["-", signs] = *fields {
-        ensure!(
-            !signs.starts_with('+'),
-            "the dash could be a misplaced peg or none; join it to the others, or drop it"
-        );
-    }
+    let has_a_lone_dash = matches!(fields, ["-", signs] if signs.starts_with('+'));
+    ensure!(!has_a_lone_dash, "the dash could be a misplaced peg or none; join it to the others, or drop it");
     ensure!(
         !rules.assumes_feedback() || joined != "b".repeat(pegs),
         ["rules"],

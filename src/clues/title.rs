@@ -23,9 +23,8 @@ pub(super) fn may_be_a_clue(line: &str, rules: &Rules) -> bool {
         || words.iter().filter(|word| rules.color(word).is_ok()).count() + 1 >= rules.pegs().max(3);
 
     // A title may have one number after a word, as in `Game 3`, where that could be no reply.
-    let numbers = Vec::from_iter(
-        words.iter().filter(|word| word.contains(char::is_numeric) && word.len() > 2 || word.parse::<u8>().is_ok()),
-    );
+    let is_a_number = |word: &&String| word.contains(char::is_numeric) && word.len() > 2 || word.parse::<u8>().is_ok();
+    let numbers = Vec::from_iter(words.iter().filter(is_a_number));
     let takes_one = rules.feedback().has_one_count() || Label::of_each(&words).iter().any(|label| label.is_a_count());
     let has_counts =
         numbers.len() > 1 || numbers.iter().any(|&it| takes_one || *it == words[0] || it.parse::<u32>().is_err());

@@ -1,7 +1,7 @@
 //! What people call the parts of a clue, in the languages in which they play.
 
 use crate::game::without_accents;
-use crate::support::cells::words_of_name;
+use crate::support::cells::{is_among, words_of_name};
 
 /// What the name of a column, a key or a count says of it. Those that may hold the guess come first, by how likely.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -38,17 +38,12 @@ const CODE: &str = "guess guesse code word combination cccc palabra codigo combi
 const REPLY: &str = "reply feedback result response pattern mark hint score evaluation";
 const GAME: &str = "game episode puzzle secret solution target";
 
-fn is_among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| word == known || known.len() > 2 && word.strip_suffix('s') == Some(known))
-}
-
 impl Label {
     /// `b` is misplaced beside `a`, as in `1A2B`, and otherwise black or bulls.
     pub fn of(name: &str, is_beside_a: bool) -> Self {
         let words = words_of_name(&without_accents(name));
         let has = |list: &str| words.iter().any(|word| is_among(list, word));
-        let has_only =
-            |list: &str| words.iter().all(|word| is_among(list, word) || is_among("id no number code word", word));
+        let tells_the_game = |word: &String| is_among(GAME, word) || is_among("id no number code word", word);
         let is_exact = has(EXACT) || has(RIGHT) && has(PLACE) && !has(WRONG);
         let is_misplaced = has(MISPLACED) || has(WRONG) && has(PLACE);
         match name.trim().to_lowercase().as_str() {
@@ -62,7 +57,7 @@ impl Label {
             _ if has(WRONG) => Self::Unknown,
             _ if has(COLORS) || has(RIGHT) && has("number") => Self::Colors,
             _ if has(RIGHT) => Self::Right,
-            _ if has(GAME) && has_only(GAME) => Self::Game,
+            _ if has(GAME) && words.iter().all(tells_the_game) => Self::Game,
             _ if has(REPLY) => Self::Reply,
             _ if has(TURN) => Self::Turn,
             _ if has(CODE) => Self::Code,

@@ -27,7 +27,8 @@ impl Case {
         let capitals: BTreeSet<String> = small.iter().map(|letter| fold(&letter.to_string())).collect();
         // In capitals, only an `İ` can show that an `I` is Turkish.
         let hides_its_i = has('ı') && !has('i') && !has('İ');
-        Self { is_turkish: has('ı') || has('İ'), is_small: capitals.len() < small.len() || hides_its_i }
+        // A Turkish list in small letters has `ı`. Beside `i` alone, an `İ` only starts a name such as `İzmir`.
+        Self { is_turkish: has('ı') || has('İ') && !has('i'), is_small: capitals.len() < small.len() || hides_its_i }
     }
 
     /// A word, typed in any case, as the list writes it.

@@ -3,16 +3,21 @@
 use super::Rules;
 use super::word_file::column_of_words;
 use crate::support::arithmetic::{self, Expression, Names};
-use crate::support::cells::words_of_name;
-use crate::support::numbers::{is_a_number, two_readings};
+use crate::support::cells::{is_among, words_of_name};
+use crate::support::numbers::{DecimalMark, is_a_number, two_readings};
 use crate::support::table::{Format, MOST_TITLES, Row, Table};
 use crate::support::text::{joined, quoted};
-use crate::support::{Error, Result, bail, ensure};
+use crate::support::{Error, Result, bail};
 
 /// What a column of weights is called, without a plural's `s`.
 const WEIGHT_WORDS: &str = "weight count freq frequency frequencie freqcount wordcount prob probability probabilitie";
 /// Words that may stand beside those. Any other could change the meaning, as in `log_freq` or `frequency rank`.
 const HARMLESS_WORDS: &str = "word raw total relative prior per million";
+/// Words that show numbers to be something other than weights.
+const RANK_AND_LOG_WORDS: &str = "rank ranked ranking position zipf log lg ln logarithm logarithmic logfreq logprob";
+
+/// Fewer numbers than this count up by chance, as the weights 3, 2, 1 do.
+const FEWEST_RANKS: usize = 4;
 
 pub(super) struct Columns {
     pub code: usize,
@@ -30,15 +35,13 @@ impl Columns {
             bail!("there are no weights; give a code and its weight on each line, such as `1122 3`");
         };
         let width = header.as_ref().map_or_else(|| table.usual_width().max(2), |header| header.cells.len());
-        let name = |column: usize| match header.as_ref().map(|header| header.cell(column)) {
-            None | Some("") => format!("column{}", column + 1),
-            Some(name) => name.to_owned(),
-        };
+        let given = |column| header.as_ref().map(|header| header.cell(column)).filter(|name| !name.is_empty());
+        let name = |column: usize| given(column).map_or_else(|| format!("column{}", column + 1), String::from);
         let names: Vec<String> = (0..width).map(name).collect();
         let weight = match (formula, &header) {
             (Some(formula), _) => parse_weight(formula, &names)?,
             (None, Some(_)) => Expression::Variable(named_weight(&names).ok_or_else(|| ask_for_weight(&names, first))?),
-            (None, None) => Expression::Variable(unnamed_weight(&table.rows, &names, rules)?),
+            (None, None) => Expression::Variable(unnamed_weight(table, &names, rules)?),
         };
         let others: Vec<usize> = (0..width).filter(|column| !weight.variables().contains(&column)).collect();
         let code = code_column(&table.rows, &names, &others, rules)?;
@@ -56,7 +59,7 @@ fn take_header(table: &mut Table, rules: &Rules) -> Option<Row> {
         let has_known_names = column_of_words(&row.cells).is_some() || named_weight(&row.cells).is_some();
         row.cells.len() > 1 && !has_a_number(row) && (has_known_names || !has_a_secret(row))
     };
-    let place = Vec::from_iter(top).into_iter().rposition(is_a_header).filter(|_| table.format != Format::Json)?;
+    let place = Vec::from_iter(top).into_iter().rposition(is_a_header)?;
     let mut above: Vec<Row> = table.rows.drain(..=place).collect();
     let header = above.pop();
     table.notes.extend(above.iter().map(|title| format!("{} is read as a title", title.shown())));
@@ -65,17 +68,15 @@ fn take_header(table: &mut Table, rules: &Rules) -> Option<Row> {
 
 /// The column whose header says that it is a weight, unless another might be one too.
 fn named_weight(names: &[String]) -> Option<usize> {
-    let is_among = |list: &str, word: &str| list.split(' ').any(|known| known == word.trim_end_matches('s'));
-    let hints_at_it =
-        |word: &String| is_among(WEIGHT_WORDS, word) || word.starts_with("freq") || word.ends_with("count");
-    let hinted = (0..names.len()).filter(|&column| words_of_name(&names[column]).iter().any(hints_at_it));
+    let hints = |word: &String| is_among(WEIGHT_WORDS, word) || word.starts_with("freq") || word.ends_with("count");
+    let hinted = (0..names.len()).filter(|&column| words_of_name(&names[column]).iter().any(hints));
     let [only] = Vec::from_iter(hinted)[..] else { return None };
     let is_known = |word: &String| is_among(WEIGHT_WORDS, word) || is_among(HARMLESS_WORDS, word);
     words_of_name(&names[only]).iter().all(is_known).then_some(only)
 }
 
 /// The second of two columns without a header; or the first, in what `uniq -c` writes.
-fn unnamed_weight(rows: &[Row], names: &[String], rules: &Rules) -> Result<usize> {
+fn unnamed_weight(Table { rows, caption, .. }: &Table, names: &[String], rules: &Rules) -> Result<usize> {
     // A spreadsheet may have empty columns before or between the two.
     let filled = (0..names.len()).filter(|&column| rows.iter().any(|row| !row.cell(column).is_empty()));
     let (left, right) = match Vec::from_iter(filled)[..] {
@@ -90,16 +91,26 @@ fn unnamed_weight(rows: &[Row], names: &[String], rules: &Rules) -> Result<usize
     let may_be_swapped = is_indented || 2 * rows.iter().filter(starts_with_a_count).count() > rows.len();
     let weight = if may_be_swapped && secrets_in(right) > secrets_in(left) { left } else { right };
 
-    let counts_up_from = |first: usize| (first..).zip(rows).all(|(place, row)| row.cell(weight).parse() == Ok(place));
-    ensure!(
-        rows.len() < 4 || !counts_up_from(1) && !counts_up_from(0),
-        ["prior_weight"],
-        "{0}: the numbers count the rows, so they could be weights, or ranks that are lowest for the commonest; give \
-         the weight as `{1}` or `1/{1}`",
-        rows[1].shown(),
-        names[weight]
-    );
-    Ok(weight)
+    let warns = |text: &String| words_of_name(text).iter().any(|word| is_among(RANK_AND_LOG_WORDS, word));
+    let doubt = match caption.as_ref().filter(|caption| caption.cells.iter().any(warns)) {
+        Some(caption) => format!("{} speaks of ranks or logarithms, but is no header", caption.shown()),
+        None if could_be_ranks(rows, weight, weight == left) => "the numbers could be weights or ranks".to_owned(),
+        None => return Ok(weight),
+    };
+    Err(ask_for_weight(names, &rows[0]).at(doubt))
+}
+
+/// Whether a column numbers the rows. Its numbers then count them in some order, as 3, 1, 4, 2 do; or they stand before
+/// the codes, and either rise, as 1, 2, 2, 5 do, or are written like `1.`.
+fn could_be_ranks(rows: &[Row], column: usize, is_first: bool) -> bool {
+    let mut numbers = Vec::from_iter(rows.iter().filter_map(|row| DecimalMark::Point.read(row.cell(column))));
+    // Counts may be sorted too, but most of them then tie.
+    let rise = numbers.is_sorted() && 2 * numbers.windows(2).filter(|pair| pair[0] < pair[1]).count() >= numbers.len();
+    numbers.sort_by(f64::total_cmp);
+    // In a long list, ties and gaps may move a rank from its place by a tenth of the length.
+    let fits = |place: usize| (numbers[place] - numbers[0].min(1.0) - place as f64).abs() <= (rows.len() / 10) as f64;
+    let count_up = numbers.len() >= FEWEST_RANKS && (is_first && rise || (0..numbers.len()).all(fits));
+    count_up || is_first && rows[0].cell(column).ends_with('.')
 }
 
 fn ask_for_weight(names: &[String], first: &Row) -> Error {

@@ -6,10 +6,10 @@ use std::path::Path;
 use super::prior_columns::Columns;
 use super::{Code, Rules};
 use crate::support::memory::MEGABYTE;
-use crate::support::numbers::{DecimalMark, two_readings};
+use crate::support::numbers::{DecimalMark, is_a_number, two_readings};
 use crate::support::table::{Row, Table};
 use crate::support::text::{counted, noted_at, quoted};
-use crate::support::{Result, files};
+use crate::support::{Result, bail, files};
 
 const LARGEST_FILE: u64 = 64 * MEGABYTE;
 
@@ -66,16 +66,16 @@ impl Rules {
     pub fn with_prior_text_as(&self, text: &str, format: &PriorFormat) -> Result<(Self, Vec<String>)> {
         let mut table = Table::from_json(text)?.map_or_else(|| Table::from_text(text, |_| false), Ok)?;
         let columns = Columns::take_from(&mut table, self, format.weight.as_deref())?;
-        let (mut notes, mut entries, mut strays) = (table.notes, Vec::new(), Vec::new());
-        for row in &table.rows {
-            match self.listed_secret(row.cell(columns.code)) {
-                Some(secret) => entries.push((secret, row)),
-                None => strays.push(row),
-            }
-        }
+        let mut notes = table.notes;
+        let secrets = Vec::from_iter(table.rows.iter().map(|row| (self.listed_secret(row.cell(columns.code)), row)));
+        let mut entries = Vec::from_iter(secrets.iter().filter_map(|&(secret, row)| Some((secret?, row))));
+        let strays = Vec::from_iter(secrets.iter().filter(|(secret, _)| secret.is_none()).map(|&(_, row)| row));
         if let Some(first) = strays.first() {
             if let Some(cause) = self.parse_secret(first.cell(columns.code)).err().filter(|_| entries.is_empty()) {
                 return Err(cause.at(format_args!("none of its codes is a secret under {self}; {}", first.shown())));
+            }
+            if let Some(row) = strays.iter().find(|row| self.has_another_separator(row)) {
+                bail!("{} is separated unlike the other rows; use one separator, or put `#` before it", row.shown());
             }
             let (are, secrets) = if strays.len() == 1 { ("is", "a secret") } else { ("are", "secrets") };
             let (count, first) = (counted(strays.len(), "code"), first.shown());
@@ -107,9 +107,8 @@ impl Rules {
     /// Its prior, if it has one, as [`with_prior_text`](Self::with_prior_text) reads it.
     pub fn prior_text(&self) -> Option<String> {
         // With a fourth decimal, `1.125` cannot be taken for a thousand and more.
-        self.prior_as_csv(
-            |weight| if two_readings(weight).is_some() { format!("{weight}0") } else { weight.to_owned() },
-        )
+        let padded = |text: &str| if two_readings(text).is_some() { format!("{text}0") } else { text.to_owned() };
+        self.prior_as_csv(padded)
     }
 
     /// Its prior as a header and rows. `written` has the last word on how a weight is written.
@@ -121,6 +120,13 @@ impl Rules {
             let _ = writer.write_record([self.format(secret), written(format!("{weight:?}").trim_end_matches(".0"))]);
         }
         self.has_prior().then(|| String::from_utf8(writer.into_inner().ok()?).ok())?
+    }
+
+    /// Whether a secret and a number share a cell, as in `pound;700` among rows with commas. `route 66,5` is a phrase.
+    fn has_another_separator(&self, row: &Row) -> bool {
+        let mut fields = row.cell(0).split([' ', '\t', ',', ';', '|', ':', '=', '"']);
+        let is_unsplit = row.cells.len() == 1 || row.cell(0).contains(['\t', ';']);
+        is_unsplit && fields.clone().any(is_a_number) && fields.any(|field| self.listed_secret(field).is_some())
     }
 
     pub(super) fn listed_secret(&self, text: &str) -> Option<Code> {

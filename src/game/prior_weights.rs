@@ -7,7 +7,7 @@ use super::prior_columns::Columns;
 use crate::support::numbers::{DecimalMark, is_a_number, two_readings};
 use crate::support::table::{Format, Row};
 use crate::support::text::quoted;
-use crate::support::{Error, Result, bail, ensure};
+use crate::support::{Result, bail, ensure};
 
 impl Columns {
     /// The weight of each of `listed`. The numbers of `all` the rows show what marks decimals, unless that is `given`.
@@ -42,17 +42,14 @@ impl Columns {
             shown(),
             self.width
         );
-        if let Some(cell) =
-            self.weight.variables().iter().map(|&&at| row.cell(at)).find(|cell| mark.read(cell).is_none())
-        {
+        let mut used = self.weight.variables().into_iter().map(|&column| row.cell(column));
+        if let Some(cell) = used.find(|cell| mark.read(cell).is_none()) {
             bail!("{}: the weight {} is not a number; write it like `3`, or remove the row", shown(), quoted(cell));
         }
         let weight = self.weight.value(&|&column| mark.read(row.cell(column)).unwrap_or(f64::NAN));
-        if (0.0..f64::INFINITY).contains(&weight) {
-            return Ok(weight);
-        }
         let remedy = "give a number from 0 up, or a formula that makes one, such as `10^NAME` for a logarithm";
-        Err(Error::input(format!("{} weighs {weight}; {remedy}", shown())).about(&["prior_weight"]))
+        ensure!((0.0..f64::INFINITY).contains(&weight), ["prior_weight"], "{} weighs {weight}; {remedy}", shown());
+        Ok(weight)
     }
 
     /// The last row, if it is called `Total` and has the sum of the others, as a spreadsheet adds it.

@@ -22,6 +22,11 @@ pub(crate) fn cells(row: &str, delimiter: Option<char>) -> Vec<String> {
     cells
 }
 
+/// Windows starts a file with this mark, so any line may have one once files have been joined.
+pub(crate) fn without_byte_order_mark(line: &str) -> &str {
+    line.trim_start_matches('\u{feff}')
+}
+
 /// Where the comment of a line starts, or else its length.
 ///
 /// That is at a `#` that starts the line or follows a space, outside quotes. So `c#` is a cell, and so are the `#N/A` of
@@ -51,6 +56,11 @@ pub(crate) fn words_of_name(name: &str) -> Vec<String> {
         follows_small = character.is_lowercase();
     }
     spaced.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+/// Whether a word, or its singular, is in a list with spaces between its words.
+pub(crate) fn is_among(list: &str, word: &str) -> bool {
+    list.split(' ').any(|known| word == known || known.len() > 2 && word.strip_suffix('s') == Some(known))
 }
 
 /// Puts an apostrophe before text that a spreadsheet would run as a formula, or that starts with one already.

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
+use super::cells::without_byte_order_mark;
 use super::text::printable;
 use super::{Result, bail};
 
@@ -22,8 +23,7 @@ impl Json {
     pub fn read(text: &str) -> Result<Option<Vec<(usize, Self)>>> {
         // No line of JSON starts as a comment or a Markdown fence does, so such lines can be blanked first.
         let is_kept = |line: &&str| !["#", "//", "```"].iter().any(|start| line.trim_start().starts_with(start));
-        let lines =
-            text.trim_start_matches('\u{feff}').split('\n').map(|line| Some(line).filter(is_kept).unwrap_or(""));
+        let lines = text.split('\n').map(without_byte_order_mark).map(|line| Some(line).filter(is_kept).unwrap_or(""));
         let opening: String = lines.clone().flat_map(str::chars).filter(|c| !c.is_whitespace()).take(3).collect();
         if !opening.starts_with(['{', '[']) {
             return Ok(None);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::cells::{DELIMITERS, comment_start};
+use super::cells::{DELIMITERS, comment_start, without_byte_order_mark};
 use super::json::Json;
 use super::numbers::is_a_number;
 use super::text::{joined, quoted};
@@ -16,6 +16,9 @@ pub(crate) struct Table {
     /// The keys of JSON records. In other formats, it is for the reader to tell whether some row is a header.
     pub keys: Option<Row>,
     pub rows: Vec<Row>,
+    /// What may tell the meaning of its numbers: the last line with a letter above them, even if that is a comment, or
+    /// in JSON the key that holds the entries.
+    pub caption: Option<Row>,
     pub format: Format,
     /// What a person should know of how it was read.
     pub notes: Vec<String>,
@@ -48,6 +51,12 @@ impl Row {
         self.cells.get(column).map_or("", String::as_str)
     }
 
+    /// Whether a cell has a figure, such as `40`, `1e-5` or `3)`, and so is no name.
+    pub fn has_a_number(&self) -> bool {
+        let has_only_digits = |cell: &str| cell.contains(char::is_numeric) && !cell.contains(char::is_alphabetic);
+        self.cells.iter().any(|cell| has_only_digits(cell) || is_a_number(cell))
+    }
+
     /// Its place and its text, for a message.
     pub fn shown(&self) -> String {
         match self.text.trim() {
@@ -60,7 +69,7 @@ impl Row {
 impl Table {
     /// Reads lines of cells. A `#` starts a comment, unless `is_data` holds for the text after it.
     pub fn from_text(text: &str, is_data: fn(&str) -> bool) -> Result<Self> {
-        let mut lines: Vec<&str> = text.trim_start_matches('\u{feff}').lines().collect();
+        let mut lines: Vec<&str> = text.lines().map(without_byte_order_mark).collect();
         for line in &mut lines {
             let is_for_a_program = line.starts_with("sep=") || line.starts_with("```");
             *line = &line[..if is_for_a_program { 0 } else { comment_start(line, is_data) }];
@@ -73,7 +82,16 @@ impl Table {
             }
         };
         rows.retain(|row| row.text.contains(char::is_alphanumeric));
-        Ok(Self { keys: None, rows, format, notes: Vec::new() })
+        let table = Self { keys: None, rows, caption: None, format, notes: Vec::new() };
+        Ok(Self { caption: table.line_above_the_numbers(text), ..table })
+    }
+
+    fn line_above_the_numbers(&self, text: &str) -> Option<Row> {
+        let width = self.usual_width();
+        let first = self.rows.iter().find(|row| row.cells.len() == width && row.has_a_number())?;
+        let above = (1..first.number).zip(text.lines().map(without_byte_order_mark));
+        let (number, line) = above.filter(|(_, line)| line.contains(char::is_alphabetic)).last()?;
+        Some(Row::new(number, line, vec![line.to_owned()]))
     }
 
     /// Reads the one list or mapping of a JSON text, or the records of JSON Lines. It is `None` for another format.
@@ -82,7 +100,8 @@ impl Table {
         let mut values: Vec<Json> = values.into_iter().map(|(_, value)| value).collect();
         let whole = if values.len() == 1 { values.remove(0) } else { Json::List(values) };
         let (mut keys, mut rows, mut notes) = (Vec::new(), Vec::new(), Vec::new());
-        for (number, entry) in (1..).zip(entries(whole, &mut notes)?) {
+        let mut wrappers = Vec::new();
+        for (number, entry) in (1..).zip(entries(whole, &mut wrappers, &mut notes)?) {
             let cells = match entry {
                 Json::Cell(cell) => vec![cell],
                 Json::List(items) => items.iter().map(Json::text).collect(),
@@ -91,7 +110,8 @@ impl Table {
             rows.push(Row::new(number, "", cells));
         }
         rows.retain(|row| !row.cells.is_empty());
-        Ok(Some(Self { keys: (!keys.is_empty()).then(|| Row::new(1, "", keys)), rows, format: Format::Json, notes }))
+        let [keys, caption] = [keys, wrappers].map(|names| (!names.is_empty()).then(|| Row::new(1, "", names)));
+        Ok(Some(Self { keys, rows, caption, format: Format::Json, notes }))
     }
 
     /// The number of cells that most rows have, or the highest of several such.
@@ -160,7 +180,8 @@ fn delimited_rows(text: &str, delimiter: char, has_quoting: bool) -> Result<Vec<
 }
 
 /// The entries of a list or a mapping, which may be wrapped, as in `{"title": "trees", "words": [...]}`.
-fn entries(value: Json, notes: &mut Vec<String>) -> Result<Vec<Json>> {
+/// The keys that wrap it are added to `wrappers`.
+fn entries(value: Json, wrappers: &mut Vec<String>, notes: &mut Vec<String>) -> Result<Vec<Json>> {
     let mut fields = match value {
         Json::Object(fields) => fields,
         Json::List(items) => return Ok(items),
@@ -170,7 +191,8 @@ fn entries(value: Json, notes: &mut Vec<String>) -> Result<Vec<Json>> {
     if let [only] = nested[..] {
         let (key, value) = fields.swap_remove(only);
         notes.extend((!fields.is_empty()).then(|| format!("only the entries under {} are read", quoted(&key))));
-        return entries(value, notes);
+        wrappers.push(key);
+        return entries(value, wrappers, notes);
     }
     let keys = joined(nested.iter().take(2).map(|&place| quoted(&fields[place].0)), " and ");
     let entry = |(key, value)| match value {

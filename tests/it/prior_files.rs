@@ -89,7 +89,7 @@ fn a_header_must_say_plainly_that_it_is_a_weight() {
         let refusal = read(&words(), &format!("word,{name}\ntree,2\nnoun,5")).unwrap_err();
         assert_contains(refusal, &format!("its columns are `word`, `{name}`"));
     }
-    assert_contains(read(&words(), "word 1\ntree 2\nnoun 3\nthe 4").unwrap_err(), "`column2` or `1/column2`");
+    assert_contains(read(&words(), "word 1\ntree 2\nnoun 3\nthe 4").unwrap_err(), "could be weights or ranks");
     assert_contains(read(&words(), "a,b,count\nword,tree,2").unwrap_err(), "those of `a` or of `b`");
 }
 

@@ -167,3 +167,139 @@ fn a_saved_sheet_is_refused_where_it_has_two_readings() {
         assert_contains(with_trial(header, row).exits(2).stderr, cause);
     }
 }
+
+fn solve_words(list: &str, flags: &str) -> Ran {
+    with_files(&[("list", list)]).run(&format!("solve -r wordle --words list --format json {flags}"))
+}
+
+fn solve_clues(clues: &str, flags: &str) -> Ran {
+    with_files(&[("clues", clues)]).run(&format!("solve clues --format json {flags}"))
+}
+
+#[test]
+fn a_word_that_could_head_a_column_is_an_entry_beside_a_number() {
+    for list in [
+        "which,9000\nwords,8741\ncould,8704",
+        "1. which\n2. words\n3. could",
+        "1) which\n2) words\n3) could",
+        "   9000 which\n   8993 words\n   8992 could",
+        "prime,12\nmaple,40\ncedar,3",
+        "entry 500\nmaple 40\ncedar 3",
+        "abbey\ta monastery\nentry\ta way in\ncedar\ta tree",
+    ] {
+        assert_eq!(parsed(solve_words(list, ""))["remaining"], 3, "{list}");
+    }
+}
+
+#[test]
+fn ranks_and_logarithms_without_a_header_need_a_formula() {
+    for (prior, formula, chance) in [
+        ("1. sound\n2. round\n3. pound\n4. mound", "1/column1", "0.632"),
+        ("1. sound\n2. pound\n3. mound", "1/column1", "0.545"),
+        ("mound,4\npound,3\nround,2\nsound,1", "1/column2", "0.632"),
+        (r#"{"mound":4,"pound":3,"round":2,"sound":1}"#, "1/column2", "0.632"),
+        ("1 sound\n2 round\n2 pound\n4 mound\n5 light", "1/column1", "0.571"),
+        ("1\tsound\n2\tround\n3\tpound\n5\tmound\n6\tlight", "1/column1", "0.652"),
+        ("a,9\nb,2\nc,5\nd,11\ne,7\nf,7\ng,10\nmound,4\npound,3\nsound,1", "1/column2", "0.632"),
+        (r#"[["word","rank"],["sound",1],["pound",3],["mound",4]]"#, "1/rank", "0.632"),
+        (r#"{"ranks":{"sound":1,"pound":30,"mound":400}}"#, "1/column2", "0.965"),
+        ("#word,rank\nsound,1\npound,30\nmound,400", "1/column2", "0.965"),
+        ("Word Rank\nsound\t1\npound\t30\nmound\t400", "1/column2", "0.965"),
+        ("# word zipf\nsound 3.9031\npound 2.8451\nmound 2.0", "10^column2", "0.909"),
+    ] {
+        let refusal = solve_with(prior, "").exits(2).stderr;
+        assert_contains(&refusal, "`--prior-weight`");
+        assert_contains(&refusal, &format!("`{}`", formula.trim_start_matches(['1', '0', '/', '^'])));
+        assert_eq!(chance_of_sound(prior, &format!("--prior-weight {formula}")), chance, "{prior}");
+    }
+}
+
+#[test]
+fn ordinary_weights_need_no_header() {
+    for (prior, chance) in [
+        ("pound,1\nsound,2", "0.667"),
+        ("sound,3\npound,2\nmound,1", "0.500"),
+        ("sound,5\nround,3\npound,2\nmound,1", "0.625"),
+        ("# word,count\nsound,3\npound,2\nmound,1", "0.500"),
+        ("      1 light\n      1 round\n      1 mound\n      2 pound\n      7 sound", "0.700"),
+        (r#"[["word","count"],["sound",3],["pound",2],["mound",1]]"#, "0.500"),
+        ("sound,3\nround 2,9\npound,2\nmound,1", "0.500"),
+    ] {
+        assert_eq!(chance_of_sound(prior, ""), chance, "{prior}");
+    }
+}
+
+#[test]
+fn a_row_of_a_prior_with_another_separator_is_refused() {
+    for prior in [
+        "word,count\nsound,8000\npound\t700\nmound,100",
+        "word,count\nsound,8000\npound;700\nmound,100",
+        "word,count\nsound,8000\npound;0,5\nmound,100",
+        "light\t4\nsound\t8000\npound 700\nmound\t100",
+        "word count\nsound 8000\npound,700\nmound 100",
+    ] {
+        let refusal = solve_with(prior, "").exits(2).stderr;
+        assert_contains(&refusal, "line 3, `pound");
+        assert_contains(&refusal, "use one separator");
+    }
+}
+
+#[test]
+fn a_number_sign_may_number_the_clues() {
+    for clues in [
+        "#1 1122 1 0\n#2 1344 0 1",
+        "#1: 1122 1 0\n#2 - 1344 0 1",
+        "#1,1122,1,0\nGuess #2 1 3 4 4 0 1",
+        "1122 1 0\n#1 was luck\n#3526 1 2\n#3 5 2 6 1 0\n# 3: 3526 1 2\n1344 0 1",
+    ] {
+        assert_eq!(parsed(solve_clues(clues, ""))["remaining"], 44, "{clues}");
+    }
+    assert_contains(solve_clues("#1 1127 1 0\n#2 1344 0 1", "").exits(2).stderr, "line 1");
+    let grid = solve_clues("#Wordle 900 3/6\n#1 ⬛⬛⬛🟩🟩 GRAND", "-r wordle --words words");
+    assert_eq!(parsed(grid)["remaining"], 3);
+}
+
+#[test]
+fn a_header_of_clues_may_have_digits_or_its_own_separator() {
+    let plain = parsed(solve_clues("1122 1 0\n1344 0 1", ""));
+    for clues in [
+        "# guess, white (0-4), black (0-4)\n1122,0,1\n1344,1,0",
+        "# guess white(0-4) black(0-4)\n1122 0 1\n1344 1 0",
+        "guess,white (0-4),black (0-4)\n1122,0,1\n1344,1,0",
+        "Guess (4 digits),White,Black\n1122,0,1\n1344,1,0",
+        "Peg 1,Peg 2,Peg 3,Peg 4,White,Black\n1,1,2,2,0,1\n1,3,4,4,1,0",
+        "guess, exact, misplaced\n1122 1 0\n1344 0 1",
+        "# guess, black, white\n1122 1 0\n1344 0 1",
+        "# guess, white, black\n1122 0 1\n1344 1 0",
+    ] {
+        assert_eq!(parsed(solve_clues(clues, ""))["candidates"], plain["candidates"], "{clues}");
+    }
+    assert_contains(solve_clues("guess: 1127, cows: 0, bulls: 1\n1344 0 1", "").exits(2).stderr, "line 1");
+}
+
+#[test]
+fn a_definition_of_one_word_is_no_secret() {
+    for list in ["abbey\ta monastery\nhappy\tmerry\nhazel\ta nut tree", "abbey\ta house\nhappy\tglad\nhazel\ta tree"] {
+        assert_eq!(parsed(solve_words(list, ""))["candidates"], json!(["ABBEY", "HAPPY", "HAZEL"]), "{list}");
+    }
+    let mostly_words = solve_words("happy\tmerry\nabbey\ta monastery\nquick\trapid", "");
+    assert_contains(mostly_words.exits(2).stderr, "calls one column `word`");
+}
+
+#[test]
+fn joined_files_may_each_have_a_byte_order_mark() {
+    assert_eq!(parsed(solve_words("maple\ncedar\n\u{feff}alder\naspen", ""))["remaining"], 4);
+    for prior in [
+        "word,count\nsound,8000\n\u{feff}pound,700\nmound,100",
+        "[\"sound\", 8000]\n\u{feff}[\"pound\", 700]\n[\"mound\", 100]",
+    ] {
+        assert_eq!(chance_of_sound(prior, ""), "0.909", "{prior}");
+    }
+    assert_eq!(parsed(solve_clues("1122 1 0\n\u{feff}1344 0 1", ""))["remaining"], 44);
+}
+
+#[test]
+fn a_turkish_name_leaves_a_list_english() {
+    let solved = parsed(solve_words("light\nnight\nsight\nmight\nİzmir", "--clue 'LIGHT BGGGG'"));
+    assert_eq!(solved["candidates"], json!(["MIGHT", "NIGHT", "SIGHT"]));
+}

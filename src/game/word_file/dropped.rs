@@ -39,12 +39,10 @@ impl Dropped {
         self.are_numbers = kind == Kind::Numbers;
         self.malformed += malformed.len();
         self.first_malformed = malformed.first().cloned().or(self.first_malformed.take());
-        ensure!(
-            malformed.len() <= entries.texts.len(),
-            "most entries are not all {}, such as {}; give a list with one word a line",
-            self.unit(),
-            quoted(&malformed[0])
-        );
+        if malformed.len() > entries.texts.len() {
+            let (unit, example) = (self.unit(), quoted(&malformed[0]));
+            bail!("most entries are not all {unit}, such as {example}; give a list with one word a line");
+        }
         Ok(entries)
     }
 
@@ -65,9 +63,8 @@ impl Dropped {
             }
         }
         for doubt in &entries.doubts {
-            if doubt.words.iter().filter_map(playable).any(|word| !kept.contains(&word)) {
-                bail!("{} could be {}", doubt.row, doubt.readings);
-            }
+            let adds_nothing = doubt.words.iter().filter_map(playable).all(|word| kept.contains(&word));
+            ensure!(adds_nothing, "{} could be {}", doubt.row, doubt.readings);
         }
         let more = if entries.doubts.len() > 1 { ", and so are others like it" } else { "" };
         entries.notes.extend(entries.doubts.first().map(|doubt| format!("{} is left out{more}", doubt.row)));

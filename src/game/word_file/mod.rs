@@ -12,6 +12,7 @@ use unicode_normalization::char::is_combining_mark;
 pub use dropped::Dropped;
 
 use super::symbols::fold;
+use crate::support::cells::is_among;
 use crate::support::numbers::two_readings;
 use crate::support::table::{Format, Row, Table};
 use crate::support::{Result, bail};
@@ -46,10 +47,6 @@ impl Entries {
         self.texts.iter().chain(in_doubt).map(String::as_str)
     }
 
-    fn of(texts: Vec<String>) -> Self {
-        Self { texts, ..Self::default() }
-    }
-
     fn doubt(&mut self, row: &Row, readings: &'static str, words: Vec<String>) {
         self.doubts.push(Doubt { row: row.shown(), readings, words });
     }
@@ -69,7 +66,7 @@ fn read(text: &str) -> Result<(Entries, Kind)> {
         && let Some(texts) = literal::quoted_strings(text)?.or_else(|| literal::hunspell_stems(text))
     {
         let kind = Kind::of(texts.iter().map(|text| text.contains(char::is_alphabetic)));
-        return Ok((Entries::of(texts), kind));
+        return Ok((Entries { texts, ..Entries::default() }, kind));
     }
     // A `#` may number something, as in `#12 MAPLE`.
     let table = json.map_or_else(|| Table::from_text(text, |after| after.starts_with(char::is_numeric)), Ok)?;
@@ -107,10 +104,8 @@ impl Kind {
 
 /// The one of a header's `names` that calls its column the words or the codes.
 pub(super) fn column_of_words(names: &[String]) -> Option<usize> {
-    let columns_named = |group: &str| {
-        let is_known = |name: &str| group.split(' ').any(|known| known == name.trim_end_matches('s'));
-        Vec::from_iter((0..names.len()).filter(|&column| is_known(&names[column].to_lowercase())))
-    };
+    let is_in = |group: &str, column: usize| is_among(group, &names[column].to_lowercase());
+    let columns_named = |group| Vec::from_iter((0..names.len()).filter(|&column| is_in(group, column)));
     let named = WORD_HEADERS.into_iter().map(columns_named).find(|columns| !columns.is_empty())?;
     (named.len() == 1).then(|| named[0])
 }

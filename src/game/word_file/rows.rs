@@ -18,30 +18,35 @@ const SEVERAL: &str = "words of the list, or have other text among them; give on
 pub(super) fn named_column(table: &Table, kind: Kind) -> Option<Entries> {
     let (rows, width) = (Vec::from_iter(table.keys.iter().chain(&table.rows)), table.usual_width());
     let named = |(top, row): (usize, &&Row)| {
-        let column = column_of_words(&row.cells).filter(|_| row.cells.len() > 1 || table.keys.is_some())?;
+        // `words,8741` is an entry with its count.
+        let may_be_names = table.keys.is_some() || row.cells.len() > 1 && !row.has_a_number();
+        let column = column_of_words(&row.cells).filter(|_| may_be_names)?;
         // `words` or `answer` may itself be one of the words, or part of a title, where the next row is all words.
         let (next, is_spaced) = (rows.get(top + 1).unwrap_or(row), table.format == Format::Spaced);
         let is_even = row.cells.iter().all(|cell| length(cell) == length(next.cell(0)));
         let is_plain = row.cell(column).eq_ignore_ascii_case("word") && rows.len() > top + 1;
         let is_loose = (is_spaced || row.cells.len() > MOST_ABOUT_A_WORD) && !is_plain;
-        let may_be_words = (is_even || is_loose) && next.cells.iter().all(|cell| kind.includes(cell));
+        // It is one of them too between two words of its length, whatever the other columns hold.
+        let is_alike = |other: &Row| length(other.cell(column)) == length(row.cell(column));
+        let is_amid = top > 0 && is_alike(rows[top - 1]) && is_alike(next);
+        let may_be_words = is_amid || (is_even || is_loose) && next.cells.iter().all(|cell| kind.includes(cell));
         (table.keys.is_some() || !may_be_words && (!is_spaced || row.cells.len() == width)).then_some((top, column))
     };
     let searched = if table.format == Format::Json { table.keys.iter().len() } else { MOST_TITLES + 1 };
     let (top, column) = rows.iter().take(searched).enumerate().find_map(named)?;
-    let mut entries = Entries::of(rows[top + 1..].iter().map(|row| row.cell(column).to_owned()).collect());
-    entries.notes.extend(table.rows.iter().take(top + 1 - table.keys.iter().len()).map(as_a_title));
-    Some(entries)
+    let texts = rows[top + 1..].iter().map(|row| row.cell(column).to_owned()).collect();
+    let notes = table.rows.iter().take(top + 1 - table.keys.iter().len()).map(as_a_title).collect();
+    Some(Entries { texts, notes, doubts: Vec::new() })
 }
 
 fn as_a_title(row: &Row) -> String {
     format!("{} is read as a title or header", row.shown())
 }
 
-/// The fields of a row that could be entries. A bullet, the row's own number, a label and a phrase in a later cell are
-/// none.
-fn words_of(row: &Row, place: usize, labels: &[usize], kind: Kind) -> Vec<String> {
-    let is_searched = |&(at, cell): &(usize, &String)| at == 0 || !cell.contains(' ') && !labels.contains(&at);
+/// The fields of a row that could be entries. A bullet, the row's own number, a phrase in a later cell and anything in
+/// a column of `remarks` are none.
+fn words_of(row: &Row, place: usize, remarks: &[usize], kind: Kind) -> Vec<String> {
+    let is_searched = |&(at, cell): &(usize, &String)| at == 0 || !cell.contains(' ') && !remarks.contains(&at);
     let fields = row.cells.iter().enumerate().filter(is_searched).flat_map(|(_, cell)| cell.split([' ', ',', ';']));
     let mut fields = Vec::from_iter(fields.map(|field| field.trim_matches(QUOTES)).filter(|field| !field.is_empty()));
     if fields.len() > 1 {
@@ -52,22 +57,26 @@ fn words_of(row: &Row, place: usize, labels: &[usize], kind: Kind) -> Vec<String
     fields.into_iter().filter(|field| kind.includes(field)).map(String::from).collect()
 }
 
-/// Whether a column sorts the rows into a few kinds, as `True` and `False` or `noun` and `verb` do.
-fn has_labels(table: &Table, column: usize) -> bool {
-    let cells = table.rows.iter().filter_map(|row| row.cells.get(column));
-    2 * HashSet::<&String>::from_iter(cells.clone()).len() <= cells.count()
+/// Whether a column only describes the words: most of its cells are phrases, as definitions are, or it repeats a few
+/// labels such as `noun` and `verb`.
+fn has_remarks(table: &Table, column: usize) -> bool {
+    let cells = Vec::from_iter(table.rows.iter().filter_map(|row| row.cells.get(column)));
+    let phrases = cells.iter().filter(|cell| cell.contains(' ')).count();
+    2 * phrases > cells.len() || 2 * HashSet::<_>::from_iter(&cells).len() <= cells.len()
 }
 
 /// Reads rows without a header that names the words.
 pub(super) fn unnamed(table: &Table, kind: Kind) -> Entries {
     let (width, is_spaced) = (table.usual_width(), table.format == Format::Spaced);
-    let labels = Vec::from_iter((1..width).filter(|&column| has_labels(table, column)));
-    let words = Vec::from_iter(table.rows.iter().zip(0..).map(|(row, place)| words_of(row, place, &labels, kind)));
+    let remarks = Vec::from_iter((1..width).filter(|&column| has_remarks(table, column)));
+    let words = Vec::from_iter(table.rows.iter().zip(0..).map(|(row, place)| words_of(row, place, &remarks, kind)));
     let usual_length = commonest(words.iter().flatten().map(|word| length(word))).map(|(usual, _)| usual);
     let all_fit = |words: &[String]| !words.is_empty() && words.iter().all(|word| Some(length(word)) == usual_length);
-    // Columns that mean different things show it by a header, or by a row with words of two lengths.
+    // Columns that mean different things show it by a header, by a phrase, or by a row with words of two lengths.
     let rows = || table.rows.iter().zip(&words);
-    let is_a_grid = is_spaced || rows().all(|(row, words)| all_fit(words) || row.cells.len() != width);
+    let has_a_phrase = |row: &Row| (1..width).any(|at| row.cell(at).contains(' ') && !remarks.contains(&at));
+    let is_a_grid =
+        is_spaced || rows().all(|(row, words)| all_fit(words) && !has_a_phrase(row) || row.cells.len() != width);
 
     // The titles end at the first row that has as many words as most rows have. JSON has none.
     let shared = commonest(words.iter().map(Vec::len)).filter(|&(_, rows)| 2 * rows > words.len());
@@ -103,5 +112,6 @@ fn may_be_a_heading(rows: &[Row]) -> bool {
     let gaps = Vec::from_iter(rows.windows(2).map(|pair| pair[1].number - pair[0].number));
     let is_set_off = gaps.split_first().is_some_and(|(first, rest)| rest.iter().all(|gap| gap < first));
     let stands_out = rows.len() > 2 && (is_set_off || rows[1..].iter().all(|row| case(row) != case(&rows[0])));
-    stands_out && rows[0].cells.len() == 1 || rows.len() > 1 && column_of_words(&rows[0].cells) == Some(0)
+    let is_named = rows.len() > 1 && column_of_words(&rows[0].cells) == Some(0) && !rows[0].has_a_number();
+    stands_out && rows[0].cells.len() == 1 || is_named
 }
