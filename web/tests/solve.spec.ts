@@ -133,6 +133,16 @@ test("typing replaces a suggested word that came while its box had the focus", a
   await expect(box).toHaveValue("crane");
 });
 
+test("letters that play alike make two words one", async ({ page }) => {
+  await page.goto(`${PAGE}#solve?rules=wordle`);
+  await useWords(page, ["берёт", "берет", "город"]);
+  await expect(left(page)).toHaveText("3 secrets left");
+  await page.locator("summary").filter({ hasText: "Rules" }).click();
+  await page.getByLabel("Letters that play alike").fill("ё/е");
+  await page.keyboard.press("Enter");
+  await expect(left(page)).toHaveText("2 secrets left");
+});
+
 test("a list is opened from a file in UTF-16", async ({ page }) => {
   await page.goto(`${PAGE}#solve?rules=wordle`);
   const buffer = Buffer.from("\uFEFFniños\r\nárbol\r\nperro\r\n", "utf16le");

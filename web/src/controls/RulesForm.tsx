@@ -134,6 +134,14 @@ function RuleFields({ fields, onChange }: FieldsProps): JSX.Element {
           />
         </>
       )}
+      {isWords && (
+        <TextField
+          label={t.rules.alike}
+          example="ё/е+й/и"
+          value={fields.alike ?? ""}
+          onChange={(alike) => onChange({ alike })}
+        />
+      )}
       {isWords ? flag("accents", "fold") : flag("blank", "yes")}
       {flag("hard", "yes")}
     </div>

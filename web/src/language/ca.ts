@@ -121,6 +121,7 @@ export const ca: Texts = {
     blank: "Deixar en blanc compta com a color",
     hard: "Mode difícil",
     accents: "Ignora els accents",
+    alike: "Lletres que compten com una",
   },
   repeats: { yes: "Permesos", no: "No permesos", guesses: "Només als intents" },
   feedbacks: {

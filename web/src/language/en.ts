@@ -119,6 +119,7 @@ export const en = {
     blank: "A blank counts as a color",
     hard: "Hard mode",
     accents: "Ignore accents",
+    alike: "Letters that play alike",
   },
   repeats: { yes: "Allowed", no: "Not allowed", guesses: "In guesses only" },
   feedbacks: {

@@ -122,6 +122,7 @@ export const es: Texts = {
     blank: "Dejar en blanco cuenta como color",
     hard: "Modo difícil",
     accents: "Ignorar los acentos",
+    alike: "Letras que cuentan como una",
   },
   repeats: { yes: "Permitidos", no: "No permitidos", guesses: "Solo en los intentos" },
   feedbacks: {
