@@ -52,8 +52,8 @@ def work():
     mm.solve(['1111 2 0', '1122 0 0'])
     mm.position(['11223 0 1'], '5x8').candidates
     mm.review(['112 1 0'], '3x3', seconds=0).table
-    rules = mm.Rules('5x10:repeats=no', prior={'12345': 2, '12346': 1})
-    rules.secrets, rules.score('12345', '12346')
+    rules = mm.Rules('5x10:repeats=no', prior={'ABCDE': 2, 'ABCDF': 1})
+    rules.secrets, rules.score('ABCDE', 'ABCDF')
     tree = mm.tree('first-consistent', '5x8')
     repr(tree), tree.game('12345')
     repr(mm.equilibrium('2x3')), repr(mm.static('3x3'))
