@@ -95,3 +95,19 @@ def test_the_notebook_runs(tmp_path):
     notebook = Path(__file__).parents[3] / "examples/tuning.ipynb"
     subprocess.run([sys.executable, "-m", "jupyter", "execute", notebook, f"--output={tmp_path / 'ran'}"], check=True)
     assert "image/svg+xml" in (tmp_path / "ran.ipynb").read_text()
+
+
+PEAK_OF_A_REVIEW = """
+import resource
+results = mm.tournament('5x10', 'knuth', sample=3000)
+before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+results.review(seconds=0)
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak in Linux's unit, kilobytes")
+def test_a_review_keeps_to_its_memory_for_each_thread():
+    output, errors = start(PEAK_OF_A_REVIEW).communicate(timeout=600)
+    assert output, errors
+    assert int(output) / 1024 < 64 * os.cpu_count() + 16
