@@ -33,10 +33,11 @@ const SCONTROL: &str = r#"#!/usr/bin/env bash
 echo "MaxArraySize            = $(cat max-array-size)"
 "#;
 
-/// Stands in for ssh: each host is a home folder under `hosts`, so that the hosts share no files.
+/// Stands in for ssh: each host is a home folder under `hosts`, so that the hosts share no files. It sets `SHELL` as
+/// a real login does, since GNU parallel starts each remote command with that shell.
 const SSH: &str = r#"#!/usr/bin/env bash
 while [[ $1 = -* ]]; do shift; done
-export HOME=$SANDBOX/hosts/$1
+export HOME=$SANDBOX/hosts/$1 SHELL=$BASH
 shift
 if [ "$1" = -- ]; then shift; fi
 mkdir -p "$HOME" && cd "$HOME" && exec bash -c "$*"
@@ -71,6 +72,8 @@ fn launcher(sandbox: &Sandbox, script: &str, arguments: &str) -> Command {
     command.args(shlex::split(arguments).unwrap()).current_dir(&home);
     command.env("MASTERMIND", env!("CARGO_BIN_EXE_mastermind")).env("PATH", path);
     command.env("SANDBOX", &home).env("HOME", &home).env_remove("HOSTS").env_remove("PARALLEL_SSH");
+    // Cron and CI may name no shell, and the launchers must work there too.
+    command.env_remove("SHELL");
     command
 }
 
