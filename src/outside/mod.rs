@@ -5,6 +5,7 @@ mod bot;
 mod bot_check;
 #[cfg(unix)]
 mod group;
+mod imports;
 mod named_files;
 mod other_protocol;
 mod player;

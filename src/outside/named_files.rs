@@ -1,4 +1,4 @@
-//! The files that a program's command names, which are part of what the program is.
+//! The files that a program is known by: those that its command names, and the code that these refer to.
 //!
 //! A command may also name a file that the program writes, such as a log. So a file that is not code is taken for its
 //! output, and left out from then on, if it has only grown at its end, or if it changed as soon as the program played.
@@ -10,16 +10,13 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 use std::time::SystemTime;
 
+use super::imports::{has_extension_of_code, imported_by};
 use crate::support::text::{in_hexadecimal, quoted};
 use crate::support::{Error, Result};
 
-const EXTENSIONS_OF_CODE: [&str; 18] = [
-    "class", "cjs", "exe", "hs", "jar", "java", "jl", "js", "lua", "m", "mjs", "php", "pl", "py", "r", "rb", "sh", "ts",
-];
-
 #[derive(Default)]
 pub(crate) struct NamedFiles {
-    /// In the order of the command.
+    /// In the order of the command, and then in the order in which they are referred to.
     files: Vec<NamedFile>,
     has_played: bool,
 }
@@ -45,6 +42,8 @@ impl NamedFiles {
                 }
             }
         }
+        let imported = imported_by(command, &Vec::from_iter(files.iter().map(|file| file.path.as_str())));
+        files.extend(imported.iter().filter_map(|path| NamedFile::read(path.to_str()?, false)));
         Self { files, has_played: false }
     }
 
@@ -82,8 +81,7 @@ impl NamedFiles {
 impl NamedFile {
     /// Nothing unless it is a plain file that can be read.
     fn read(path: &str, is_run: bool) -> Option<Self> {
-        let (stamp, extension) = (stamp_of(path)?, Path::new(path).extension().unwrap_or_default());
-        let is_code = is_run || EXTENSIONS_OF_CODE.iter().any(|known| extension.eq_ignore_ascii_case(known));
+        let (stamp, is_code) = (stamp_of(path)?, is_run || has_extension_of_code(Path::new(path)));
         Some(Self { path: path.to_owned(), is_code, hash: hash_of(path, stamp.0).ok()?, stamp })
     }
 

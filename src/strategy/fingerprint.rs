@@ -1,8 +1,8 @@
 //! What a run records of an entrant, so that it never mixes two versions under one name.
 //!
-//! A formula is known by its text, a tree by its content, and a program by its command and the files that the command
-//! names. A function, or a module that a program imports, can change without any of those. So a strategy is also known
-//! by the games that it plays against a few fixed secrets.
+//! A formula is known by its text, a tree by its content, and a program by its command and its files. A function,
+//! or an installed library that a program uses, can change without any of those. So a strategy is also known by the
+//! games that it plays against a few fixed secrets.
 
 use std::collections::BTreeMap;
 
@@ -16,7 +16,7 @@ use crate::support::text::quoted;
 pub(crate) struct Fingerprint {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub definition: Option<String>,
-    /// The hash of each file that its command names, but for those that the program writes itself.
+    /// The hash of each file that a program is known by.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub files: BTreeMap<String, String>,
     /// There are none if it plays otherwise each time.

@@ -17,18 +17,28 @@ impl Sandbox {
         self.write("run.sh", format!("exec {}", program(way)));
     }
 
-    /// The same, with the way in a file that no command names, as an imported module is.
-    fn write_module(&self, way: &str) {
-        self.write("run.sh", format!("exec {} $(cat module)", program("")));
-        self.write("module", way);
+    /// The same, with the way in a script that `run.sh` brings in through another.
+    fn write_import(&self, way: &str) {
+        self.write("run.sh", ". ./lib/first.sh");
+        self.write("lib/first.sh", ". ./lib/way.sh");
+        self.write("lib/way.sh", format!("exec {}", program(way)));
+    }
+
+    /// The same, with the way in a file of data, which only its play can show.
+    fn write_data(&self, way: &str) {
+        self.write("run.sh", format!("exec {} $(cat data)", program("")));
+        self.write("data", way);
     }
 }
 
 type Change = fn(&Sandbox, &str);
 
 /// Each way to change a program, with the words that name the change.
-const CHANGES: [(Change, &str); 2] =
-    [(Sandbox::write_script, "the file `run.sh`"), (Sandbox::write_module, "the guesses that it makes")];
+const CHANGES: [(Change, &str); 3] = [
+    (Sandbox::write_script, "the file `run.sh`"),
+    (Sandbox::write_import, "the file `lib/way.sh`"),
+    (Sandbox::write_data, "the guesses that it makes"),
+];
 
 #[test]
 fn shards_of_two_trees_are_not_merged_until_both_have_played_one() {
@@ -128,12 +138,70 @@ fn a_player_that_is_edited_while_it_plays_is_stopped() {
 }
 
 #[test]
+fn a_player_whose_import_is_edited_while_it_plays_is_stopped() {
+    let sandbox = Sandbox::new();
+    sandbox.write_import("player");
+    sandbox.write("run.sh", "echo >> count; [ $(wc -l < count) = 5 ] && echo >> lib/way.sh; . ./lib/first.sh");
+    let row = sandbox.last_row("-r 3x4 --jobs 1 --player 'mine=sh run.sh' --out o", 1);
+    assert_contains(&row["status"], "`lib/way.sh` changed while it played");
+}
+
+#[test]
+fn an_edited_import_shows_where_play_cannot() {
+    let (sandbox, run) = (Sandbox::new(), "tournament -s knuth --trials 2 --bot 'b=sh run.sh' --resume");
+    sandbox.write_import("unseeded");
+    sandbox.output(&format!("{run} -r 2x3 --out a"));
+    sandbox.write_import("last");
+    sandbox.output(&format!("{run} -r 2x4 --out b"));
+    let difference = "in the file `lib/way.sh`";
+    assert_contains(sandbox.run("report a b --out ab").exits(2).stderr, difference);
+    assert_contains(sandbox.run(&format!("{run} -r 2x3 --out a")).exits(0).stderr, difference);
+}
+
+#[test]
+fn other_files_in_its_folder_are_no_part_of_a_program() {
+    let (sandbox, run) = (Sandbox::new(), "tournament -r 2x3 -s knuth --player 'mine=sh run.sh' --out o --resume");
+    sandbox.write("run.sh", format!("# Not like other.sh\necho other $$ > ./game.log; exec {}", program("player")));
+    for text in ["before", "after"] {
+        sandbox.write("other.sh", text);
+        sandbox.write("game.log", text);
+        assert_eq!(sandbox.run(run).exits(0).stderr.contains("is finished already"), text == "after");
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_package_that_python_runs_is_known_by_its_modules() {
+    let (sandbox, run) = (Sandbox::new(), "tournament -r 1x2 --player 'mine=python3 -B -m pkg' --out o --resume");
+    sandbox.write("pkg/__main__.py", "from .moves import ALL\nfor guess in ALL: print(guess, flush=True); input()");
+    sandbox.write("pkg/moves.py", "ALL = [1, 2]");
+    sandbox.output(run);
+    sandbox.write("pkg/moves.py", "ALL = [1, 2, 2]");
+    assert_contains(sandbox.run(run).exits(2).stderr, "`mine` has changed in the file `pkg/moves.py`");
+}
+
+/// Format 2 recorded no files, so its player is known by its command and its play.
+#[test]
+fn a_run_of_format_2_resumes_with_a_player_that_imports() {
+    let (sandbox, run) = (Sandbox::new(), "tournament -r 2x3 -s knuth --player 'mine=sh run.sh' --seed 1 --out o");
+    sandbox.write_import("player");
+    sandbox.output(run);
+    let mut recorded: serde_json::Value = serde_json::from_str(&sandbox.read("o/run.json")).unwrap();
+    recorded["format_version"] = 2.into();
+    for pair in recorded["timings"].as_array_mut().unwrap() {
+        pair.as_object_mut().unwrap().remove("fingerprint").unwrap();
+    }
+    sandbox.write("o/run.json", recorded.to_string());
+    assert_contains(sandbox.run(&format!("{run} --resume")).exits(0).stderr, "is finished already");
+}
+
+#[test]
 fn a_player_that_has_begun_to_use_chance_is_another_version() {
     let (sandbox, run) = (Sandbox::new(), "tournament -r 3x4 -s knuth --player 'mine=sh run.sh' --resume");
-    sandbox.write_module("player");
+    sandbox.write_data("player");
     sandbox.output(&format!("{run} --shard 1/2 --out s1"));
     sandbox.output(&format!("{run} --out whole"));
-    sandbox.write_module("player-random");
+    sandbox.write_data("player-random");
     sandbox.output(&format!("{run} --shard 2/2 --out s2"));
     assert_contains(sandbox.run("merge s1 s2 --out m").exits(2).stderr, "two versions of `mine`");
     assert_contains(sandbox.run(&format!("{run} --out whole")).exits(2).stderr, "`mine` has changed");
