@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::ChartSize;
-use super::settings::one_or_many;
+use super::one_or_many::one_or_many;
 use crate::support::{Error, Result, ensure};
 
 /// In pixels.

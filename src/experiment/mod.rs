@@ -1,11 +1,11 @@
-//! The settings of a tournament: their fields, their files, and the rule sets and entrants that they stand for.
+//! The settings of a tournament: their fields, and the rule sets and entrants that they stand for.
 
 mod chart_choice;
 mod chart_options;
 mod chart_size;
-mod file;
-mod recorded;
+mod one_or_many;
 mod resolve;
+mod saved_priors;
 mod selection;
 mod settings;
 
@@ -14,5 +14,5 @@ pub use chart_options::ChartOptions;
 pub use chart_size::ChartSize;
 #[cfg(feature = "charts")]
 pub(crate) use chart_size::PIXELS_AN_INCH;
-pub(crate) use recorded::{FORMAT_VERSION, SavedPriors, SavedWords, parse_run_file};
+pub(crate) use saved_priors::SavedPriors;
 pub use settings::Experiment;

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::ChartOptions;
+use super::chart_options::ChartOptions;
 use crate::support::options::items;
 use crate::support::text::{grouped, is_printable, joined, quoted};
-use crate::support::{Error, Result, bail, ensure};
+use crate::support::{Error, Result, bail, ensure, sort_by};
 
+/// The entrants that chart options choose.
 pub(crate) struct Selection {
     /// Each entrant that is shown, and what it is called.
     pub shown: BTreeMap<String, String>,
@@ -25,23 +26,22 @@ impl ChartOptions {
             let (old, new) = split_renaming(renaming, &names)?;
             names.insert(old, new);
         }
-        let named = |name: &Option<String>, key| given(name).map(|name| find(name, &names, key)).transpose();
+        let named = |name: &Option<String>, setting| {
+            name.as_deref().filter(|name| !name.is_empty()).map(|name| find(name, &names, setting)).transpose()
+        };
         let (highlight, baseline) = (named(&self.highlight, &["highlight"])?, named(&self.baseline, &["baseline"])?);
         let mut only = Vec::new();
         for text in self.only.iter().filter(|text| !["", "all"].contains(&text.trim())) {
             // A name may hold a comma.
-            match find(text, &names, &["only"]) {
-                Ok(name) => only.push(name),
-                Err(_) => {
-                    let listed = items(std::slice::from_ref(text)).map(|name| find(name, &names, &["only"]));
-                    only.extend(listed.collect::<Result<Vec<_>>>()?);
-                }
+            let is_one_name = find(text, &names, &[]).is_ok();
+            for name in if is_one_name { vec![text.as_str()] } else { items(std::slice::from_ref(text)).collect() } {
+                only.push(find(name, &names, &["only"])?);
             }
         }
         let is_shown = |old: &str| only.is_empty() || only.contains(&old) || [highlight, baseline].contains(&Some(old));
         let shown: Names = names.iter().filter(|(old, _)| is_shown(old)).map(|(&old, &new)| (old, new)).collect();
         let mut new_names: Vec<&str> = shown.values().copied().collect();
-        new_names.sort_unstable();
+        sort_by(&mut new_names, Ord::cmp);
         if let Some(twice) = new_names.windows(2).find(|pair| pair[0] == pair[1]) {
             bail!(["rename"], "two entrants would be called {}; give one another name", quoted(twice[0]));
         }
@@ -61,10 +61,6 @@ impl ChartOptions {
     }
 }
 
-fn given(name: &Option<String>) -> Option<&str> {
-    name.as_deref().filter(|name| !name.is_empty())
-}
-
 /// Either name may hold `=`, so the old one is the longest that an entrant has.
 fn split_renaming<'a>(renaming: &'a str, names: &Names<'a>) -> Result<(&'a str, &'a str)> {
     let splits = || renaming.rmatch_indices('=').map(|(at, _)| (renaming[..at].trim(), renaming[at + 1..].trim()));
@@ -73,16 +69,12 @@ fn split_renaming<'a>(renaming: &'a str, names: &Names<'a>) -> Result<(&'a str, 
     };
     let (old, new) =
         splits().find(|(old, _)| names.contains_key(old)).ok_or_else(|| unknown(last, names, &["rename"]))?;
-    ensure!(
-        !new.is_empty() && new.chars().all(is_printable),
-        ["rename"],
-        "{} needs a new name of one line",
-        quoted(old)
-    );
+    let is_one_line = !new.is_empty() && new.chars().all(is_printable);
+    ensure!(is_one_line, ["rename"], "{} needs a new name of one line", quoted(old));
     Ok((old, new))
 }
 
-/// The entrant's own name.
+/// The own name of the entrant that a `setting` calls by its own name or by its new one.
 fn find<'a>(name: &str, names: &Names<'a>, setting: &'static [&'static str]) -> Result<&'a str> {
     let by_new_name = names.iter().find(|(_, new)| **new == name.trim());
     by_new_name.or(names.get_key_value(name.trim())).map(|(old, _)| *old).ok_or_else(|| unknown(name, names, setting))

@@ -1,9 +1,14 @@
+//! The fields of an experiment, and what follows from them alone.
+
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
-use super::{ChartOptions, SavedPriors};
+use super::chart_options::ChartOptions;
+use super::one_or_many::one_or_many;
+use super::saved_priors::SavedPriors;
 use crate::game::{Rules, WordList};
 use crate::strategy::Fingerprint;
 use crate::support::Origin;
@@ -129,33 +134,16 @@ impl Experiment {
     /// The first setting that can change a result and that the two do not share, with both values. Entrants are left
     /// out, since their names and their fingerprints tell them apart.
     pub(crate) fn first_difference(&self, other: &Self) -> Option<String> {
-        const WITHOUT_EFFECT: [&str; 9] =
-            ["charts", "jobs", "memory", "move_time", "words", "guess_words", "prior", "prior_weight", "prior_decimal"];
-        let [ours, theirs] = [self, other].map(|settings| {
-            let (strategies, bots, players, trees, custom, shard_secret_seeds) = Default::default();
-            let rest = Self { strategies, bots, players, trees, custom, shard_secret_seeds, ..settings.clone() };
-            serde_json::to_value(rest).unwrap_or_default()
-        });
-        let keys =
-            [&ours, &theirs].into_iter().filter_map(|settings| settings.as_object()).flat_map(|object| object.keys());
-        let key = keys.filter(|key| !WITHOUT_EFFECT.contains(&key.as_str())).find(|&key| ours[key] != theirs[key])?;
-        Some(if key == "prior_hash" {
-            "their priors".to_owned()
-        } else {
-            format!("`{key}` ({} and {})", ours[key], theirs[key])
-        })
+        const WITHOUT_EFFECT: [&str; 5] = ["charts", "jobs", "memory", "move_time", "shard_secret_seeds"];
+        /// The hashes of the words and of the prior stand for these.
+        const HASHED: [&str; 5] = ["words", "guess_words", "prior", "prior_weight", "prior_decimal"];
+        const ENTRANTS: [&str; 5] = ["strategies", "bots", "players", "trees", "custom"];
+        let [ours, theirs] = [self, other].map(|settings| serde_json::to_value(settings).unwrap_or_default());
+        let keys = [&ours, &theirs].into_iter().filter_map(Value::as_object).flat_map(Map::keys);
+        let mut keys = keys.filter(|key| ![WITHOUT_EFFECT, HASHED, ENTRANTS].as_flattened().contains(&key.as_str()));
+        match keys.find(|&key| ours[key] != theirs[key])?.as_str() {
+            "prior_hash" => Some("their priors".to_owned()),
+            key => Some(format!("`{key}` ({} and {})", ours[key], theirs[key])),
+        }
     }
-}
-
-pub(super) fn one_or_many<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<String>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(untagged, expecting = "expected text in quotes, or a list of such texts")]
-    enum Texts {
-        One(String),
-        Many(Vec<String>),
-    }
-    Ok(match Texts::deserialize(source)? {
-        Texts::One(text) => vec![text],
-        Texts::Many(texts) => texts,
-    })
 }

@@ -1,6 +1,7 @@
 //! Sets separate runs side by side.
 
-use super::{Outcome, Results};
+use super::contests::Results;
+use super::suspects::with_suspects_marked;
 use crate::support::text::quoted;
 use crate::support::{Result, bail, ensure};
 
@@ -13,18 +14,13 @@ impl Results {
         self.settings.charts.only.clear();
         for outcome in other.outcomes {
             let (name, rules) = (quoted(&outcome.strategy), &outcome.rules);
-            let other_words = |own: &Outcome| {
-                own.rules.words().zip(rules.words()).is_some_and(|(a, b)| a.content_hash() != b.content_hash())
-            };
-            ensure!(
-                !self.outcomes.iter().any(other_words),
-                "the runs have different word lists; report them one at a time"
-            );
-            let other_prior = |own: &Outcome| own.rules != *rules && own.rules.without_prior() == rules.without_prior();
-            ensure!(
-                !self.outcomes.iter().any(other_prior),
-                "the runs have different priors; report them one at a time"
-            );
+            for own in self.outcomes.iter().map(|own| &own.rules).filter(|&own| own != rules) {
+                let same_words =
+                    own.words().zip(rules.words()).is_none_or(|(a, b)| a.content_hash() == b.content_hash());
+                ensure!(same_words, "the runs have different word lists; report them one at a time");
+                let differs_in_prior_alone = own.without_prior() == rules.without_prior();
+                ensure!(!differs_in_prior_alone, "the runs have different priors; report them one at a time");
+            }
             let mut namesakes = self.outcomes.iter().filter(|own| own.name() == outcome.name());
             if let Some(what) = namesakes.find_map(|own| own.fingerprint.difference_from(&outcome.fingerprint)) {
                 bail!("the runs have two versions of {name}, which differ in {what}; play them under two names");
@@ -40,18 +36,18 @@ impl Results {
             self.outcomes.insert(last_alike.map_or(self.outcomes.len(), |place| place + 1), outcome);
         }
         self.check_comparable()?;
-        Ok(self.with_suspects_marked())
+        Ok(with_suspects_marked(self))
     }
 
-    /// Whether, under each rule set, every entrant played the same secrets in each of its trials.
+    /// Checks that, under each rule set, every entrant played the same secrets in each of its trials.
     pub(crate) fn check_comparable(&self) -> Result<()> {
         for contest in self.contests().filter(|_| self.shard.is_none()) {
             let mut secrets: Option<Vec<u32>> = None;
             for (outcome, measured) in contest.outcomes().iter().filter_map(|o| Some((o, o.measurements()?))) {
                 let own: Vec<u32> = measured.scores().iter().map(|score| score.secret).collect();
-                let games = (own.len() * measured.trial_totals.len()) as u64;
+                let games = own.len() as u64 * measured.trials();
                 let (name, rules) = (quoted(&outcome.strategy), contest.rules());
-                let is_whole = games > 0 && games == measured.games();
+                let is_whole = games > 0 && games == measured.counts.all();
                 ensure!(is_whole, "some games of {name} under {rules} are missing; restore the files");
                 ensure!(
                     *secrets.get_or_insert_with(|| own.clone()) == own,

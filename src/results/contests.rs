@@ -1,10 +1,15 @@
+//! The outcomes of a run, and their ranking under each rule set.
+
 use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Difficulty, Outcome, Summary};
+use super::difficulty::Difficulty;
+use super::outcome::Outcome;
+use super::summary::Summary;
 use crate::experiment::{ChartOptions, Experiment};
 use crate::game::Rules;
+use crate::support::sort_by;
 use crate::tree::Shard;
 
 /// The name under which the deterministic entrants are pooled.
@@ -36,12 +41,12 @@ pub struct Results {
     pub(crate) program_version: String,
     pub(crate) machine: Machine,
     pub(crate) shard: Option<Shard>,
-    /// Those of one rule set stand together.
+    /// The outcomes of one rule set stand together.
     pub(crate) outcomes: Vec<Outcome>,
 }
 
 /// What a run's timings were taken on.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Machine {
     pub os: String,
     pub arch: String,
@@ -54,7 +59,7 @@ pub(crate) struct Machine {
 #[derive(Debug, Clone, Copy)]
 pub struct Contest<'a> {
     results: &'a Results,
-    /// Never empty.
+    /// There is at least one.
     outcomes: &'a [Outcome],
 }
 
@@ -76,6 +81,10 @@ impl Results {
 
     pub(crate) fn names(&self) -> Vec<&str> {
         self.outcomes.iter().map(Outcome::name).collect()
+    }
+
+    pub(crate) fn has_players(&self) -> bool {
+        self.outcomes.iter().any(Outcome::is_player)
     }
 
     /// Whether its files and charts are made one at a time, since each holds tables as long as the board.
@@ -114,7 +123,7 @@ impl<'a> Contest<'a> {
         let mut ranking: Vec<_> =
             self.outcomes.iter().filter_map(|outcome| Some((outcome, outcome.summary()?))).collect();
         let key = |summary: &Summary| (summary.standing(), summary.max, summary.at_max);
-        ranking.sort_by(|(_, a), (_, b)| key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal));
+        sort_by(&mut ranking, |(_, a), (_, b)| key(a).partial_cmp(&key(b)).unwrap_or(Ordering::Equal));
         ranking
     }
 

@@ -1,11 +1,13 @@
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
+//! Which secrets are the hardest.
+
+use std::cmp::{Ordering, Reverse};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::measurements::{Score, add_scores};
+use super::scores::{Score, add_scores};
 use crate::game::{Code, Rules};
+use crate::support::{sort_by, sort_by_key};
 
 /// How many guesses each secret took, on average over trials or over entrants.
 ///
@@ -20,8 +22,7 @@ use crate::game::{Code, Rules};
 /// ```
 #[derive(Debug, Clone)]
 pub struct Difficulty {
-    rules: Rules,
-    /// Ascending by secret.
+    pub(super) rules: Rules,
     pub(super) scores: Vec<Score>,
     /// The games behind each score.
     pub(super) games: u64,
@@ -60,10 +61,6 @@ pub struct PatternDifficulty {
 }
 
 impl Difficulty {
-    pub(super) fn new(rules: Rules, scores: Vec<Score>, games: u64) -> Self {
-        Self { rules, scores, games }
-    }
-
     pub(super) fn pooled(mut self, other: Self) -> Self {
         add_scores(&mut self.scores, &other.scores);
         Self { games: self.games + other.games, ..self }
@@ -71,25 +68,17 @@ impl Difficulty {
 
     /// Every secret that was played, hardest first. Tied secrets are in ascending order.
     pub fn hardest_first(&self) -> impl Iterator<Item = SecretStanding> {
-        let mut sizes: FxHashMap<_, usize> = FxHashMap::default();
-        self.scores.iter().for_each(|score| *sizes.entry(score.hardness()).or_default() += 1);
-        let ties: BTreeMap<_, _> = sizes.into_iter().map(|(hardness, n)| (Reverse(hardness), n)).collect();
-        // A counting sort, which keeps the secrets' order within a tie.
-        let mut next_places: FxHashMap<_, usize> = FxHashMap::default();
-        let mut ranks = Vec::new();
-        ties.into_iter().fold(0, |harder, (Reverse(hardness), tied)| {
-            next_places.insert(hardness, harder);
-            ranks.push((harder + 1, tied));
-            harder + tied
-        });
-        let mut order = vec![0; self.scores.len()];
-        for (index, score) in (0_u32..).zip(&self.scores) {
-            let place = next_places.entry(score.hardness()).or_default();
-            order[*place] = index;
-            *place += 1;
-        }
-        let ranks = ranks.into_iter().flat_map(|(rank, tied)| std::iter::repeat_n((rank, tied), tied));
-        order.into_iter().zip(ranks).map(|(index, (rank, tied))| self.standing(self.scores[index as usize], rank, tied))
+        // There are few degrees of hardness, so grouping the secrets beats sorting them.
+        let mut ties: FxHashMap<_, Vec<u32>> = FxHashMap::default();
+        (0..).zip(&self.scores).for_each(|(place, score)| ties.entry(score.hardness()).or_default().push(place));
+        let mut ties = Vec::from_iter(ties);
+        sort_by_key(&mut ties, |&(hardness, _)| Reverse(hardness));
+        let mut harder = 0;
+        ties.into_iter().flat_map(move |(_, places)| {
+            let (rank, tied) = (harder + 1, places.len());
+            harder += tied;
+            places.into_iter().map(move |place| self.standing(self.scores[place as usize], rank, tied))
+        })
     }
 
     /// Every secret that was solved, ascending, with its mean.
@@ -113,7 +102,7 @@ impl Difficulty {
         let rank = space.contains(secret).then(|| space.rank(secret))?;
         let score = self.scores[self.scores.binary_search_by_key(&rank, |score| score.secret).ok()?];
         let count = |order| self.scores.iter().filter(|other| other.hardness().cmp(&score.hardness()) == order).count();
-        Some(self.standing(score, count(std::cmp::Ordering::Greater) + 1, count(std::cmp::Ordering::Equal)))
+        Some(self.standing(score, count(Ordering::Greater) + 1, count(Ordering::Equal)))
     }
 
     /// Each pattern that was played, from `aaaa` to `abcd`.
@@ -138,20 +127,13 @@ impl Difficulty {
             mean: total as f64 / (secrets * self.games - lost) as f64,
         };
         let mut rows: Vec<_> = sums.into_values().map(row).collect();
-        rows.sort_by(|a, b| a.pattern.cmp(&b.pattern));
+        sort_by(&mut rows, |a, b| a.pattern.cmp(&b.pattern));
         rows
     }
 
     fn standing(&self, score: Score, rank: usize, tied: usize) -> SecretStanding {
         let (secret, mean) = (self.rules.guess_space().code(score.secret), score.mean(self.games));
-        SecretStanding {
-            secret,
-            rank,
-            tied,
-            lost: score.lost.into(),
-            total: score.total.into(),
-            mean,
-            max: score.max as usize,
-        }
+        let (lost, total, max) = (score.lost.into(), score.total.into(), score.max as usize);
+        SecretStanding { secret, rank, tied, lost, total, mean, max }
     }
 }

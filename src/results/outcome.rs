@@ -1,26 +1,38 @@
+//! How one entrant fared under one rule set, and how its figures came about.
+
 use std::sync::Arc;
 
-use super::{Difficulty, Measurements, Provenance};
-use crate::game::Rules;
+use serde::{Deserialize, Serialize};
+
+use super::difficulty::Difficulty;
+use super::measurements::Measurements;
+use super::statistics::{Draw, Sampling};
+use crate::game::{Code, Rules};
 use crate::player::Transcript;
-use crate::strategy::Fingerprint;
-use crate::support::Error;
+use crate::strategy::{Basis, Entrant, Fingerprint};
+use crate::support::{Error, Result};
 use crate::tree::Tree;
 
-/// How one entrant fared under one rule set.
+/// How one entrant fared under one rule set. Cloning one is cheap.
 #[derive(Debug, Clone)]
 pub struct Outcome {
     pub(crate) rules: Rules,
     pub(crate) strategy: String,
     pub(crate) seconds: f64,
     /// What was measured, or why the entrant failed.
-    pub(crate) measured: Result<Measurements, Error>,
+    pub(crate) measured: Result<Arc<Measurements>>,
     pub(crate) provenance: Provenance,
     pub(crate) fingerprint: Fingerprint,
     pub(crate) transcripts: Arc<Vec<Transcript>>,
 }
 
 impl Outcome {
+    pub(crate) fn new(rules: &Rules, name: &str, seconds: f64, measured: Result<Measurements>) -> Self {
+        let (rules, strategy, measured) = (rules.clone(), name.to_owned(), measured.map(Arc::new));
+        let (provenance, fingerprint) = (Provenance::default(), Fingerprint::default());
+        Self { rules, strategy, seconds, measured, provenance, fingerprint, transcripts: Arc::default() }
+    }
+
     /// The rules that were played.
     pub fn rules(&self) -> &Rules {
         &self.rules
@@ -70,12 +82,12 @@ impl Outcome {
 
     /// How many games took 1, 2, 3... guesses, over all trials. Those that a player lost are not among them.
     pub fn distribution(&self) -> &[u64] {
-        self.measurements().map_or(&[], |measured| &measured.distribution)
+        self.measurements().map_or(&[], |measured| &measured.counts.distribution)
     }
 
     /// The guesses of each trial, summed over the secrets that were played.
     pub fn trial_totals(&self) -> &[u64] {
-        self.measurements().map_or(&[], |measured| &measured.trial_totals)
+        self.measurements().map_or(&[], |measured| &measured.counts.trial_totals)
     }
 
     /// The tree of the first trial, as far as the secrets that were played reach. A player has one only if it
@@ -87,7 +99,24 @@ impl Outcome {
     /// How hard each secret was.
     pub fn difficulty(&self) -> Option<Difficulty> {
         let measured = self.measurements()?;
-        Some(Difficulty::new(self.rules.clone(), measured.scores(), measured.trial_totals.len() as u64))
+        Some(Difficulty { rules: self.rules.clone(), scores: measured.scores(), games: measured.trials() })
+    }
+
+    /// The share of its games that took 1, 2, 3... guesses, weighted by any prior.
+    pub fn shares(&self) -> Vec<f64> {
+        let Some(amounts) = self.measurements().map(Measurements::amounts) else { return Vec::new() };
+        let all = amounts.all() as f64;
+        amounts.distribution.iter().map(|&amount| amount as f64 / all).collect()
+    }
+
+    /// The games of a player, by trial and then by secret. One that failed has those that it played until then.
+    pub fn transcripts(&self) -> &[Transcript] {
+        &self.transcripts
+    }
+
+    /// Whether the entrant is a [`Player`](crate::Player).
+    pub(crate) fn is_player(&self) -> bool {
+        self.provenance.is_player
     }
 
     /// Whether it counts toward how hard a secret is across entrants: it has one tree, and so no luck and no slips.
@@ -100,7 +129,93 @@ impl Outcome {
         (&self.rules, &self.strategy)
     }
 
+    /// The same as text, by which files know it.
+    pub(crate) fn key(&self) -> (String, String) {
+        (self.rules.to_string(), self.strategy.clone())
+    }
+
     pub(crate) fn measurements(&self) -> Option<&Measurements> {
-        self.measured.as_ref().ok()
+        self.measured.as_deref().ok()
+    }
+
+    /// How much a game against `secret` counts, at some scale.
+    pub(super) fn weight_of(&self, secret: Code) -> f64 {
+        let counts = self.measurements().and_then(|measured| measured.weighted.as_ref());
+        counts.zip(self.rules.weights()).map_or(1.0, |(counts, weights)| counts.units(weights, secret) as f64)
+    }
+
+    /// Whether it played under a prior, and left out no secret that weighs anything.
+    pub(crate) fn has_all_the_weight(&self) -> bool {
+        self.measurements().and_then(|measured| measured.weighted.as_ref()).is_some_and(|all| all.units_a_draw == 0)
+    }
+
+    /// How the secrets that it played were chosen.
+    pub(super) fn sampling(&self) -> Sampling {
+        let (Some(measured), Some(weights)) = (self.measurements(), self.rules.weights()) else {
+            let secrets = self.measurements().map_or(0, Measurements::secrets) as f64;
+            return Sampling::Even { secrets, share: secrets / self.rules.secret_count() as f64 };
+        };
+        let draw = |secret: Code| {
+            let weight = self.weight_of(secret);
+            Draw { weight, chance: if weight > 0.0 { weights.units(secret) as f64 / weight } else { 1.0 } }
+        };
+        let space = self.rules.guess_space();
+        Sampling::Weighted(measured.scores().iter().map(|score| draw(space.code(score.secret))).collect())
+    }
+}
+
+/// What a reader must know of how an entrant's figures came about, and cannot tell from its name.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Provenance {
+    /// What it looked for, if it looked for the lowest total. A sample does not change that.
+    pub optimum: Option<Optimum>,
+    /// Whether it was tried with only one opener of each pattern.
+    pub openers_by_pattern: bool,
+    /// Whether it is an outside program that was not tested for chance, as in some runs of formats 1 and 2.
+    pub untested_for_chance: bool,
+    /// Whether it has no figures because a search proved that no strategy meets its depth.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_impossible: bool,
+    /// Whether it played each game by itself.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_player: bool,
+    /// Whether it has no figures because some of its games could not be played yet.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_incomplete: bool,
+    /// Whether it did better than luck allows. That depends on the other outcomes, so it is never stored.
+    #[serde(skip)]
+    pub is_suspect: bool,
+}
+
+/// What the total of a search for the optimum is known to be.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Optimum {
+    /// No strategy does better.
+    Overall,
+    /// None does with the same opener, pool and depth.
+    WithinOptions,
+    /// A limited search found it.
+    UpperBound,
+}
+
+impl Provenance {
+    /// `basis` is what the entrant claims when it plays every secret.
+    pub fn of(entrant: &Entrant, rules: &Rules, basis: Basis) -> Self {
+        let is_restricted = basis == Basis::Proven && entrant.is_restricted();
+        let optimum = if is_restricted { Some(Optimum::WithinOptions) } else { Optimum::of(basis) };
+        Self { optimum, openers_by_pattern: entrant.tries_openers_by_pattern(rules), ..Self::default() }
+    }
+}
+
+impl Optimum {
+    /// What a total of this basis is, if no option restricted the search.
+    pub fn of(basis: Basis) -> Option<Self> {
+        match basis {
+            Basis::Proven => Some(Self::Overall),
+            Basis::UpperBound => Some(Self::UpperBound),
+            Basis::Exact | Basis::Estimate | Basis::Suspect => None,
+        }
     }
 }

@@ -2,71 +2,40 @@
 
 use std::sync::Arc;
 
-use super::measurements::add_scores;
-use super::{Lengths, Measurements, Outcome, Provenance, Results, Score, Slips, WeightedCounts};
+use super::counts::Counts;
+use super::measurements::Measurements;
+use super::outcome::{Outcome, Provenance};
+use super::scores::Score;
 use crate::game::Rules;
-use crate::player::{Ending, Transcript, agree_with_one_tree, tree_of};
-use crate::strategy::{Basis, Fingerprint};
-use crate::support::{Error, ErrorKind};
-use crate::tree::total_guesses;
+use crate::player::{Ending, Played, Transcript, agree_with_one_tree, tree_of};
+use crate::strategy::Basis;
+use crate::support::{ErrorKind, sort_by_key};
 
 impl Outcome {
-    /// `games` ascend by trial and then by secret. Unless the player failed, each trial has the same secrets.
-    pub(crate) fn of_player(
-        rules: &Rules,
-        name: String,
-        seconds: f64,
-        games: Vec<Transcript>,
-        failure: Option<Error>,
-    ) -> Self {
+    /// The games ascend by trial and then by secret. Unless the player failed, each trial has the same secrets.
+    pub(crate) fn of_player(rules: &Rules, name: &str, seconds: f64, Played { transcripts, failure }: Played) -> Self {
         let is_incomplete = failure.as_ref().is_some_and(|error| error.kind() == ErrorKind::Unavailable);
-        Self {
-            rules: rules.clone(),
-            strategy: name,
-            seconds,
-            measured: failure.map_or_else(|| Ok(measure(rules, &games)), Err),
-            provenance: Provenance { is_player: true, is_incomplete, ..Provenance::default() },
-            fingerprint: Fingerprint::default(),
-            transcripts: Arc::new(games),
-        }
+        let provenance = Provenance { is_player: true, is_incomplete, ..Provenance::default() };
+        let measured = failure.map_or_else(|| Ok(measure(rules, &transcripts)), Err);
+        Self { provenance, transcripts: Arc::new(transcripts), ..Self::new(rules, name, seconds, measured) }
     }
 
     /// The same for games that were read from a file, in any order; or else what is wrong with them.
     pub(crate) fn of_saved_player(
         rules: &Rules,
-        name: String,
+        name: &str,
         seconds: f64,
-        mut games: Vec<Transcript>,
-        failure: Option<Error>,
+        mut played: Played,
     ) -> Result<Self, &'static str> {
-        games.sort_by_key(|game| (game.trial, game.secret));
+        let games = &mut played.transcripts;
+        sort_by_key(games, |game| (game.trial, game.secret));
         let secrets = |trial: &[Transcript]| Vec::from_iter(trial.iter().map(|game| game.secret));
-        let first = trials(&games).next().map(secrets).unwrap_or_default();
-        let is_whole = first.is_sorted_by(|a, b| a < b) && trials(&games).all(|trial| secrets(trial) == first);
-        if failure.is_none() && !is_whole || games.iter().any(|game| game.ending == Ending::Unavailable) {
+        let first = trials(games).next().map(secrets).unwrap_or_default();
+        let is_whole = first.is_sorted_by(|a, b| a < b) && trials(games).all(|trial| secrets(trial) == first);
+        if played.failure.is_none() && !is_whole || games.iter().any(|game| game.ending == Ending::Unavailable) {
             return Err("a game is doubled or missing");
         }
-        Ok(Self::of_player(rules, name, seconds, games, failure))
-    }
-
-    /// Whether the entrant is a [`Player`](crate::Player).
-    pub(crate) fn is_player(&self) -> bool {
-        self.provenance.is_player
-    }
-
-    pub(crate) fn has_games_cut_short(&self) -> bool {
-        self.transcripts.iter().any(Transcript::was_cut_short)
-    }
-
-    /// The games of a player, by trial and then by secret. One that failed has those that it played until then.
-    pub fn transcripts(&self) -> &[Transcript] {
-        &self.transcripts
-    }
-}
-
-impl Results {
-    pub(crate) fn has_players(&self) -> bool {
-        self.outcomes.iter().any(Outcome::is_player)
+        Ok(Self::of_player(rules, name, seconds, played))
     }
 }
 
@@ -76,47 +45,24 @@ fn trials(games: &[Transcript]) -> impl Iterator<Item = &[Transcript]> {
 
 fn measure(rules: &Rules, games: &[Transcript]) -> Measurements {
     let (space, is_random) = (rules.guess_space(), !agree_with_one_tree(games));
+    let secrets = trials(games).next().map_or(0, <[_]>::len) as u32;
+    let basis = if !is_random && u128::from(secrets) == rules.secret_count() { Basis::Exact } else { Basis::Estimate };
+    let mut measured = Measurements::new(basis, is_random, Counts::weighted(rules, secrets));
     let length = |game: &Transcript| if game.is_won() { game.attempts.len() } else { 0 };
-    let score = |game: &Transcript| {
-        let length = length(game) as u32;
-        Score { secret: space.rank(game.secret), max: length, total: length, lost: u32::from(!game.is_won()) }
-    };
-    let (mut scores, mut lengths) = (Vec::new(), Lengths::default());
     for trial in trials(games) {
-        let of_trial: Vec<Score> = trial.iter().map(score).collect();
-        add_scores(&mut scores, &of_trial);
-        lengths.add_trial(&of_trial);
+        let scores = trial.iter().map(|game| Score::of_game(space.rank(game.secret), length(game)));
+        measured.add(measured.count_games(rules, scores.collect()));
     }
-    let mut trial_totals: Vec<u64> = trials(games).map(|trial| total_guesses(&distribution(trial))).collect();
-    // A shard may have no games.
-    trial_totals.resize(trial_totals.len().max(1), 0);
-
+    if games.is_empty() {
+        // A shard may have no games, and it still has a trial.
+        measured.counts.trial_totals.push(0);
+    } else if !is_random {
+        measured.trees.extend(tree_of(rules, games).ok());
+    }
     let opener_of = |game: &Transcript| Some(space.rank(game.turns().next()??.guess));
-    let opener =
-        games.first().and_then(opener_of).filter(|&first| games.iter().all(|game| opener_of(game) == Some(first)));
-    let count = |of_game: &dyn Fn(&Transcript) -> usize| games.iter().map(of_game).sum::<usize>() as u64;
-    let slips = Slips {
-        lost: count(&|game| usize::from(!game.is_won())),
-        illegal: count(&Transcript::illegal),
-        inconsistent: Some(count(&|game| game.inconsistent(rules))),
-    };
-    let tree = (!is_random && !games.is_empty()).then(|| tree_of(rules, games).ok()).flatten();
-    let basis = if !is_random && scores.len() as u128 == rules.secret_count() { Basis::Exact } else { Basis::Estimate };
-    let (distribution, trees) = (distribution(games), Vec::from_iter(tree));
-    let with_trial = |counts: WeightedCounts, trial: &[Transcript]| {
-        counts.with_trial(rules, trial.iter().map(|game| (length(game), game.secret)))
-    };
-    let weighted = WeightedCounts::new(rules, scores.len() as u32).map(|counts| trials(games).fold(counts, with_trial));
-    let lengths = (trial_totals.len() > 1).then_some(lengths);
-    Measurements { basis, is_random, opener, trial_totals, distribution, trees, scores, lengths, slips, weighted }
-}
-
-/// The games that were won, by their length from 1.
-fn distribution(games: &[Transcript]) -> Vec<u64> {
-    let mut counts = Vec::new();
-    for length in games.iter().filter(|game| game.is_won()).map(|game| game.attempts.len()) {
-        counts.resize(counts.len().max(length), 0);
-        counts[length - 1] += 1;
-    }
-    counts
+    let opener = games.first().and_then(opener_of);
+    measured.opener = opener.filter(|_| games.iter().all(|game| opener_of(game) == opener));
+    measured.illegal = games.iter().map(|game| game.illegal() as u64).sum();
+    measured.inconsistent = Some(games.iter().map(|game| game.inconsistent(rules) as u64).sum());
+    measured
 }

@@ -1,6 +1,7 @@
 //! Where each entrant of a run gives its guesses away, turn by turn.
 
-use super::{Contest, Outcome, Results};
+use super::contests::{Contest, Results};
+use super::outcome::Outcome;
 use crate::game::{Code, Move, Rules};
 use crate::grading::{Grader, Grades, ReviewOptions};
 use crate::player::Transcript;
@@ -19,10 +20,10 @@ use crate::support::{Result, ensure};
 /// ```
 #[derive(Debug, Clone)]
 pub struct RunReview {
-    /// As they are shown.
+    /// The results as they are shown.
     pub(crate) results: Results,
     entrants: Vec<EntrantReview>,
-    /// Those that are shown, under their new names.
+    /// The entrants that are shown, under their new names.
     shown: Vec<EntrantReview>,
 }
 
@@ -109,7 +110,7 @@ impl EntrantReview {
 }
 
 impl Results {
-    /// Those of the entrants that are [shown](Self::shown), under their new names.
+    /// The regrets of the entrants that are [shown](Self::shown), under their new names.
     pub(crate) fn shown_regrets(&self, regrets: &[Regrets]) -> Result<Vec<Regrets>> {
         let names = self.settings.charts.select(&self.names())?.shown;
         let renamed = |own: &Regrets| Some(Regrets { name: names.get(&own.name)?.clone(), ..own.clone() });
@@ -143,10 +144,8 @@ fn review(contest: &Contest, options: &ReviewOptions) -> Result<Vec<EntrantRevie
     const BYTES_A_GAME: u64 = 700;
     let (rules, ranking) = (contest.rules(), contest.ranking());
     let kept = |outcome: &Outcome| outcome.measurements().map_or(0, |m| m.secrets() * m.trees.len().max(1) as u64);
-    rules.require_memory(
-        BYTES_A_GAME * ranking.iter().map(|(outcome, _)| kept(outcome)).sum::<u64>(),
-        "this review under",
-    )?;
+    let all_games: u64 = ranking.iter().map(|(outcome, _)| kept(outcome)).sum();
+    rules.require_memory(BYTES_A_GAME * all_games, "this review under")?;
     let games: Vec<Vec<KeptGame>> = ranking.iter().map(|(outcome, _)| kept_games(outcome)).collect();
     let grades = Grader::new(rules, options)?.grade_games(games.iter().flatten().map(|game| &game.moves[..]))?;
     let of_entrant = |((outcome, _), games): (&(&Outcome, _), &Vec<KeptGame>)| EntrantReview {
@@ -172,13 +171,8 @@ fn kept_games(outcome: &Outcome) -> Vec<KeptGame> {
         let moves = path.iter().map(|&guess| Move::new(guess, outcome.rules().score(guess, secret)));
         KeptGame { moves: moves.collect(), wasted: Vec::new(), weight: outcome.weight_of(secret) }
     };
-    outcome
-        .measurements()
-        .iter()
-        .flat_map(|measured| &measured.trees)
-        .flat_map(|tree| tree.games())
-        .map(with_replies)
-        .collect()
+    let trees = outcome.measurements().map_or(&[][..], |measured| &measured.trees);
+    trees.iter().flat_map(|tree| tree.games()).map(with_replies).collect()
 }
 
 /// A player that breaks off is charged all the turns that it had left. Otherwise to give up would cost no regret.
@@ -213,11 +207,10 @@ fn by_turn(games: &[KeptGame], grades: &Grades) -> Vec<TurnReview> {
         }
     }
     let all: f64 = games.iter().map(|game| game.weight).sum();
-    let as_means = |sum: TurnReview| TurnReview {
-        regret: sum.regret / all,
-        share: sum.share / all,
-        bits: sum.bits / sum.share,
-        ..sum
-    };
-    turns.into_iter().map(as_means).collect()
+    for turn in &mut turns {
+        turn.bits /= turn.share;
+        turn.regret /= all;
+        turn.share /= all;
+    }
+    turns
 }

@@ -5,68 +5,97 @@ use std::f64::consts::PI;
 /// From so many degrees of freedom on, Student's quantile is within 0.1% of the normal one, and its series is long.
 const MOST_DEGREES: usize = 1500;
 
+/// How the secrets of a run were chosen. Its methods take a value for each, and skip those that are not numbers.
+pub(super) enum Sampling {
+    /// So many secrets, all equally likely, are this share of all that there are.
+    Even { secrets: f64, share: f64 },
+    /// Under a prior, each secret has its own weight and chance.
+    Weighted(Vec<Draw>),
+}
+
+/// One secret of a run under a prior.
+#[derive(Clone, Copy)]
+pub(super) struct Draw {
+    /// What it counts for.
+    pub weight: f64,
+    /// Its chance of being in the sample.
+    pub chance: f64,
+}
+
+/// One source of error in a mean. It is `None` if there were too few values to measure it.
+pub(super) type Source = Option<Uncertainty>;
+
+impl Sampling {
+    /// The number of equal secrets that would tell as much (Kish's effective sample size).
+    pub fn effective_size(&self) -> f64 {
+        match self {
+            Self::Even { secrets, .. } => *secrets,
+            Self::Weighted(draws) => {
+                let sum: f64 = draws.iter().map(|draw| draw.weight).sum();
+                sum * sum / draws.iter().map(|draw| draw.weight * draw.weight).sum::<f64>()
+            }
+        }
+    }
+
+    pub fn mean(&self, values: &[f64]) -> f64 {
+        let weight = |place: usize| if let Self::Weighted(draws) = self { draws[place].weight } else { 1.0 };
+        let places = (0..values.len()).filter(|&place| !values[place].is_nan());
+        places.clone().map(|place| values[place] * weight(place)).sum::<f64>() / places.map(weight).sum::<f64>()
+    }
+
+    /// The error of that mean, if there is any. It comes from which secrets were drawn, and if the values `have_luck`
+    /// of their own, as a player's games do, from that too.
+    pub fn error(&self, values: &dyn Fn() -> Vec<f64>, have_luck: bool) -> Option<Source> {
+        match self {
+            Self::Even { .. } if have_luck => Some(Uncertainty::of_sample(values())),
+            &Self::Even { share, .. } => {
+                (share < 1.0).then(|| Some(Uncertainty::of_sample(values())?.having_drawn(share)))
+            }
+            Self::Weighted(draws) => {
+                let has_error = have_luck || draws.iter().any(|draw| draw.chance < 1.0);
+                has_error.then(|| Uncertainty::of_draws(&values(), draws, have_luck))
+            }
+        }
+    }
+}
+
 /// The uncertainty of a mean.
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 pub(super) struct Uncertainty {
     variance: f64,
     degrees_of_freedom: usize,
 }
 
-/// One secret of a run under a prior.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Draw {
-    /// What it counts for.
-    pub weight: f64,
-    /// Of being in the sample.
-    pub chance: f64,
-}
-
-impl Draw {
-    pub fn is_uncertain(&self) -> bool {
-        self.chance < 1.0
-    }
-}
-
-/// The values that are numbers, each with its draw.
-fn with_draws(values: impl Iterator<Item = f64>, draws: &[Draw]) -> Vec<(f64, Draw)> {
-    values.zip(draws.iter().copied()).filter(|(value, _)| !value.is_nan()).collect()
-}
-
-pub(super) fn weighted_mean(values: impl Iterator<Item = f64>, draws: &[Draw]) -> f64 {
-    let values = with_draws(values, draws);
-    values.iter().map(|(value, draw)| value * draw.weight).sum::<f64>() / values.iter().map(|v| v.1.weight).sum::<f64>()
-}
-
 impl Uncertainty {
-    /// That of a [`weighted_mean`], by Hájek's approximation. A secret that was sure to be drawn adds none, unless
-    /// the values `have_luck` of their own.
-    pub fn of_draws(values: impl Iterator<Item = f64>, draws: &[Draw], have_luck: bool) -> Option<Self> {
-        let (mut values, doubt) =
-            (with_draws(values, draws), |draw: Draw| if have_luck { 1.0 } else { 1.0 - draw.chance });
-        let all: f64 = values.iter().map(|(_, draw)| draw.weight).sum();
-        values.retain(|&(_, draw)| draw.weight * doubt(draw) > 0.0);
-        let degrees_of_freedom = Self::of_sample(values.iter().map(|&(value, _)| value))?.degrees_of_freedom;
-        let sum = |of: &dyn Fn(f64, f64) -> f64| -> f64 {
-            values.iter().map(|&(value, draw)| doubt(draw) * of(value, draw.weight / all)).sum()
-        };
-        let center = sum(&|value, share| share * value) / sum(&|_, share| share);
-        let squares = sum(&|value, share| share * (value - center) * share * (value - center));
-        Some(Self { variance: squares * values.len() as f64 / degrees_of_freedom as f64, degrees_of_freedom })
-    }
-
-    /// From the spread of independent `values`; `None` for fewer than two.
-    pub fn of_mean(values: impl ExactSizeIterator<Item = f64> + Clone) -> Option<Self> {
+    /// From the spread of at least two independent `values`.
+    pub fn of_mean(values: &[f64]) -> Source {
         let degrees_of_freedom = values.len().checked_sub(1).filter(|&degrees| degrees > 0)?;
         let count = values.len() as f64;
-        let mean = values.clone().sum::<f64>() / count;
-        let squares: f64 = values.map(|value| (value - mean) * (value - mean)).sum();
+        let mean = values.iter().sum::<f64>() / count;
+        let squares: f64 = values.iter().map(|value| (value - mean) * (value - mean)).sum();
         Some(Self { variance: squares / (count - 1.0) / count, degrees_of_freedom })
     }
 
     /// The same for sampled secrets. Games differ in length, so a sample in which none do is merely too small to show it.
-    pub fn of_sample(values: impl ExactSizeIterator<Item = f64> + Clone) -> Option<Self> {
-        let first = values.clone().next()?;
-        values.clone().any(|value| value != first).then(|| Self::of_mean(values))?
+    pub fn of_sample(mut values: Vec<f64>) -> Source {
+        values.retain(|value| !value.is_nan());
+        Self::of_mean(&values).filter(|_| values.iter().any(|&value| value != values[0]))
+    }
+
+    /// The same for a weighted sample, by Hájek's approximation. A secret that was sure to be drawn adds nothing,
+    /// unless the values `have_luck` of their own.
+    fn of_draws(values: &[f64], draws: &[Draw], have_luck: bool) -> Source {
+        let correction = |draw: Draw| if have_luck { 1.0 } else { 1.0 - draw.chance };
+        let mut values = Vec::from_iter(values.iter().copied().zip(draws).filter(|(value, _)| !value.is_nan()));
+        let all: f64 = values.iter().map(|(_, draw)| draw.weight).sum();
+        values.retain(|&(_, &draw)| draw.weight * correction(draw) > 0.0);
+        let degrees_of_freedom = Self::of_sample(values.iter().map(|&(value, _)| value).collect())?.degrees_of_freedom;
+        let sum = |of: &dyn Fn(f64, f64) -> f64| -> f64 {
+            values.iter().map(|&(value, &draw)| correction(draw) * of(value, draw.weight / all)).sum()
+        };
+        let center = sum(&|value, share| share * value) / sum(&|_, share| share);
+        let squares = sum(&|value, share| share * (value - center) * share * (value - center));
+        Some(Self { variance: squares * values.len() as f64 / degrees_of_freedom as f64, degrees_of_freedom })
     }
 
     /// For values drawn without replacement, which were this share of all that there are.
@@ -90,8 +119,8 @@ impl Uncertainty {
         Self { variance: self.variance + other.variance, degrees_of_freedom }
     }
 
-    /// From each source of doubt. There is none without a source, or if one could not be measured.
-    pub fn of_all(sources: impl IntoIterator<Item = Option<Self>>) -> Option<Self> {
+    /// From independent sources. There is none without a source, or if one could not be measured.
+    pub fn of_all(sources: impl IntoIterator<Item = Source>) -> Option<Self> {
         sources.into_iter().reduce(|a, b| Some(a?.and(b?))).flatten()
     }
 

@@ -1,6 +1,8 @@
-use super::measurements::mean_length;
-use super::statistics::{Draw, Uncertainty, wilson_interval};
-use super::{Measurements, Outcome};
+//! The figures of one outcome, with their intervals.
+
+use super::measurements::Measurements;
+use super::outcome::Outcome;
+use super::statistics::{Sampling, Source, Uncertainty, wilson_interval};
 use crate::game::Code;
 use crate::strategy::Basis;
 
@@ -75,100 +77,70 @@ impl Summary {
 impl Outcome {
     /// The figures, unless the entrant failed.
     pub fn summary(&self) -> Option<Summary> {
-        let measured = self.measurements().filter(|measured| measured.games() > 0)?;
-        let (secrets, total, mean) = (measured.secrets(), measured.trial_totals.iter().sum::<u64>(), measured.mean());
-        let ((finished, unfinished), up_to) =
-            (measured.amounts(), |by_length: &[u64], most| by_length.iter().take(most).sum::<u64>());
-        let squares: f64 =
-            (1..).map(f64::from).zip(finished).map(|(length, &n)| (length - mean) * (length - mean) * n as f64).sum();
-        let uncertainty = self.uncertainty(measured, secrets, squares);
-        let solved = up_to(finished, self.rules.guesses_allowed()) as f64 / measured.amount();
+        let measured = self.measurements().filter(|measured| measured.counts.all() > 0)?;
+        let (counts, amounts) = (&measured.counts, measured.amounts());
+        let (mean, all) = (amounts.mean(), amounts.all());
+        let by_length = (1..).map(f64::from).zip(&amounts.distribution);
+        let squares: f64 = by_length.map(|(length, &games)| (length - mean) * (length - mean) * games as f64).sum();
+        let sampling = (measured.basis == Basis::Estimate).then(|| self.sampling());
+        let uncertainty = sampling.as_ref().and_then(|sampling| self.uncertainty(measured, sampling, squares));
+        let solved = amounts.within(self.rules.guesses_allowed()) as f64 / all as f64;
         let limit = self.rules.limit().map_or(usize::MAX, |limit| limit as usize);
-        let (won, too_long) = finished.split_at(limit.min(finished.len()));
-        let over_limit = measured.distribution.iter().skip(limit).sum();
+        let lost = counts.all() - counts.within(limit);
         Some(Summary {
-            secrets,
-            trials: measured.trial_totals.len() as u64,
-            total,
+            secrets: measured.secrets(),
+            trials: measured.trials(),
+            total: counts.trial_totals.iter().sum(),
             mean,
-            max: measured.distribution.len(),
-            at_max: measured.distribution.last().copied().unwrap_or(0),
-            over_limit,
-            std_dev: (squares / up_to(finished, usize::MAX) as f64).sqrt(),
+            max: counts.distribution.len(),
+            at_max: counts.distribution.last().copied().unwrap_or(0),
+            over_limit: lost - counts.lost,
+            std_dev: (squares / (all - amounts.lost) as f64).sqrt(),
             standard_error: uncertainty.map(Uncertainty::standard_error),
             ci95: uncertainty.map(|uncertainty| uncertainty.around(mean)),
             opener: measured.opener.map(|rank| self.rules.guess_space().code(rank)),
             basis: if self.provenance.is_suspect { Basis::Suspect } else { measured.basis },
-            lost: measured.slips.lost + over_limit,
-            illegal: measured.slips.illegal,
-            inconsistent: measured.slips.inconsistent,
+            lost,
+            illegal: measured.illegal,
+            inconsistent: measured.inconsistent,
             solved,
-            // Games against one secret are not independent, so more trials do not narrow it.
-            solved_ci95: (measured.basis == Basis::Estimate).then(|| wilson_interval(solved, self.effective_secrets())),
-            unfinished: measured.slips.lost,
-            lost_share: (unfinished + too_long.iter().sum::<u64>()) as f64 / measured.amount(),
-            mean_when_won: Some(mean_length(won)).filter(|mean| !mean.is_nan()).unwrap_or(f64::INFINITY),
+            // Games against one secret are not independent, so more trials do not narrow the interval.
+            solved_ci95: sampling.map(|sampling| wilson_interval(solved, sampling.effective_size())),
+            unfinished: counts.lost,
+            lost_share: (all - amounts.within(limit)) as f64 / all as f64,
+            mean_when_won: if amounts.within(limit) == 0 { f64::INFINITY } else { amounts.mean_within(limit) },
         })
     }
 
-    /// The share of its games that took 1, 2, 3... guesses, weighted by any prior.
-    pub fn shares(&self) -> Vec<f64> {
-        let shares = |measured: &Measurements| {
-            let all = measured.amount();
-            measured.amounts().0.iter().map(|&amount| amount as f64 / all).collect()
-        };
-        self.measurements().map(shares).unwrap_or_default()
+    /// Whether it is a player that uses chance. Its games share no luck, so the spread between secrets shows all of it.
+    pub(super) fn has_luck_by_game(&self) -> bool {
+        self.is_random() && self.is_player()
     }
 
-    /// The number of equal secrets that would tell as much as those that it played (Kish's effective sample size).
-    pub(super) fn effective_secrets(&self) -> f64 {
-        let Some(draws) = self.draws() else { return self.measurements().map_or(0, Measurements::secrets) as f64 };
-        let sum: f64 = draws.iter().map(|draw| draw.weight).sum();
-        sum * sum / draws.iter().map(|draw| draw.weight * draw.weight).sum::<f64>()
+    /// The mean of each trial, if it is a strategy that uses chance. The games of a trial share their guesses, so only
+    /// whole trials are independent.
+    pub(super) fn random_trial_means(&self) -> Option<Vec<f64>> {
+        let measured = self.measurements().filter(|measured| measured.is_random && !self.is_player())?;
+        Some(measured.amounts().trial_means())
     }
 
-    /// Under a prior. On a sample, the luck of a random strategy's games counts twice, which errs on the safe side.
-    fn weighted_uncertainty(&self, measured: &Measurements, draws: &[Draw]) -> Option<Uncertainty> {
-        let (trials, has_own_luck) = (measured.trial_totals.len() as u64, measured.is_random && self.is_player());
-        let means = measured.scores().into_iter().map(|score| score.mean(trials));
-        let by_secret = has_own_luck || draws.iter().any(Draw::is_uncertain);
-        let by_secret = by_secret.then(|| Uncertainty::of_draws(means, draws, has_own_luck));
-        Uncertainty::of_all(
-            by_secret.into_iter().chain((measured.is_random && !has_own_luck).then(|| measured.chance())),
-        )
-    }
-
-    /// `squares` is the sum of the squared deviations of all the games.
-    fn uncertainty(&self, measured: &Measurements, secrets: u64, squares: f64) -> Option<Uncertainty> {
-        if let Some(draws) = (measured.basis == Basis::Estimate).then(|| self.draws()).flatten() {
-            return self.weighted_uncertainty(measured, &draws);
-        }
-        let (trials, sampled) = (measured.trial_totals.len() as f64, secrets as f64);
-        let share = sampled / self.rules.secret_count() as f64;
-        let by_secret = || {
-            let means = measured.scores().into_iter().map(|score| score.mean(trials as u64));
-            Uncertainty::of_sample(Vec::from_iter(means.filter(|mean| !mean.is_nan())).into_iter())
-        };
-        match (measured.is_random, share < 1.0) {
-            (false, false) => None,
-            (false, true) => Some(by_secret()?.having_drawn(share)),
-            // A player's games share no luck, so each secret is a draw of its own.
-            (true, _) if self.is_player() => by_secret(),
-            (true, false) => measured.chance(),
-            (true, true) => {
-                // Both spreads include the luck of single games, which must count only once.
-                let (by_trial, by_secret) = (measured.chance()?, by_secret()?);
-                let residue = squares - sampled * by_trial.squares() - trials * by_secret.squares();
-                let luck = residue / ((trials - 1.0) * (sampled - 1.0)) / (trials * sampled);
+    /// The uncertainty of an estimated mean. `squares` is the sum of the squared deviations of all the games.
+    fn uncertainty(&self, measured: &Measurements, sampling: &Sampling, squares: f64) -> Option<Uncertainty> {
+        let by_trial: Option<Source> = self.random_trial_means().map(|means| Uncertainty::of_mean(&means));
+        match (by_trial, sampling) {
+            // Both spreads include the luck of single games, which must count only once.
+            (Some(by_trial), &Sampling::Even { secrets, share }) if share < 1.0 => {
+                let (by_trial, by_secret) = (by_trial?, Uncertainty::of_sample(measured.secret_means())?);
+                let trials = measured.trials() as f64;
+                let residue = squares - secrets * by_trial.squares() - trials * by_secret.squares();
+                let luck = residue / ((trials - 1.0) * (secrets - 1.0)) / (trials * secrets);
                 Some(by_trial.and(by_secret.less(luck).having_drawn(share)))
             }
+            // In a weighted sample that luck counts twice, which errs on the safe side.
+            _ => {
+                let by_secret = sampling.error(&|| measured.secret_means(), self.has_luck_by_game());
+                Uncertainty::of_all(by_secret.into_iter().chain(by_trial))
+            }
         }
-    }
-}
-
-impl Measurements {
-    /// The games of a trial share their guesses, so only whole trials are independent.
-    pub(super) fn chance(&self) -> Option<Uncertainty> {
-        Uncertainty::of_mean(self.trial_means())
     }
 }

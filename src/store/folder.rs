@@ -1,4 +1,4 @@
-//! The one door through which a run's folder is changed.
+//! Locks a run's folder, so that one writer at a time can change it.
 
 use std::fs::{self, File, TryLockError};
 use std::io;
@@ -6,9 +6,10 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 
+use super::handover::finish_handover;
 use super::staging::{STAGING_PREFIX, Staging};
 use crate::support::shutdown::{Cleanup, uninterrupted};
-use crate::support::{Error, Progress, Result};
+use crate::support::{Error, Progress, Result, bail};
 
 /// The subfolder for the lock, the checkpoints, and files that are not yet whole.
 const WORK_FOLDER: &str = "in-progress";
@@ -23,26 +24,20 @@ pub(crate) struct RunFolder {
 impl RunFolder {
     /// Makes the folder if need be, and finishes or clears away whatever a writer that was killed left in it.
     pub fn lock(path: &Path) -> Result<Self> {
-        let work = path.join(WORK_FOLDER);
         let lock = || {
-            let file = take_lock(&work).map_err(|cause| Error::writing(path, cause))?.ok_or_else(|| {
-                Error::input(format!(
-                    "another run is writing to {}; wait for it, or choose another folder",
-                    path.display()
-                ))
-            })?;
-            let work = work.clone();
-            Ok::<_, Error>(Cleanup::new(move || {
+            let work = path.join(WORK_FOLDER);
+            let Some(file) = take_lock(&work).map_err(|cause| Error::writing(path, cause))? else {
+                bail!("another run is writing to {}; wait for it, or choose another folder", path.display())
+            };
+            Ok(Cleanup::new(move || {
                 let _ = fs::remove_file(work.join(LOCK_FILE));
                 drop(file);
                 let _ = fs::remove_dir(work);
             }))
         };
         let folder = Self { path: path.to_owned(), _unlock: uninterrupted(lock)? };
-        folder.finish_handover()?;
-        for scratch in
-            [path, &work].into_iter().flat_map(|parent| entries(parent, |name| name.starts_with(STAGING_PREFIX)))
-        {
+        finish_handover(path)?;
+        for scratch in folder.work_entries(&|name| name.starts_with(STAGING_PREFIX)) {
             // What cannot be removed does no harm where it is.
             let _ = fs::remove_dir_all(scratch);
         }
@@ -55,6 +50,12 @@ impl RunFolder {
 
     pub(super) fn work_path(&self) -> PathBuf {
         self.path.join(WORK_FOLDER)
+    }
+
+    /// The paths in its work folder whose names are wanted.
+    pub(super) fn work_entries(&self, is_wanted: &dyn Fn(&str) -> bool) -> Vec<PathBuf> {
+        let entries = fs::read_dir(self.work_path()).into_iter().flatten().flatten();
+        entries.filter(|entry| entry.file_name().to_str().is_some_and(is_wanted)).map(|entry| entry.path()).collect()
     }
 
     /// A place to write files until all of them are whole.
@@ -86,10 +87,4 @@ fn take_lock(work: &Path) -> io::Result<Option<Handle>> {
         }
     }
     Ok(None)
-}
-
-/// The paths in `folder` whose names are wanted.
-pub(super) fn entries(folder: &Path, is_wanted: impl Fn(&str) -> bool) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.filter(|entry| entry.file_name().to_str().is_some_and(&is_wanted)).map(|entry| entry.path()).collect()
 }

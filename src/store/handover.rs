@@ -8,7 +8,6 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Component, Path};
 
-use super::RunFolder;
 use super::run_file::{RUN_FILE, RunFile};
 use super::staging::{Staging, sync_folder};
 use crate::support::shutdown::uninterrupted;
@@ -23,35 +22,30 @@ pub(super) fn open_current(folder: &Path, name: &str) -> io::Result<File> {
     File::open(folder.join(INCOMING).join(name)).or_else(|_| File::open(folder.join(name)))
 }
 
-impl RunFolder {
-    /// Moves in the staged files, which `run` lists.
-    pub(super) fn hand_over(&self, staging: &Staging, run: &RunFile) -> Result<()> {
-        let (folder, incoming) = (self.path(), self.path().join(INCOMING));
-        staging.write(RUN_FILE, |out| {
-            serde_json::to_writer_pretty(&mut *out, run)?;
-            writeln!(out)
-        })?;
-        sync_folder(staging.path())?;
-        uninterrupted(|| {
-            // Whatever can be seen to fail does so before the first file is replaced.
-            for target in run.files.iter().map(|name| folder.join(name)) {
-                let parent = target.parent().unwrap_or(folder);
-                fs::create_dir_all(parent).map_err(|cause| Error::writing(parent, cause))?;
-                ensure!(!target.is_dir(), "{} is a folder, where a file must go; move it away", target.display());
-            }
-            fs::rename(staging.path(), &incoming).map_err(|cause| Error::writing(&incoming, cause))?;
-            move_incoming(folder)
-        })
-    }
-
-    /// Finishes a handover that a kill cut short, if there was one.
-    pub(super) fn finish_handover(&self) -> Result<()> {
-        let is_pending = fs::symlink_metadata(self.path().join(INCOMING)).is_ok_and(|incoming| incoming.is_dir());
-        if is_pending { uninterrupted(|| move_incoming(self.path())) } else { Ok(()) }
-    }
+/// Moves the staged files, which `run` lists, into a `folder` that is locked.
+pub(super) fn hand_over(folder: &Path, staging: &Staging, run: &RunFile) -> Result<()> {
+    staging.write(RUN_FILE, &|out| writeln!(out, "{}", serde_json::to_string_pretty(run)?))?;
+    sync_folder(staging.path())?;
+    uninterrupted(|| {
+        // Whatever can be seen to fail does so before the first file is replaced.
+        for target in run.files.iter().map(|name| folder.join(name)) {
+            let parent = target.parent().unwrap_or(folder);
+            fs::create_dir_all(parent).map_err(|cause| Error::writing(parent, cause))?;
+            ensure!(!target.is_dir(), "{} is a folder, where a file must go; move it away", target.display());
+        }
+        let incoming = folder.join(INCOMING);
+        fs::rename(staging.path(), &incoming).map_err(|cause| Error::writing(&incoming, cause))?;
+        move_incoming(folder)
+    })
 }
 
-/// Every step can be repeated.
+/// Finishes a handover that a kill cut short, if there was one.
+pub(super) fn finish_handover(folder: &Path) -> Result<()> {
+    let is_pending = fs::symlink_metadata(folder.join(INCOMING)).is_ok_and(|incoming| incoming.is_dir());
+    if is_pending { uninterrupted(|| move_incoming(folder)) } else { Ok(()) }
+}
+
+/// Every step can be repeated, since a kill may come between any two.
 fn move_incoming(folder: &Path) -> Result<()> {
     let incoming = folder.join(INCOMING);
     if incoming.join(RUN_FILE).exists() {

@@ -1,28 +1,34 @@
 //! A run's folder: its lock, its checkpoints, and its CSV and JSON files.
 //!
 //! Whatever changes a folder holds a [`RunFolder`], and so its lock. Reading takes no lock and moves no file.
+//!
+//! | job | files |
+//! |---|---|
+//! | change a folder safely | `folder`, `staging`, `handover` |
+//! | define what is stored | `run_file`, `saved`, `tables/` |
+//! | read a run, or its settings | `load`, `stored_run`, `earlier_formats`, `experiment_file` |
+//! | write a run or its review | `output`, `publish`, `review_files` |
+//! | go on with an unfinished run | `checkpoints`, `resume` |
 
 mod checkpoints;
-mod csv_files;
-mod csv_rows;
+mod earlier_formats;
+mod experiment_file;
 mod folder;
 mod handover;
 mod load;
-mod load_csv;
 mod output;
 mod publish;
 mod resume;
 mod review_files;
 mod run_file;
 mod saved;
-mod sheet;
 mod staging;
-mod summary_file;
-mod transcripts;
+mod stored_run;
+mod tables;
 
-pub(crate) use checkpoints::{Checkpoints, Journals};
+pub(crate) use checkpoints::{Checkpoints, Journals, Plan};
 pub(crate) use folder::RunFolder;
 pub use output::Output;
-pub(crate) use publish::{MEMORY_FOR_CHARTS, memory_to_publish};
-pub(crate) use resume::{Opened, Plan};
+pub(crate) use resume::Opened;
 pub(crate) use run_file::PROGRAM_VERSION;
+pub(crate) use tables::{MEMORY_FOR_CHARTS, memory_to_publish};

@@ -1,6 +1,8 @@
+//! Where a run is written, and what becomes of one that is there already.
+
 use std::path::{Path, PathBuf};
 
-use super::{Checkpoints, RunFolder};
+use super::folder::RunFolder;
 use crate::results::Results;
 use crate::support::{Progress, Result, bail, ensure};
 use crate::tree::Shard;
@@ -91,7 +93,7 @@ impl Output {
         let folder = RunFolder::lock(&self.folder)?;
         self.check_vacant(&folder)?;
         folder.publish(results, &Progress::new())?;
-        Checkpoints::clear(&folder);
+        folder.clear_work();
         Ok(())
     }
 
@@ -101,7 +103,7 @@ impl Output {
             return Ok(());
         }
         let path = self.folder.display();
-        if Checkpoints::exist_in(folder) {
+        if folder.has_work() {
             bail!(["resume", "force"], "{path} holds an unfinished run; resume it, or replace it");
         }
         let Some(name) = folder.earlier_files().next() else { return Ok(()) };

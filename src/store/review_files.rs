@@ -1,17 +1,16 @@
 //! Writes the files of a review, and reads its regrets back.
 
-use std::fs;
 use std::path::Path;
 
-use super::RunFolder;
-use super::load::{StoredRun, run_file_text};
-use super::sheet::read_rows;
+use super::folder::RunFolder;
+use super::handover::hand_over;
+use super::stored_run::{StoredRun, run_file_text};
+use super::tables::{Row, read_rows};
 use crate::report::{PAGE_FILE, REGRET_FILE, render_page};
 use crate::results::{Regrets, Results, RunReview};
 use crate::strategy::Basis;
-use crate::support::shutdown::uninterrupted;
 use crate::support::text::quoted;
-use crate::support::{Error, Progress, Result, ensure, options};
+use crate::support::{Progress, Result, bail, ensure, options};
 
 impl RunReview {
     /// Writes `regret.csv` and the charts, in place of any earlier ones. In a run's folder they become files of that
@@ -21,47 +20,32 @@ impl RunReview {
         self.results.settings.charts.check()?;
         let folder = RunFolder::lock(path)?;
         let staging = folder.stage(&progress)?;
-        let run =
-            run_file_text(path)?.map(|text| StoredRun::parse(path, Some(&text))).transpose()?.map(|stored| stored.run);
-        let earlier = run.as_ref().map_or(&[][..], |run| &run.files);
-        let names = self.render(earlier, &|name, content| staging.write(name, |out| out.write_all(content)))?;
-        if let Some(mut run) = run {
-            let has = |name| run.timings.iter().any(|timing| timing.strategy == name);
-            ensure!(
-                run.settings.first_difference(&self.results.settings).is_none()
-                    && self.entrants().iter().all(|entrant| has(&*entrant.name)),
-                "{} holds another run; write this review to a folder of its own",
-                path.display()
-            );
-            if run.files.iter().any(|name| name == PAGE_FILE) {
-                // The page keeps the run's own chart options, whichever this review was given.
-                let page =
-                    render_page(&Results::read(path)?, &Vec::from_iter(self.entrants().iter().map(Regrets::of)))?;
-                staging.write(PAGE_FILE, |out| out.write_all(page.as_bytes()))?;
-            }
-            run.files.extend(names);
-            run.files.sort_unstable();
-            run.files.dedup();
-            return folder.hand_over(&staging, &run);
+        let stage = |name: &str, content: &[u8]| staging.write(name, &|out| out.write_all(content));
+        let Some(text) = run_file_text(path)? else {
+            return self.render(&[], &stage)?.iter().try_for_each(|name| staging.move_to(path, name));
+        };
+        let run = StoredRun::parse(path, &text)?.run;
+        let has = |name| run.timings.iter().any(|timing| timing.strategy == name);
+        let is_its_run = run.settings.first_difference(&self.results.settings).is_none()
+            && self.entrants().iter().all(|entrant| has(&*entrant.name));
+        ensure!(is_its_run, "{} holds another run; write this review to a folder of its own", path.display());
+        let names = self.render(&run.files, &stage)?;
+        if run.lists(PAGE_FILE) {
+            // The page keeps the run's own chart options, whichever this review was given.
+            let regrets = Vec::from_iter(self.entrants().iter().map(Regrets::of));
+            stage(PAGE_FILE, render_page(&Results::read(path)?, &regrets)?.as_bytes())?;
         }
-        names.iter().try_for_each(|name| {
-            let target = path.join(name);
-            let place = || {
-                fs::create_dir_all(target.parent().unwrap_or(path))
-                    .and_then(|()| fs::rename(staging.path().join(name), &target))
-            };
-            uninterrupted(place).map_err(|cause| Error::writing(&target, cause))
-        })
+        hand_over(path, &staging, &run.with_files(names))
     }
 }
 
 /// The regrets of the review that a run has, if it has one.
 pub(super) fn read_regrets(stored: &StoredRun) -> Result<Vec<Regrets>> {
     let (path, mut all) = (stored.folder.join(REGRET_FILE), Vec::<Regrets>::new());
-    if !stored.run.files.iter().any(|name| name == REGRET_FILE) || !path.exists() {
+    if !stored.run.lists(REGRET_FILE) || !path.exists() {
         return Ok(all);
     }
-    let add_row = |[rules, name, turn, regret, basis]: [&str; 5]| {
+    let mut add_row = |Row { rules, strategy: name, cells: [turn, regret, basis, _] }: Row| {
         let place = all.iter().position(|own| own.rules == rules && own.name == name).unwrap_or(all.len());
         if place == all.len() {
             all.push(Regrets { rules: rules.to_owned(), name: name.to_owned(), turns: Vec::new() });
@@ -69,14 +53,14 @@ pub(super) fn read_regrets(stored: &StoredRun) -> Result<Vec<Regrets>> {
         // A spreadsheet may have saved the file with decimal commas, or with its rows in another order.
         let number = regret.replace(',', ".").parse::<f64>().ok().filter(|number| number.is_finite());
         let turn_number = turn.parse::<u16>().ok().filter(|&turn| turn > 0).map(usize::from);
-        let (number, turn) = number.zip(turn_number).ok_or_else(|| {
-            Error::input(format!("{} is no regret at turn {}; review the run again", quoted(regret), quoted(turn)))
-        })?;
+        let Some((number, turn)) = number.zip(turn_number) else {
+            bail!("{} is no regret at turn {}; review the run again", quoted(regret), quoted(turn))
+        };
         let turns = &mut all[place].turns;
         turns.resize(turns.len().max(turn), (0.0, Basis::Exact));
         turns[turn - 1] = (number, options::choose("basis", basis, &Basis::NAMES)?);
         Ok(())
     };
-    read_rows(&stored.open(REGRET_FILE)?, &path, ["rules", "strategy", "turn", "regret", "basis"], add_row)?;
+    read_rows(&stored.open(REGRET_FILE)?, &path, &["turn", "regret", "basis"], &mut add_row)?;
     Ok(all)
 }

@@ -4,12 +4,16 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::experiment::{Experiment, FORMAT_VERSION, SavedPriors, SavedWords, parse_run_file};
+use crate::experiment::{Experiment, SavedPriors};
 use crate::game::WordList;
-use crate::results::{Machine, Outcome, Provenance, Results, WeightedCounts};
+use crate::results::{Counts, Machine, Outcome, Provenance, Results};
 use crate::strategy::Fingerprint;
 use crate::support::memory::MEGABYTE;
-use crate::support::{Result, files};
+use crate::support::{Result, files, sort_by};
+
+/// The version of the files of a run, or of a shard. Version 2 adds players and priors. Version 3 adds fingerprints,
+/// secret seeds and the lengths of each secret's games.
+const FORMAT_VERSION: u32 = 3;
 
 pub(super) const RUN_FILE: &str = "run.json";
 pub(super) const LARGEST_RUN_FILE: u64 = 256 * MEGABYTE;
@@ -17,7 +21,7 @@ pub(super) const LARGEST_RUN_FILE: u64 = 256 * MEGABYTE;
 pub(super) const SHARD_FILE: &str = "shard.json";
 pub(crate) const PROGRAM_VERSION: &str = env!("CARGO_PKG_VERSION");
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(super) struct RunFile {
     pub format_version: u32,
     /// The release that played the games, whichever drew the charts.
@@ -39,25 +43,33 @@ pub(super) struct RunFile {
     pub priors: SavedPriors,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+/// The secrets and the further guesses of a word game, separated by spaces. With them a run needs no list's file.
+#[derive(Serialize, Deserialize)]
+struct SavedWords {
+    words: String,
+    guess_words: String,
+}
+
+/// What the file records of one rule set and entrant. It began as the time alone, and the file's key still says so.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Timing {
     pub rules: String,
     pub strategy: String,
     pub is_random: bool,
     pub seconds: f64,
-    /// The first release did not record it.
+    /// The first release did not record it, so see `earlier_formats.rs`.
     pub provenance: Option<Provenance>,
     /// Formats 1 and 2 did not record it.
     pub fingerprint: Option<Fingerprint>,
-    /// The games of a player.
+    /// The number of games that a player played.
     #[serde(default, skip_serializing_if = "is_zero")]
     pub transcripts: usize,
     /// Whether its rows of `secrets.csv` have `lengths`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_lengths: bool,
-    /// Under a prior. They are too long for a spreadsheet to keep.
+    /// The counts under a prior. They are too long for a spreadsheet to keep.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub weighted: Option<WeightedCounts>,
+    pub weighted: Option<Counts>,
 }
 
 fn is_zero(count: &usize) -> bool {
@@ -71,11 +83,10 @@ impl Timing {
 }
 
 impl RunFile {
-    /// `files` are the run's other files.
-    pub fn of(results: &Results, mut files: Vec<String>) -> Self {
-        files.push(RUN_FILE.to_owned());
-        files.sort_unstable();
+    /// It lists no files yet.
+    pub fn of(results: &Results) -> Self {
         let words = results.outcomes.iter().find_map(|outcome| outcome.rules.words());
+        let words = words.map(|list| list.as_read().map(|words| words.join(" ")));
         let timings = results.outcomes.iter().map(|outcome| Timing {
             rules: outcome.rules.to_string(),
             strategy: outcome.strategy.clone(),
@@ -87,7 +98,6 @@ impl RunFile {
             has_lengths: outcome.measurements().is_some_and(|measured| measured.lengths.is_some()),
             weighted: outcome.measurements().and_then(|measured| measured.weighted.clone()),
         });
-        let priors = SavedPriors::of(results.contests().map(|contest| contest.rules()));
         Self {
             format_version: FORMAT_VERSION,
             program_version: results.program_version.clone(),
@@ -95,12 +105,25 @@ impl RunFile {
             settings: results.settings.clone(),
             combined_from: results.combined_from.clone(),
             shard: results.shard.map(|shard| shard.to_string()),
-            word_lists: words.map(SavedWords::of),
-            priors,
+            word_lists: words.map(|[words, guess_words]| SavedWords { words, guess_words }),
+            priors: SavedPriors::of(results.contests().map(|contest| contest.rules())),
             machine: results.machine.clone(),
             timings: timings.collect(),
-            files,
+            files: Vec::new(),
         }
+    }
+
+    /// Lists these files too, and itself.
+    pub fn with_files(mut self, names: Vec<String>) -> Self {
+        self.files.extend(names);
+        self.files.push(RUN_FILE.to_owned());
+        sort_by(&mut self.files, String::cmp);
+        self.files.dedup();
+        self
+    }
+
+    pub fn lists(&self, name: &str) -> bool {
+        self.files.iter().any(|own| own == name)
     }
 
     /// Whether it is the file of these results, however their charts are drawn.
@@ -120,10 +143,19 @@ impl RunFile {
     }
 
     pub fn word_list(&self) -> Result<Option<WordList>> {
-        self.word_lists.as_ref().map(SavedWords::restore).transpose()
+        let restore = |saved: &SavedWords| {
+            WordList::from_saved([saved.words.split_whitespace(), saved.guess_words.split_whitespace()])
+        };
+        self.word_lists.as_ref().map(restore).transpose()
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        parse_run_file(&files::read_text(path, LARGEST_RUN_FILE)?, path)
+        Self::parse(&files::read_text(path, LARGEST_RUN_FILE)?, path)
+    }
+
+    pub fn parse(text: &str, path: &Path) -> Result<Self> {
+        let damaged = |cause| files::damaged(Path::new("the file"), cause);
+        let checked = files::check_format_version(text, FORMAT_VERSION, damaged);
+        checked.and_then(|()| serde_json::from_str(text).map_err(damaged)).map_err(|error| error.at(path.display()))
     }
 }

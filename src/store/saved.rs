@@ -1,32 +1,34 @@
 //! An outcome as JSON: a finished pair of an unfinished run, or a shard's part of one.
 //!
-//! Trees are written from, and read into, their own compact form a node at a time.
+//! A tree is a list of [`NodeNumbers`]. That form is larger than a tree, so at most one tree is in it at a time.
 
-use std::fmt;
-use std::io::{BufReader, Read};
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::BufReader;
 use std::path::Path;
-use std::sync::Arc;
 
-use serde::de::{self, DeserializeOwned, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::transcripts::records;
+use super::tables::records;
 use crate::game::Rules;
-use crate::player::Record;
-use crate::results::{Lengths, Measurements, Outcome, Provenance, Score, Slips, WeightedCounts};
+use crate::player::{Played, Record};
+use crate::results::{Counts, Lengths, Measurements, Outcome, Provenance, Score};
 use crate::strategy::{Basis, Fingerprint};
 use crate::support::{Error, Result, files};
 use crate::tree::{Assembly, NodeNumbers, Tree};
 
-/// `T` is the form of a tree: borrowed for writing, and being assembled for reading.
+const MALFORMED: &str = "a tree is malformed";
+
+/// `T` is the form of a tree: [`TreeToWrite`] or [`TreeAsRead`].
 #[derive(Serialize, Deserialize)]
-pub(super) struct SavedOutcome<T> {
+pub(super) struct SavedOutcome<'a, T> {
     pub rules: String,
     pub strategy: String,
     seconds: f64,
-    result: SavedResult<T>,
-    /// The first release did not record it.
-    pub provenance: Option<Provenance>,
+    result: SavedResult<'a, T>,
+    #[serde(default)]
+    provenance: Provenance,
     #[serde(default)]
     fingerprint: Fingerprint,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -35,118 +37,87 @@ pub(super) struct SavedOutcome<T> {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum SavedResult<T> {
-    Measured(SavedMeasurements<T>),
+enum SavedResult<'a, T> {
+    Measured(Box<SavedMeasurements<'a, T>>),
     /// A player finished, and its transcripts tell how.
     Played,
     Failure(String),
 }
 
 #[derive(Serialize, Deserialize)]
-struct SavedMeasurements<T> {
+struct SavedMeasurements<'a, T> {
     basis: Basis,
     is_random: bool,
     opener: Option<u32>,
     trial_totals: Vec<u64>,
     distribution: Vec<u64>,
-    /// Each is a list of [`NodeNumbers`].
     trees: Vec<T>,
-    /// Each secret's rank, longest game and total.
-    scores: Vec<(u32, u32, u32)>,
+    /// Each secret's rank, longest game and total. A single trial has none, since its tree tells them.
+    scores: Vec<[u32; 3]>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    lengths: Option<Lengths>,
+    lengths: Option<Cow<'a, Lengths>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    weighted: Option<WeightedCounts>,
+    weighted: Option<Counts>,
 }
 
-pub(super) struct TreeToWrite<'a>(&'a Tree);
-
-pub(super) struct TreeAsRead(Assembly);
-
-impl<'a> SavedOutcome<TreeToWrite<'a>> {
+impl<'a> SavedOutcome<'a, TreeToWrite<'a>> {
     pub fn of(outcome: &'a Outcome) -> Self {
         let result = match &outcome.measured {
             Ok(_) if outcome.is_player() => SavedResult::Played,
-            Ok(measured) => SavedResult::Measured(SavedMeasurements {
-                basis: measured.basis,
-                is_random: measured.is_random,
-                opener: measured.opener,
-                trial_totals: measured.trial_totals.clone(),
-                distribution: measured.distribution.clone(),
-                trees: measured.trees.iter().map(TreeToWrite).collect(),
-                scores: measured.scores.iter().map(|score| (score.secret, score.max, score.total)).collect(),
-                lengths: measured.lengths.clone(),
-                weighted: measured.weighted.clone(),
-            }),
+            Ok(measured) => SavedResult::Measured(Box::new(SavedMeasurements::of(measured))),
             Err(failure) => SavedResult::Failure(failure.to_string()),
         };
-        let (rules, strategy) = (outcome.rules.to_string(), outcome.strategy.clone());
-        Self {
-            rules,
-            strategy,
-            seconds: outcome.seconds,
-            result,
-            provenance: Some(outcome.provenance),
-            fingerprint: outcome.fingerprint.clone(),
-            transcripts: records(outcome).collect(),
-        }
+        let Outcome { seconds, provenance, .. } = *outcome;
+        let ((rules, strategy), fingerprint) = (outcome.key(), outcome.fingerprint.clone());
+        Self { rules, strategy, seconds, result, provenance, fingerprint, transcripts: records(outcome).collect() }
     }
 }
 
-impl SavedOutcome<TreeAsRead> {
+impl SavedOutcome<'_, TreeAsRead> {
     /// The outcome, or what is wrong with it.
     pub fn restore(self, rules: &Rules) -> Result<Outcome, &'static str> {
         let Self { strategy, seconds, result, provenance, fingerprint, transcripts, .. } = self;
-        let provenance = provenance.unwrap_or_default();
-        let of_player = |strategy, failure| {
-            let games = transcripts.into_iter().map(|record| record.restore(rules).ok()).collect::<Option<_>>();
-            let outcome =
-                Outcome::of_saved_player(rules, strategy, seconds, games.ok_or("a game is malformed")?, failure)?;
-            Ok(Outcome { fingerprint: fingerprint.clone(), ..outcome })
+        let of_player = |failure| {
+            let games: Option<_> = transcripts.into_iter().map(|record| record.restore(rules).ok()).collect();
+            let played = Played { transcripts: games.ok_or("a game is malformed")?, failure };
+            Outcome::of_saved_player(rules, &strategy, seconds, played)
         };
-        let measured = match result {
-            SavedResult::Played => return of_player(strategy, None),
-            SavedResult::Failure(failure) if provenance.is_player => {
-                return of_player(strategy, Some(Error::failed(failure)));
-            }
-            SavedResult::Failure(failure) => Err(Error::failed(failure)),
-            SavedResult::Measured(saved) => Ok(saved.restore(rules)?),
+        let outcome = match result {
+            SavedResult::Played => of_player(None)?,
+            SavedResult::Failure(failure) if provenance.is_player => of_player(Some(Error::failed(failure)))?,
+            SavedResult::Failure(failure) => Outcome::new(rules, &strategy, seconds, Err(Error::failed(failure))),
+            SavedResult::Measured(saved) => Outcome::new(rules, &strategy, seconds, Ok(saved.restore(rules)?)),
         };
-        Ok(Outcome {
-            rules: rules.clone(),
-            strategy,
-            seconds,
-            measured,
-            provenance,
-            fingerprint,
-            transcripts: Arc::default(),
-        })
+        Ok(Outcome { provenance, fingerprint, ..outcome })
     }
 }
 
-impl SavedMeasurements<TreeAsRead> {
+impl<'a> SavedMeasurements<'a, TreeToWrite<'a>> {
+    fn of(measured: &'a Measurements) -> Self {
+        let Measurements { basis, is_random, opener, .. } = *measured;
+        let Counts { trial_totals, distribution, .. } = measured.counts.clone();
+        let trees = measured.trees.iter().map(TreeToWrite).collect();
+        let scores = if measured.trials() > 1 { measured.scores() } else { Vec::new() };
+        let scores = scores.into_iter().map(|score| [score.secret, score.max, score.total]).collect();
+        let (lengths, weighted) = (measured.lengths.as_ref().map(Cow::Borrowed), measured.weighted.clone());
+        Self { basis, is_random, opener, trial_totals, distribution, trees, scores, lengths, weighted }
+    }
+}
+
+impl SavedMeasurements<'_, TreeAsRead> {
     fn restore(self, rules: &Rules) -> Result<Measurements, &'static str> {
         let Self { basis, is_random, opener, trial_totals, distribution, trees, scores, lengths, weighted } = self;
         let trees = trees.into_iter().map(|tree| tree.0.finish(rules)).collect::<Option<_>>().ok_or(MALFORMED)?;
-        let scores = scores.into_iter().map(|(secret, max, total)| Score { secret, max, total, lost: 0 }).collect();
-        let measured = Measurements {
-            basis,
-            is_random,
-            opener,
-            trial_totals,
-            distribution,
-            trees,
-            scores,
-            lengths,
-            slips: Slips::default(),
-            weighted,
-        };
-        measured.check(rules)?;
-        Ok(measured)
+        let stored_scores =
+            scores.into_iter().map(|[secret, max, total]| Score { secret, max, total, lost: 0 }).collect();
+        let (counts, lengths) =
+            (Counts { trial_totals, distribution, ..Counts::default() }, lengths.map(Cow::into_owned));
+        let unplayed = Measurements::new(basis, is_random, weighted);
+        Measurements { opener, counts, trees, lengths, stored_scores, ..unplayed }.checked(rules)
     }
 }
 
-const MALFORMED: &str = "a tree is malformed";
+pub(super) struct TreeToWrite<'a>(&'a Tree);
 
 impl Serialize for TreeToWrite<'_> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
@@ -154,30 +125,24 @@ impl Serialize for TreeToWrite<'_> {
     }
 }
 
-impl<'de> Deserialize<'de> for TreeAsRead {
-    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
-        source.deserialize_seq(Self(Assembly::default()))
+/// A tree whose rules are not known yet.
+#[derive(Deserialize)]
+#[serde(try_from = "Vec<NodeNumbers>")]
+pub(super) struct TreeAsRead(Assembly);
+
+impl TryFrom<Vec<NodeNumbers>> for TreeAsRead {
+    type Error = &'static str;
+
+    fn try_from(nodes: Vec<NodeNumbers>) -> Result<Self, Self::Error> {
+        let mut tree = Assembly::default();
+        nodes.into_iter().try_for_each(|node| tree.push(node)).ok_or(MALFORMED)?;
+        tree.shrink();
+        Ok(Self(tree))
     }
 }
 
-impl<'de> Visitor<'de> for TreeAsRead {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list of nodes")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut nodes: A) -> Result<Self, A::Error> {
-        while let Some(node) = nodes.next_element::<NodeNumbers>()? {
-            self.0.push(node).ok_or_else(|| de::Error::custom(MALFORMED))?;
-        }
-        self.0.shrink();
-        Ok(self)
-    }
-}
-
-/// Reads JSON that we wrote.
-pub(super) fn read_json<T: DeserializeOwned>(file: impl Read, path: &Path) -> Result<T> {
+/// Reads saved outcomes as a stream, since their text may be as large as their trees.
+pub(super) fn read_json<T: DeserializeOwned>(file: File, path: &Path) -> Result<T> {
     serde_json::from_reader(BufReader::new(file)).map_err(|cause| match cause.is_io() {
         true => Error::reading(path, cause.into()),
         false => files::damaged(path, cause),

@@ -10,6 +10,9 @@ use crate::support::{Error, Progress, Result};
 
 pub(super) const STAGING_PREFIX: &str = ".staging-";
 
+/// Writes the content of a file.
+type Fill<'a> = dyn Fn(&mut dyn Write) -> io::Result<()> + 'a;
+
 /// A scratch folder, which is removed when this is dropped.
 pub(super) struct Staging<'a> {
     path: PathBuf,
@@ -34,12 +37,12 @@ impl<'a> Staging<'a> {
 
     /// Writes the file `name`, which may be in a subfolder, and waits for it to reach the disk. A network file system
     /// may not tell that it is full until then.
-    pub fn write(&self, name: &str, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    pub fn write(&self, name: &str, fill: &Fill) -> Result<()> {
         sync(&self.write_unsynced(name, fill)?).map_err(|cause| Error::writing(&self.path.join(name), cause))
     }
 
     /// The same without the wait, for a file that is checked when it is read and can be done without.
-    pub fn write_unsynced(&self, name: &str, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<File> {
+    pub fn write_unsynced(&self, name: &str, fill: &Fill) -> Result<File> {
         let path = self.path.join(name);
         let create = || fs::create_dir_all(path.parent().unwrap_or(&path)).and_then(|()| File::create(&path));
         let attempt = || {
@@ -51,6 +54,14 @@ impl<'a> Staging<'a> {
         let written = attempt();
         self.progress.check()?;
         written.map_err(|cause| Error::writing(&path, cause))
+    }
+
+    /// Puts one file that was written in its place in `folder`.
+    pub fn move_to(&self, folder: &Path, name: &str) -> Result<()> {
+        let target = folder.join(name);
+        let make_parent = || fs::create_dir_all(target.parent().unwrap_or(folder));
+        let place = || make_parent().and_then(|()| fs::rename(self.path.join(name), &target));
+        uninterrupted(place).map_err(|cause| Error::writing(&target, cause))
     }
 }
 

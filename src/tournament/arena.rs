@@ -1,22 +1,25 @@
 //! Plays entrants under one rule set.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use rayon::prelude::*;
 use web_time::Instant;
 
-use super::Tournament;
+use super::builder::Tournament;
 use super::schedule::Pair;
 use crate::engine::{Board, Known};
 use crate::game::{Code, Rules};
-use crate::player::{Played, Player, Series};
-use crate::results::{Measurements, Outcome, Provenance, WeightedCounts};
+use crate::player::{Player, Series};
+use crate::results::{Counts, Measurements, Outcome, Provenance};
 use crate::store::Journals;
 use crate::strategy::{Basis, HashedGames, Method, Position, Prepared, RunContext, STEPS_A_GAME, SpotCheck};
 use crate::support::text::printable;
 use crate::support::{ErrorKind, Origin, Result, memory, thread_pool};
 use crate::tree::{Scope, Shard, Tree};
+
+/// Trials run side by side up to about this many secrets, and this many trials, which bounds their memory.
+const SECRETS_AT_ONCE: usize = 1 << 18;
+const TRIALS_AT_ONCE: usize = 1 << 12;
 
 /// One rule set's board and secrets, which all entrants share.
 pub(super) struct Arena<'a> {
@@ -81,8 +84,7 @@ impl<'a> Arena<'a> {
                 (Err(error.reworded(as_status)), Provenance { is_impossible, ..Provenance::default() })
             }
         };
-        let (rules, strategy, seconds) = (rules.clone(), entrant.name().to_owned(), time.as_secs_f64());
-        Ok(Outcome { rules, strategy, seconds, measured, provenance, fingerprint, transcripts: Arc::default() })
+        Ok(Outcome { provenance, fingerprint, ..Outcome::new(rules, entrant.name(), time.as_secs_f64(), measured) })
     }
 
     /// The games that a strategy's fingerprint would have now. There are none if it fails.
@@ -118,18 +120,16 @@ impl<'a> Arena<'a> {
             after_a_game: &|| pair.version.check_unchanged(journals, progress),
             ..usual
         };
-        let Played { transcripts, failure } = series.play(&settings.pairings(pair, secrets, shard))?;
-        // From the games, since some may have been played before the run was resumed.
-        let seconds =
-            transcripts.iter().map(|game| game.seconds).sum::<f64>() / series.jobs.min(transcripts.len()).max(1) as f64;
-        let failure = failure.map(|error| error.reworded(as_status));
-        let outcome = Outcome::of_player(self.rules(), name.to_owned(), seconds, transcripts, failure);
+        let mut played = series.play(&settings.pairings(pair, secrets, shard))?;
+        played.failure = played.failure.map(|error| error.reworded(as_status));
+        // The time is taken from the games, since some may have been played before the run was resumed.
+        let at_once = series.jobs.min(played.transcripts.len()).max(1);
+        let seconds = played.transcripts.iter().map(|game| game.seconds).sum::<f64>() / at_once as f64;
+        let outcome = Outcome::of_player(self.rules(), name, seconds, played);
         Ok(Outcome { fingerprint: pair.version.fingerprint(), ..outcome })
     }
 
     fn play_trials(&self, Pair { rules, entrant, version }: Pair, context: &RunContext) -> Result<Trials> {
-        /// Trials run side by side up to about this many secrets, which bounds their memory.
-        const SECRETS_AT_ONCE: usize = 1 << 18;
         let (settings, progress, scope) = (&self.tournament.settings, context.progress, self.scope());
         let start = context.position(Known::default(), &self.secrets);
         // A search shares out all the secrets, and a spot check reaches beyond the shard.
@@ -150,26 +150,27 @@ impl<'a> Arena<'a> {
             memory::require(bytes, "keeping its trials", "play fewer")?;
             progress.expect_steps(STEPS_A_GAME * games * u64::from(trials - 1));
             if settings.trials.is_none() {
-                progress.notify(format!(
-                    "{} uses chance, so it plays {trials} trials; `trials` sets another number",
-                    entrant.name()
-                ));
+                let name = entrant.name();
+                progress
+                    .notify(format!("{name} uses chance, so it plays {trials} trials; `trials` sets another number"));
             }
         }
 
         let is_random = prepared.is_random(context);
         let basis = if is_random || self.sample.is_some() { Basis::Estimate } else { prepared.basis() };
-        let unplayed = WeightedCounts::new(rules, settings.secrets_played(rules));
-        let measure = |tree: Tree| Measurements::of_trial(tree, basis, is_random, unplayed.clone());
-        let play_trial = |&trial: &u32| prepared.play(&Position { trial, ..start }, scope).map(measure);
-        let join = |a: Result<Measurements>, b: Result<Measurements>| Ok(a?.then(b?, settings.all_trials));
-        let (mut measured, later) = (measure(first), Vec::from_iter(1..trials));
+        let mut measured = Measurements::new(basis, is_random, Counts::weighted(rules, settings.secrets_played(rules)));
+        measured.add(measured.count_tree(first));
         // A program's copies serve one trial each.
-        let at_once =
-            if matches!(version.origin, Origin::Program(_)) { 1 } else { SECRETS_AT_ONCE / self.secrets.len() };
-        for batch in later.chunks(at_once.max(1)) {
-            if let Some(more) = batch.par_iter().map(play_trial).reduce_with(join) {
-                measured = join(Ok(measured), more)?;
+        let is_a_program = matches!(version.origin, Origin::Program(_));
+        let at_once = if is_a_program { 1 } else { (SECRETS_AT_ONCE / self.secrets.len()).clamp(1, TRIALS_AT_ONCE) };
+        for batch in Vec::from_iter(1..trials).chunks(at_once) {
+            let play = |&trial| {
+                let mut counted = measured.count_tree(prepared.play(&Position { trial, ..start }, scope)?);
+                counted.tree.take_if(|_| !settings.all_trials);
+                Ok(counted)
+            };
+            for counted in batch.par_iter().map(play).collect::<Vec<Result<_>>>() {
+                measured.add(counted?);
             }
         }
         Ok(Trials { measured, basis: prepared.basis(), games: hashed_games, time_to_check })

@@ -1,3 +1,5 @@
+//! A tournament, and the ways to set one up.
+
 use crate::experiment::{ChartOptions, Experiment};
 use crate::game::Rules;
 use crate::store::Output;
@@ -44,6 +46,7 @@ impl Tournament {
     }
 
     /// The same with these rule sets in place of the experiment's own, and these entrants before its own.
+    #[doc(hidden)]
     pub fn from_parts(
         experiment: &Experiment,
         rule_sets: Vec<Rules>,

@@ -1,6 +1,6 @@
 //! What a tournament asks of the machine, worked out before it plays.
 
-use super::Tournament;
+use super::builder::Tournament;
 use super::schedule::Pair;
 use crate::game::Rules;
 use crate::results::Measurements;

@@ -1,14 +1,15 @@
 //! Plays a schedule, a pair of a rule set and an entrant at a time.
 
 use std::collections::HashMap;
+use std::env::consts::{ARCH, OS};
 
-use super::Tournament;
 use super::arena::Arena;
+use super::builder::Tournament;
 use super::schedule::{Pair, Schedule};
 use super::takeover::EarlierWork;
 use crate::engine::Tuning;
 use crate::experiment::{ChartOptions, Experiment, SavedPriors};
-use crate::results::{Machine, Outcome, Results};
+use crate::results::{Machine, Outcome, Results, with_suspects_marked};
 use crate::store::{Checkpoints, Opened, Output, PROGRAM_VERSION, Plan, RunFolder};
 use crate::support::text::warning;
 use crate::support::{Error, Result, ensure, files, thread_pool};
@@ -22,7 +23,7 @@ impl Tournament {
     /// cannot fit in memory is refused before it starts.
     pub fn run(&self) -> Result<Results> {
         let schedule = self.schedule()?;
-        // Either way on a thread of the pool, so that parallel work starts without a hand-over.
+        // The run always begins on a thread of the pool, so that parallel work starts without a hand-over.
         let Some(threads) = self.threads else { return rayon::scope(|_| self.begin(&schedule)) };
         ensure!((1..=MOST_THREADS).contains(&threads), "cannot run on {threads} threads; use 1 to {MOST_THREADS}");
         thread_pool(threads)?.install(|| self.begin(&schedule))
@@ -36,9 +37,7 @@ impl Tournament {
             Ok::<_, Error>(Self { settings, ..self.clone() })
         };
         let Some(output) = &self.output else {
-            let tournament = settled(None)?;
-            let nothing_done = schedule.pairs().map(|_| None).collect();
-            return Ok(tournament.results(tournament.play_pairs(schedule, None, nothing_done)?));
+            return settled(None)?.play_pairs(schedule, None, vec![None; schedule.pairs().count()]);
         };
         files::need_file_system()?;
         let folder = RunFolder::lock(output.folder())?;
@@ -46,21 +45,18 @@ impl Tournament {
     }
 
     fn play_into(mut self, folder: &RunFolder, output: &Output, schedule: &Schedule) -> Result<Results> {
-        let key = |pair: Pair| (pair.rules.to_string(), pair.entrant.name().to_owned());
-        let (plan, progress) =
-            (Plan::new(&self.settings, self.shard(), schedule.pairs().map(key).collect()), self.progress.clone());
+        let plan = Plan::new(&self.settings, self.shard(), schedule.pairs().map(Pair::key).collect());
+        let progress = self.progress.clone();
         let Opened { checkpoints, finished } = output.open(folder, plan, &progress)?;
-        let outcomes = finished.iter().flat_map(|run| run.outcomes.iter().cloned());
-        let mut outcomes: HashMap<_, _> =
-            outcomes.map(|own| ((own.rules.to_string(), own.strategy.clone()), own)).collect();
-        let earlier_work = |pair: Pair| self.earlier_work(pair, &checkpoints, outcomes.remove(&key(pair)));
+        let outcomes: HashMap<_, _> = finished.iter().flat_map(Results::outcomes).map(|own| (own.key(), own)).collect();
+        let earlier_work = |pair: Pair| self.earlier_work(pair, &checkpoints, outcomes.get(&pair.key()).copied());
         let earlier: Vec<EarlierWork> = schedule.pairs().map(earlier_work).collect::<Result<_>>()?;
 
         if let Some(run) = finished {
             let keeps_its_charts = [&run.settings.charts, &ChartOptions::default()].contains(&&self.settings.charts);
-            // Checkpoints beside a finished run are of a sitting that mended it, and are still to be written.
-            if earlier.iter().all(EarlierWork::is_done) && !checkpoints.has_work() {
-                Checkpoints::clear(folder);
+            // Work beside a finished run comes from resuming it, and is still to be written.
+            if earlier.iter().all(EarlierWork::is_done) && !(checkpoints.is_resumed && folder.has_work()) {
+                folder.clear_work();
                 progress.notify(format!("{} is finished already; nothing was played", folder.path().display()));
                 if keeps_its_charts {
                     return Ok(run);
@@ -73,8 +69,8 @@ impl Tournament {
             }
         }
         checkpoints.start()?;
-        let done = schedule.pairs().zip(earlier).map(|(pair, work)| work.take_over(pair, &checkpoints));
-        let results = self.results(self.play_pairs(schedule, Some(&checkpoints), done.collect::<Result<_>>()?)?);
+        let done = schedule.pairs().zip(earlier).map(|(pair, work)| work.take_over(pair));
+        let results = self.play_pairs(schedule, Some(&checkpoints), done.collect::<Result<_>>()?)?;
         progress.begin_stage("writing files".to_owned(), 1.0, 0.0);
         folder.publish(&results, &progress)?;
         checkpoints.finish(&results.outcomes)?;
@@ -88,7 +84,7 @@ impl Tournament {
         schedule: &Schedule,
         checkpoints: Option<&Checkpoints>,
         mut outcomes: Vec<Option<Outcome>>,
-    ) -> Result<Vec<Outcome>> {
+    ) -> Result<Results> {
         let all = outcomes.len();
         let (pairs, places): (Vec<_>, Vec<_>) =
             schedule.pairs().zip(&mut outcomes).filter(|(_, place)| place.is_none()).unzip();
@@ -105,31 +101,26 @@ impl Tournament {
                 Some(same) => arena.insert(same),
                 None => arena.insert(Arena::new(self, rules)?),
             };
-            let outcome =
-                arena.play(pair, checkpoints.and_then(|saved| saved.journals(rules, entrant.name())).as_ref())?;
+            let outcome = arena.play(pair, checkpoints.map(|saved| saved.journals(&pair.key())).as_ref())?;
             checkpoints.map_or(Ok(()), |checkpoints| checkpoints.save(&outcome))?;
             self.warn_unless_repeated(&outcome);
             *place = Some(outcome);
             effort_spent += share;
         }
-        Ok(outcomes.into_iter().flatten().collect())
+        let (settings, outcomes) = (self.settings.clone(), outcomes.into_iter().flatten().collect());
+        let (program_version, machine, shard) = (PROGRAM_VERSION.into(), this_machine(), self.shard());
+        let results = Results { settings, combined_from: Vec::new(), program_version, machine, shard, outcomes };
+        Ok(with_suspects_marked(results))
     }
 
     /// Warns if the entrant is not what it was in a saved run whose settings are being played again.
     fn warn_unless_repeated(&self, outcome: &Outcome) {
         let (name, rules) = (outcome.name(), outcome.rules());
-        let saved = self.settings.saved_fingerprints.get(&(rules.to_string(), name.to_owned()));
+        let saved = self.settings.saved_fingerprints.get(&outcome.key());
         if let Some(what) = saved.and_then(|saved| saved.difference_from(&outcome.fingerprint)) {
-            self.progress.notify(warning(format_args!(
-                "{name} has changed in {what}, so under {rules} this is not the saved run"
-            )));
+            let note = format!("{name} has changed in {what}, so under {rules} this is not the saved run");
+            self.progress.notify(warning(note));
         }
-    }
-
-    fn results(&self, outcomes: Vec<Outcome>) -> Results {
-        let (settings, program_version, shard) = (self.settings.clone(), PROGRAM_VERSION.into(), self.shard());
-        Results { settings, combined_from: Vec::new(), program_version, machine: this_machine(), shard, outcomes }
-            .with_suspects_marked()
     }
 }
 
@@ -153,14 +144,9 @@ fn without_partial_counts(mut results: Results) -> Results {
 }
 
 fn this_machine() -> Machine {
-    let processor = std::fs::read_to_string("/proc/cpuinfo").ok().and_then(|info| {
-        Some(info.lines().find(|line| line.starts_with("model name"))?.split_once(':')?.1.trim().to_owned())
-    });
-    Machine {
-        os: std::env::consts::OS.into(),
-        arch: std::env::consts::ARCH.into(),
-        processor,
-        vectors: Tuning::default().level_name(),
-        threads: rayon::current_num_threads(),
-    }
+    let info = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let model = info.lines().find(|line| line.starts_with("model name")).and_then(|line| line.split_once(':'));
+    let processor = model.map(|(_, name)| name.trim().to_owned());
+    let (vectors, threads) = (Tuning::default().level_name(), rayon::current_num_threads());
+    Machine { os: OS.into(), arch: ARCH.into(), processor, vectors, threads }
 }

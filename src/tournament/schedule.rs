@@ -2,7 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::Tournament;
+use super::builder::Tournament;
+use super::open_files;
 use super::version::Version;
 use crate::experiment::Experiment;
 use crate::game::{Rules, WordList};
@@ -10,7 +11,7 @@ use crate::report::check_charts;
 use crate::results::ALL_ENTRANTS;
 use crate::strategy::Entrant;
 use crate::support::text::{grouped, quoted};
-use crate::support::{Result, bail, ensure};
+use crate::support::{Result, ensure};
 use crate::tree::Shard;
 
 const MOST_TRIALS: u32 = 1_000_000;
@@ -33,6 +34,13 @@ pub(super) struct Pair<'a> {
     pub version: &'a Version,
 }
 
+impl Pair<'_> {
+    /// The text of its rules and its name, by which files know it.
+    pub fn key(self) -> (String, String) {
+        (self.rules.to_string(), self.entrant.name().to_owned())
+    }
+}
+
 impl Schedule {
     pub fn pairs(&self) -> impl Iterator<Item = Pair<'_>> {
         self.contests.iter().flat_map(move |(rules, entrants)| {
@@ -45,19 +53,10 @@ impl Tournament {
     pub(super) fn schedule(&self) -> Result<Schedule> {
         let Experiment { trials, sample, jobs, charts, .. } = &self.settings;
         ensure!(!self.entrants.is_empty(), "the tournament has no entrants; add one");
-        ensure!(
-            trials.is_none_or(|n| (1..=MOST_TRIALS).contains(&n)),
-            "give from 1 to {} trials",
-            grouped(MOST_TRIALS)
-        );
+        ensure!((1..=MOST_TRIALS).contains(&trials.unwrap_or(1)), "give from 1 to {} trials", grouped(MOST_TRIALS));
         ensure!(*sample != Some(0), "a sample of 0 has no secrets; sample at least 1");
-        ensure!(
-            jobs.is_none_or(|n| (1..=MOST_JOBS).contains(&n)),
-            ["jobs"],
-            "give from 1 to {} jobs",
-            grouped(MOST_JOBS)
-        );
-        super::open_files::make_room(&self.entrants, jobs.or(self.threads))?;
+        ensure!((1..=MOST_JOBS).contains(&jobs.unwrap_or(1)), ["jobs"], "give from 1 to {} jobs", grouped(MOST_JOBS));
+        open_files::make_room(&self.entrants, jobs.or(self.threads))?;
         charts.check()?;
         let rule_sets = if self.rules.is_empty() { vec![Rules::default()] } else { self.rules.clone() };
         let lists: HashSet<&str> = rule_sets.iter().filter_map(Rules::words).map(WordList::content_hash).collect();
@@ -69,10 +68,9 @@ impl Tournament {
         let contests: Vec<_> = rule_sets.into_iter().map(with_entrants).collect::<Result<_>>()?;
         let names: Vec<&str> = contests.iter().flat_map(|(_, entrants)| entrants).map(Entrant::name).collect();
         if self.output.is_some() { check_charts(charts, &names) } else { charts.select(&names).map(drop) }?;
-        if let Some(name) =
-            self.output.iter().flat_map(|output| &output.afresh).find(|name| !names.contains(&name.as_str()))
-        {
-            bail!(["afresh"], "no entrant is named {}; name one of this run's players", quoted(name));
+        for name in self.output.iter().flat_map(|output| &output.afresh) {
+            let is_entered = names.contains(&name.as_str());
+            ensure!(is_entered, ["afresh"], "no entrant is named {}; name one of this run's players", quoted(name));
         }
         let mut versions = HashMap::new();
         for entrant in contests.iter().flat_map(|(_, entrants)| entrants) {
@@ -95,10 +93,7 @@ impl Tournament {
             let name = entrant.name();
             let is_plain = !name.is_empty() && name == name.trim() && !name.contains(char::is_control);
             ensure!(is_plain, "{} cannot name an entrant; use one line of text without outer spaces", quoted(name));
-            ensure!(
-                name != ALL_ENTRANTS,
-                "`{ALL_ENTRANTS}` stands for all entrants in secrets.csv; choose another name"
-            );
+            ensure!(name != ALL_ENTRANTS, "`{name}` stands for all entrants in secrets.csv; choose another name");
             ensure!(names.insert(name), "two entrants are named {}; drop or rename one", quoted(name));
             if self.shard().is_some_and(|shard| shard.count > 1) {
                 entrant.check_shardable()?;

@@ -4,7 +4,7 @@
 //! a program could learn the sample by heart, or make a table from each game's seed to its secret. So where the user
 //! gives no seed, a run with such an entrant draws a *secret seed*, which it records in `run.json` alone.
 
-use super::Tournament;
+use super::builder::Tournament;
 use super::schedule::{Pair, Schedule};
 use crate::experiment::Experiment;
 use crate::game::{Code, Rules};

@@ -1,7 +1,7 @@
 //! Decides which earlier work a resumed run keeps. It keeps none by another version of an entrant.
 
-use super::Tournament;
 use super::arena::Arena;
+use super::builder::Tournament;
 use super::schedule::Pair;
 use crate::player::{Ending, Series, Transcript, saved_games};
 use crate::results::Outcome;
@@ -10,40 +10,44 @@ use crate::strategy::{Fingerprint, ITS_GUESSES, NOT_RECORDED};
 use crate::support::text::{counted, quoted};
 use crate::support::{Origin, Result, bail};
 
-/// What an earlier sitting left of one pair, and can still be used.
+/// What is left of one pair from before the run was resumed, and can still be used.
 pub(super) struct EarlierWork {
     outcome: Option<Outcome>,
-    keeps_journals: bool,
-    retries: bool,
+    journals: Journals,
+    /// Whether the journals were written by another version of the entrant.
+    has_stale_logs: bool,
 }
 
 impl EarlierWork {
     /// Whether nothing is left to play.
     pub fn is_done(&self) -> bool {
-        let lacks_games = |outcome: &Outcome| outcome.has_failed() || self.retries && outcome.has_games_cut_short();
-        self.outcome.as_ref().is_some_and(|outcome| !lacks_games(outcome))
+        let is_retried = |game: &Transcript| self.journals.retries && game.was_cut_short();
+        self.outcome
+            .as_ref()
+            .is_some_and(|outcome| !outcome.has_failed() && !outcome.transcripts().iter().any(is_retried))
     }
 
     /// The outcome if the pair is done. Otherwise it readies the journals, with the games that still count.
-    pub fn take_over(self, pair: Pair, checkpoints: &Checkpoints) -> Result<Option<Outcome>> {
-        let journals = checkpoints.journals(pair.rules, pair.entrant.name()).filter(|_| !self.is_done());
-        let Some(journals) = journals else { return Ok(self.outcome) };
-        if !self.keeps_journals {
-            journals.clear()?;
+    pub fn take_over(self, pair: Pair) -> Result<Option<Outcome>> {
+        if self.is_done() {
+            return Ok(self.outcome);
         }
-        journals.keep_fingerprint(&pair.version.fingerprint())?;
+        if self.has_stale_logs {
+            self.journals.clear_logs()?;
+        }
+        self.journals.keep_fingerprint(&pair.version.fingerprint())?;
         if let Some(outcome) = self.outcome.filter(Outcome::is_player) {
-            journals.add_games(&outcome, games_that_count(&outcome))?;
+            self.journals.add_games(&outcome, &games_that_count(&outcome))?;
         }
-        checkpoints.forget(pair.rules, pair.entrant.name());
+        self.journals.forget_outcome();
         Ok(None)
     }
 }
 
 /// The games for which a player was stopped are played again once it is mended.
-fn games_that_count(outcome: &Outcome) -> impl Iterator<Item = &Transcript> {
+fn games_that_count(outcome: &Outcome) -> Vec<Transcript> {
     let was_stopped = outcome.has_failed() && !outcome.is_incomplete();
-    outcome.transcripts().iter().filter(move |game| !(was_stopped && game.is_breakdown()))
+    outcome.transcripts().iter().filter(|game| !(was_stopped && game.is_breakdown())).cloned().collect()
 }
 
 impl Tournament {
@@ -51,42 +55,39 @@ impl Tournament {
     pub(super) fn earlier_work(
         &self,
         pair: Pair,
-        checkpoints: &Checkpoints,
-        finished: Option<Outcome>,
+        work: &Checkpoints,
+        finished: Option<&Outcome>,
     ) -> Result<EarlierWork> {
-        let (rules, name) = (pair.rules, pair.entrant.name());
-        let journals = checkpoints.journals(rules, name);
-        let retries = journals.as_ref().is_some_and(|journals| journals.retries);
-        let journals = journals.filter(|_| checkpoints.is_resumed());
-        let mut outcome = journals.as_ref().and_then(|_| checkpoints.saved(rules, name)).or(finished);
+        let (rules, name, journals) = (pair.rules, pair.entrant.name(), work.journals(&pair.key()));
+        let resumed = work.is_resumed.then_some(&journals);
 
+        // The outcome and the journals may each be of another version, so each is compared with the entrant.
+        let outcome = resumed.and_then(|journals| journals.saved_outcome(rules, name)).or_else(|| finished.cloned());
         let mut change = None;
         if let Some(earlier) = &outcome {
-            let games: Vec<Transcript> = games_that_count(earlier).cloned().collect();
+            let games = games_that_count(earlier);
             // `merge` compares the games of shards. To replay some in each of many would cost as much as the run.
             let is_left_to_merge = self.shard().is_some() && !earlier.has_failed() && !self.may_discard(name);
-            let to_replay = if is_left_to_merge { &[] } else { &games[..] };
-            change = self.change_since(pair, &earlier.fingerprint, to_replay)?;
+            change = self.change_since(pair, &earlier.fingerprint, if is_left_to_merge { &[] } else { &games })?;
             self.check_discarding(name, change.as_deref(), &games)?;
             if change.is_none() && !earlier.has_failed() {
                 change = self.change_in_play(pair, earlier)?;
             }
         }
-        outcome = outcome.filter(|_| change.is_none());
-        let mut keeps_journals = true;
-        if let Some((journals, fingerprint)) = journals.and_then(|files| files.fingerprint().map(|own| (files, own))) {
+        let outcome = outcome.filter(|_| change.is_none());
+
+        let mut since_logs = None;
+        if let Some(fingerprint) = resumed.and_then(Journals::fingerprint) {
             // Games that the outcome has too were asked about just now.
             let mut games = journal_games(pair, &journals)?;
             games.retain(|game| outcome.as_ref().is_none_or(|outcome| !has_the_game(outcome, game)));
-            let of_journals = self.change_since(pair, &fingerprint, &games)?;
-            self.check_discarding(name, of_journals.as_deref(), &games)?;
-            keeps_journals = of_journals.is_none();
-            change = change.or(of_journals);
+            since_logs = self.change_since(pair, &fingerprint, &games)?;
+            self.check_discarding(name, since_logs.as_deref(), &games)?;
         }
-        if let Some(what) = change {
+        if let Some(what) = change.as_ref().or(since_logs.as_ref()) {
             self.progress.notify(format!("resuming: {name} has changed in {what}, and so plays {rules} afresh"));
         }
-        Ok(EarlierWork { outcome, keeps_journals, retries })
+        Ok(EarlierWork { outcome, journals, has_stale_logs: since_logs.is_some() })
     }
 
     /// How the entrant differs from the one that had this fingerprint and, if it is a player, played these games.
@@ -109,14 +110,10 @@ impl Tournament {
 
     /// A player's games may have been paid for. So a change that would discard some is refused, unless it was asked for.
     fn check_discarding(&self, name: &str, change: Option<&str>, games: &[Transcript]) -> Result<()> {
-        if let Some(what) = change.filter(|_| !games.is_empty() && !self.may_discard(name)) {
-            let (name, games) = (quoted(name), counted(games.len(), "game"));
-            bail!(
-                ["afresh"],
-                "{name} has changed in {what} since it played {games}; restore it, or name it to be played afresh, which discards them"
-            );
-        }
-        Ok(())
+        let Some(what) = change.filter(|_| !games.is_empty() && !self.may_discard(name)) else { return Ok(()) };
+        let (name, games) = (quoted(name), counted(games.len(), "game"));
+        let remedy = "restore it, or name it to be played afresh, which discards them";
+        bail!(["afresh"], "{name} has changed in {what} since it played {games}; {remedy}")
     }
 
     /// How a strategy differs from the one that had this outcome, where its definition and its files cannot tell.
@@ -131,7 +128,7 @@ impl Tournament {
         }
         let differs = match &earlier.fingerprint.games {
             Some(games) => Arena::new(self, pair.rules)?.hashed_games(pair)?.as_ref() != Some(games),
-            // Chance that is not from the seed makes each sitting differ, so its play shows nothing.
+            // Chance that is not from the seed gives other games each time, so its play shows nothing.
             None if earlier.is_random() => false,
             None => return Ok(Some(NOT_RECORDED.to_owned())),
         };

@@ -36,15 +36,10 @@ impl Version {
     /// Fails if its program was edited since the run began. Call it once the program has played.
     pub fn check_unchanged(&self, journals: Option<&Journals>, progress: &Progress) -> Result<()> {
         let outputs = locked(&self.files).look_again()?;
-        for path in &outputs {
-            progress.notify(format!(
-                "{} is taken to write {}, which is therefore no part of it",
-                self.name,
-                quoted(path)
-            ));
+        for path in outputs.iter().map(|path| quoted(path)) {
+            progress.notify(format!("{} is taken to write {path}, which is therefore no part of it", self.name));
         }
-        journals
-            .filter(|_| !outputs.is_empty())
-            .map_or(Ok(()), |journals| journals.keep_fingerprint(&self.fingerprint()))
+        let Some(journals) = journals.filter(|_| !outputs.is_empty()) else { return Ok(()) };
+        journals.keep_fingerprint(&self.fingerprint())
     }
 }

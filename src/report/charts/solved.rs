@@ -41,8 +41,8 @@ fn what_is_solved(subject: &Subject) -> &'static str {
 }
 
 fn percent_within(outcome: &Outcome, guesses: usize) -> f64 {
-    let within = |measured: &Measurements| measured.amounts().0.iter().take(guesses).sum::<u64>() as f64;
-    outcome.measurements().map_or(0.0, |measured| 100.0 * within(measured) / measured.amount())
+    let within = |measured: &Measurements| measured.amounts().within(guesses) as f64;
+    outcome.measurements().map_or(0.0, |measured| 100.0 * within(measured) / measured.amounts().all() as f64)
 }
 
 fn lines<'a>(subject: &Subject<'a>, frame: &Frame, last: usize, limit: Option<usize>) -> Form<'a> {

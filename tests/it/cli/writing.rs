@@ -137,8 +137,7 @@ fn what_a_killed_writer_left_aside_is_cleared_by_the_next() {
     let report = sandbox.start("report d --size 4000x4000");
     wait_until(|| sandbox.path("d/in-progress").exists() && sandbox.list("d/in-progress").len() == 2);
     drop(report);
-    // Where the first release kept it.
-    sandbox.write("d/.staging-abc123/solved.svg", "half");
+    sandbox.write("d/in-progress/.staging-abc123/solved.svg", "half");
     sandbox.output("report d");
     assert_eq!(sandbox.list("d"), whole);
 }

@@ -1,29 +1,20 @@
 //! The two CSV files that have a row for each secret. They are most of the cost of writing a large run, so their rows
 //! are put together directly, on all threads.
 
-use std::borrow::Cow;
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::cells::{cell, decimal, row_start};
 use crate::game::{Code, Rules};
-use crate::results::{Difficulty, Lengths, Outcome, Results, SecretStanding};
-use crate::support::cells::guard_cell;
-use crate::support::text::{joined, rounded};
+use crate::results::{Contest, Difficulty, Outcome, Results, SecretStanding};
+use crate::support::text::joined;
 use crate::tree::{Games, Tree};
 
 /// The rows that one thread formats at a time.
 const ROWS_A_CHUNK: usize = 1 << 12;
-
-/// Text as a guarded cell, in quotes if it needs them.
-fn cell(text: &str) -> Cow<'_, str> {
-    match guard_cell(text) {
-        text if text.contains([',', '"', '\n', '\r']) => format!("\"{}\"", text.replace('"', "\"\"")).into(),
-        text => text,
-    }
-}
 
 /// Writes the cells that hold codes.
 struct CodeCells<'a> {
@@ -65,33 +56,31 @@ fn write_rows<T: Sync>(
     }
 }
 
-fn row_start(rules: &Rules, strategy: &str) -> String {
-    format!("{},{},", cell(&rules.to_string()), cell(strategy))
-}
-
 pub(super) fn write_games(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "rules,strategy,trial,secret,guesses,path")?;
     for outcome in &results.outcomes {
+        let start = row_start(outcome.rules(), outcome.name());
+        let Some(measured) = outcome.measurements() else { continue };
         if outcome.is_player() {
-            write_games_of_player(outcome, out)?;
-            continue;
-        }
-        for (trial, tree) in (1..).zip(outcome.measurements().map_or(&[][..], |measured| &measured.trees)) {
-            write_games_of(&format!("{}{trial},", row_start(&outcome.rules, &outcome.strategy)), tree, out)?;
+            write_games_of_player(&start, outcome, out)?;
+        } else {
+            (1..)
+                .zip(&measured.trees)
+                .try_for_each(|(trial, tree)| write_games_of(&format!("{start},{trial},"), tree, out))?;
         }
     }
     Ok(())
 }
 
 /// A lost game has no number of guesses.
-fn write_games_of_player(outcome: &Outcome, out: &mut dyn Write) -> io::Result<()> {
+fn write_games_of_player(start: &str, outcome: &Outcome, out: &mut dyn Write) -> io::Result<()> {
     const ILLEGAL: &str = "?";
-    let (rules, start) = (outcome.rules(), row_start(outcome.rules(), outcome.name()));
-    for game in outcome.transcripts().iter().filter(|_| outcome.failure().is_none()) {
+    let rules = outcome.rules();
+    for game in outcome.transcripts() {
         let (secret, guesses) = (rules.format(game.secret), joined(game.is_won().then_some(game.attempts.len()), ""));
         let path =
             joined(game.turns().map(|turn| turn.map_or(ILLEGAL.to_owned(), |played| rules.format(played.guess))), " ");
-        writeln!(out, "{start}{},{},{guesses},{}", game.trial, cell(&secret), cell(&path))?;
+        writeln!(out, "{start},{},{},{guesses},{}", game.trial, cell(&secret), cell(&path))?;
     }
     Ok(())
 }
@@ -114,29 +103,21 @@ fn write_games_of(start: &str, tree: &Tree, out: &mut dyn Write) -> io::Result<(
 pub(super) fn write_secrets(results: &Results, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "rules,strategy,rank,secret,pattern,mean,max,total,lengths")?;
     for contest in results.contests() {
-        for (strategy, difficulty) in contest.difficulties() {
-            let outcome = contest.outcomes().iter().find(|outcome| outcome.name() == strategy);
-            let lengths = outcome.and_then(|outcome| outcome.measurements()?.lengths.as_ref());
-            write_secrets_of(contest.rules(), strategy, &difficulty, lengths, out)?;
-        }
+        contest.difficulties().try_for_each(|(name, difficulty)| write_secrets_of(contest, name, &difficulty, out))?;
     }
     Ok(())
 }
 
-fn write_secrets_of(
-    rules: &Rules,
-    strategy: &str,
-    difficulty: &Difficulty,
-    lengths: Option<&Lengths>,
-    out: &mut dyn Write,
-) -> io::Result<()> {
+fn write_secrets_of(contest: Contest, strategy: &str, difficulty: &Difficulty, out: &mut dyn Write) -> io::Result<()> {
+    let outcome = contest.outcomes().iter().find(|outcome| outcome.name() == strategy);
+    let (rules, lengths) = (contest.rules(), outcome.and_then(|outcome| outcome.measurements()?.lengths.as_ref()));
     let (start, cells) = (row_start(rules, strategy), CodeCells::new(rules));
     write_rows(out, difficulty.hardest_first(), |chunk: &[SecretStanding], text| {
         let mut patterns = FxHashMap::default();
         // Ties are long, so their figures are formatted once.
         for tie in chunk.chunk_by(|a, b| (a.rank, a.max) == (b.rank, b.max)) {
             let SecretStanding { rank, mean, max, total, .. } = tie[0];
-            let (start, end) = (format!("{start}{rank},"), format!(",{},{max},{total},", rounded(mean, 6)));
+            let (start, end) = (format!("{start},{rank},"), format!(",{},{max},{total},", decimal(mean)));
             for &SecretStanding { secret, .. } in tie {
                 text.push_str(&start);
                 cells.push(text, &[secret]);

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use serde_json::{Value, json};
 
-use super::csv_files::decimal;
+use super::cells::{cell, decimal};
 use crate::results::{Outcome, Results, Summary};
-use crate::support::cells::guard_cell;
+use crate::support::text::joined;
 
 /// A column's name, and its value for an outcome. An entrant that failed has no summary.
 type Column = (&'static str, fn(&Outcome, Option<Summary>) -> Value);
@@ -41,27 +41,17 @@ fn row(outcome: &Outcome) -> impl Iterator<Item = (&'static str, Value)> {
     COLUMNS.iter().map(move |&(name, value_of)| (name, value_of(outcome, summary)))
 }
 
-impl Results {
-    /// Writes `summary.csv`.
-    pub fn write_summary_csv(&self, mut out: impl Write) -> io::Result<()> {
-        let cell = |(_, value): (_, Value)| match value {
-            Value::Null => String::new(),
-            Value::String(text) => guard_cell(&text).into_owned(),
-            number if number.is_f64() => decimal(number.as_f64()),
-            number => number.to_string(),
-        };
-        // Through a buffer, because the CSV writer hides the kind of an error, and callers look for a closed pipe.
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        writer.write_record(COLUMNS.iter().map(|(name, _)| name))?;
-        self.outcomes.iter().try_for_each(|outcome| writer.write_record(row(outcome).map(cell)))?;
-        writer.flush()?;
-        out.write_all(writer.get_ref())
-    }
+pub(super) fn write_summary(results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let as_cell = |(_, value): (_, Value)| match value {
+        Value::Null => String::new(),
+        Value::String(text) => cell(&text).into_owned(),
+        number => number.as_f64().filter(|_| number.is_f64()).map_or_else(|| number.to_string(), decimal),
+    };
+    writeln!(out, "{}", joined(COLUMNS.iter().map(|(name, _)| name), ","))?;
+    results.outcomes.iter().try_for_each(|outcome| writeln!(out, "{}", joined(row(outcome).map(as_cell), ",")))
+}
 
-    /// Writes the same rows as an array of JSON objects, with unrounded figures and each entrant's `distribution`.
-    pub fn write_summary_json(&self, mut out: impl Write) -> io::Result<()> {
-        let object =
-            |outcome: &Outcome| Value::from_iter(row(outcome).chain([("distribution", json!(outcome.distribution()))]));
-        writeln!(out, "{:#}", Value::from_iter(self.outcomes.iter().map(object)))
-    }
+pub(super) fn summary_as_json(results: &Results) -> Value {
+    let object = |outcome: &Outcome| row(outcome).chain([("distribution", json!(outcome.distribution()))]).collect();
+    Value::Array(results.outcomes.iter().map(object).collect())
 }

@@ -1,12 +1,11 @@
-//! Experiment files.
+//! Reads an experiment from a file: one in TOML, or the `run.json` of a run that is to be repeated.
 
 use std::path::Path;
 
-use super::Experiment;
-use crate::support::files;
-use crate::support::memory::MEGABYTE;
+use super::run_file::{LARGEST_RUN_FILE, RunFile, Timing};
+use crate::experiment::Experiment;
 use crate::support::text::printable;
-use crate::support::{Error, Result};
+use crate::support::{Error, Result, ensure, files};
 
 impl Experiment {
     /// Reads an experiment file in TOML, or the settings in a `run.json`.
@@ -14,9 +13,9 @@ impl Experiment {
     /// In TOML, the paths of word lists, priors and trees are taken from the file's own folder.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let text = files::read_text(path, 256 * MEGABYTE)?;
+        let text = files::read_text(path, LARGEST_RUN_FILE)?;
         if text.trim_start().starts_with('{') {
-            return Self::from_run_file(&text, path);
+            return settings_to_repeat(RunFile::parse(&text, path)?, path);
         }
         let mut experiment = Self::from_toml(&text).map_err(|error| error.at(path.display()))?;
         let folder = path.parent().unwrap_or(Path::new(""));
@@ -39,4 +38,17 @@ impl Experiment {
             Error::input(format!("line {}: {message}", before.matches('\n').count() + 1))
         })
     }
+}
+
+/// The run's settings, with the words and priors that it carries and with what its entrants were.
+fn settings_to_repeat(run: RunFile, path: &Path) -> Result<Experiment> {
+    ensure!(
+        run.combined_from.is_empty(),
+        "{} combines several runs; repeat each from its own run.json",
+        path.display()
+    );
+    let saved_words = run.word_list()?;
+    let fingerprint = |pair: Timing| Some(((pair.rules, pair.strategy), pair.fingerprint?));
+    let saved_fingerprints = run.timings.into_iter().filter_map(fingerprint).collect();
+    Ok(Experiment { saved_words, saved_priors: run.priors, saved_fingerprints, ..run.settings })
 }

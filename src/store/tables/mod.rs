@@ -1,0 +1,16 @@
+//! The files of a run that have rows: its CSV files, and the transcripts of its players.
+
+mod cells;
+mod memory;
+mod read;
+mod sheet;
+mod summary;
+mod transcripts;
+mod write;
+mod write_secrets;
+
+pub(crate) use memory::{MEMORY_FOR_CHARTS, memory_to_publish};
+pub(super) use read::read_outcomes;
+pub(super) use sheet::{Row, read_rows};
+pub(super) use transcripts::{TRANSCRIPTS_FILE, records, write_transcripts};
+pub(super) use write::{CSV_FILES, CsvFile};
