@@ -9,7 +9,7 @@ use crate::support::{Error, Result};
 
 type Variable = fn(&Part) -> f64;
 
-const VARIABLES: [(&str, Variable); 7] = [
+static VARIABLES: [(&str, Variable); 7] = [
     ("n", |part| part.size()),
     ("N", |part| part.candidates()),
     ("p", |part| part.share()),
@@ -34,13 +34,13 @@ impl FromStr for Formula {
     fn from_str(text: &str) -> Result<Self> {
         let names = Names { find: &variable, listed: joined(VARIABLES.map(|(name, _)| name), " ") };
         let (fold, term) = arithmetic::parse_call(text, &names)?;
-        let value = move |part: &Part| term.value(&|variable| variable(part));
+        let value = move |part: &Part| term.value(&|variable| VARIABLES[variable].1(part));
         Ok(if fold == "sum" { Self::sum(value) } else { Self::max(value) })
     }
 }
 
 /// Only names of one letter depend on their letter case.
-fn variable(name: &str) -> Option<Variable> {
+fn variable(name: &str) -> Option<usize> {
     let is_it = |own: &str| own == name || own.len() > 1 && own.eq_ignore_ascii_case(name);
-    VARIABLES.iter().find(|(own, _)| is_it(own)).map(|&(_, variable)| variable)
+    VARIABLES.iter().position(|(own, _)| is_it(own))
 }

@@ -22,7 +22,7 @@ const FEWEST_RANKS: usize = 4;
 pub(super) struct Columns {
     pub code: usize,
     /// Its variables are the places of columns.
-    pub weight: Expression<usize>,
+    pub weight: Expression,
     pub width: usize,
     pub format: Format,
 }
@@ -43,7 +43,7 @@ impl Columns {
             (None, Some(_)) => Expression::Variable(named_weight(&names).ok_or_else(|| ask_for_weight(&names, first))?),
             (None, None) => Expression::Variable(unnamed_weight(table, &names, rules)?),
         };
-        let others: Vec<usize> = (0..width).filter(|column| !weight.variables().contains(&column)).collect();
+        let others: Vec<usize> = (0..width).filter(|column| !weight.variables().contains(column)).collect();
         let code = code_column(&table.rows, &names, &others, rules)?;
         Ok(Self { code, weight, width, format: table.format })
     }
@@ -126,7 +126,7 @@ fn ask_for_weight(names: &[String], first: &Row) -> Error {
 }
 
 /// A name in a formula may differ from its column's in letter case and punctuation: `zipf_value` is `Zipf-value`.
-fn parse_weight(formula: &str, names: &[String]) -> Result<Expression<usize>> {
+fn parse_weight(formula: &str, names: &[String]) -> Result<Expression> {
     let key = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     let only = |fits: &dyn Fn(&String) -> bool| {
         names.iter().position(fits).filter(|_| names.iter().filter(|name| fits(name)).count() == 1)

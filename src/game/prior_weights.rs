@@ -14,7 +14,7 @@ impl Columns {
     pub fn weights(&self, listed: &[&Row], all: &[Row], given: Option<DecimalMark>) -> Result<Vec<f64>> {
         let under = |mark| listed.iter().map(|row| self.weight_of(row, mark)).collect::<Result<Vec<f64>>>();
         let used = self.weight.variables();
-        let cells = || all.iter().flat_map(|row| used.iter().map(move |&&column| (row, row.cell(column))));
+        let cells = || all.iter().flat_map(|row| used.iter().map(move |&column| (row, row.cell(column))));
         let against = |mark: DecimalMark| cells().find(|(_, cell)| mark.read(cell).is_none() && is_a_number(cell));
         let readings = match (given, DecimalMark::BOTH.map(against)) {
             (Some(mark), _) => return under(mark),
@@ -42,11 +42,11 @@ impl Columns {
             shown(),
             self.width
         );
-        let mut used = self.weight.variables().into_iter().map(|&column| row.cell(column));
+        let mut used = self.weight.variables().into_iter().map(|column| row.cell(column));
         if let Some(cell) = used.find(|cell| mark.read(cell).is_none()) {
             bail!("{}: the weight {} is not a number; write it like `3`, or remove the row", shown(), quoted(cell));
         }
-        let weight = self.weight.value(&|&column| mark.read(row.cell(column)).unwrap_or(f64::NAN));
+        let weight = self.weight.value(&|column| mark.read(row.cell(column)).unwrap_or(f64::NAN));
         let remedy = "give a number from 0 up, or a formula that makes one, such as `10^NAME` for a logarithm";
         ensure!((0.0..f64::INFINITY).contains(&weight), ["prior_weight"], "{} weighs {weight}; {remedy}", shown());
         Ok(weight)
@@ -56,7 +56,7 @@ impl Columns {
     pub fn row_of_the_sum<'a>(&self, rows: &'a [Row]) -> Option<&'a Row> {
         let (last, earlier) =
             rows.split_last().filter(|(last, _)| last.cell(self.code).eq_ignore_ascii_case("total"))?;
-        let column = **self.weight.variables().first()?;
+        let column = *self.weight.variables().first()?;
         let is_the_sum = |mark: &DecimalMark| {
             let sum: f64 = earlier.iter().filter_map(|row| mark.read(row.cell(column))).sum();
             mark.read(last.cell(column)).is_some_and(|total| (total / sum - 1.0).abs() < 1e-4)

@@ -12,9 +12,9 @@ use super::word_file::{self, Entries, Kind};
 use super::{Code, Dropped, MAX_COLORS, MAX_PEGS, Repeats};
 use crate::support::files;
 use crate::support::memory::MEGABYTE;
-use crate::support::table::commonest;
+use crate::support::table::{Commonest, commonest};
 use crate::support::text::{content_hash, counted, joined, noted_at, quoted};
-use crate::support::{Error, Result, bail, ensure};
+use crate::support::{Error, Result, ensure};
 
 const LARGEST_FILE: u64 = 256 * MEGABYTE;
 
@@ -230,9 +230,8 @@ impl WordList {
 /// The length that was `given`, or else the one that nine in ten of the secrets have.
 fn playable_length(secrets: &Entries, given: Option<usize>, are_numbers: bool) -> Result<usize> {
     let lengths = Vec::from_iter(secrets.words().map(word_file::length));
-    let Some((usual, count)) = commonest(lengths.iter().copied()) else {
-        bail!("there are no words; give a list with one word a line");
-    };
+    ensure!(!lengths.is_empty(), "there are no words; give a list with one word a line");
+    let Commonest { value: usual, count } = commonest(lengths.iter().copied());
     if given.is_none() {
         ensure!(
             !are_numbers || count == lengths.len(),

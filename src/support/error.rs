@@ -1,27 +1,34 @@
+//! The library's one error type, and the macros that refuse input.
+
 use std::fmt::{self, Display};
 use std::io;
 use std::panic::AssertUnwindSafe;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::text::for_terminal;
+
 /// The result of anything in this library that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-type Source = Arc<dyn std::error::Error + Send + Sync>;
+/// The cause of an error. It is only ever read, so a panic cannot leave it half changed.
+type Source = AssertUnwindSafe<Box<dyn std::error::Error + Send + Sync>>;
 
 /// What went wrong, in words that name the cause and the remedy.
 ///
-/// Go by its [`kind`](Self::kind): the words may change. They are complete, so there is no need to print its
+/// Match on its [`kind`](Self::kind), since the words may change. They are complete, so there is no need to print its
 /// [`source`](std::error::Error::source) too.
-#[derive(Debug)]
-pub struct Error {
+#[derive(Debug, Clone)]
+pub struct Error(Box<Details>);
+
+/// These are boxed so that a `Result` stays small, and each `?` compiles to little code.
+#[derive(Debug, Clone)]
+struct Details {
     kind: ErrorKind,
     message: String,
     settings: &'static [&'static str],
-    /// Whether it is no fault of the entrant that met it, so that the whole run must end.
-    ends_the_run: bool,
-    /// Only ever read, so a panic cannot leave it half changed.
-    source: Option<AssertUnwindSafe<Source>>,
+    is_a_failed_write: bool,
+    source: Option<Arc<Source>>,
 }
 
 /// The broad class of an [`Error`].
@@ -62,13 +69,14 @@ impl Error {
 
     /// Keeps the error that caused this one, for [`source`](std::error::Error::source).
     #[must_use]
-    pub fn caused_by(self, source: impl std::error::Error + Send + Sync + 'static) -> Self {
-        Self { source: Some(AssertUnwindSafe(Arc::new(source))), ..self }
+    pub fn caused_by(mut self, source: impl std::error::Error + Send + Sync + 'static) -> Self {
+        self.0.source = Some(Arc::new(AssertUnwindSafe(Box::new(source))));
+        self
     }
 
     /// The broad class of this error.
     pub fn kind(&self) -> ErrorKind {
-        self.kind
+        self.0.kind
     }
 
     /// The settings that the remedy is about, for a front end to name in its own way.
@@ -79,15 +87,21 @@ impl Error {
     /// [`Output::playing_afresh`](crate::Output::playing_afresh), or `order` for
     /// [`Clues::with_order`](crate::Clues::with_order).
     pub fn settings(&self) -> &'static [&'static str] {
-        self.settings
+        self.0.settings
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into(), settings: &[], ends_the_run: false, source: None }
+        Self(Box::new(Details { kind, message: message.into(), settings: &[], is_a_failed_write: false, source: None }))
+    }
+
+    /// The error of [`bail!`]. Hundreds of checks make one, so all its work is done here, once.
+    #[cold]
+    pub(crate) fn refusal(settings: &'static [&'static str], message: fmt::Arguments) -> Self {
+        Self::input(fmt::format(message)).about(settings)
     }
 
     pub(crate) fn cancelled() -> Self {
-        Self { ends_the_run: true, ..Self::new(ErrorKind::Cancelled, "the run was cancelled") }
+        Self::new(ErrorKind::Cancelled, "the run was cancelled")
     }
 
     pub(crate) fn reading(path: &Path, cause: io::Error) -> Self {
@@ -95,25 +109,30 @@ impl Error {
         Self::new(ErrorKind::Io, message).caused_by(cause)
     }
 
-    /// An error of our own that came through a writer stays as it is: it is no fault of the disk.
+    /// An error for a file that cannot be written. An `Error` that came through the writer is no fault of the disk, and
+    /// is kept as it is.
     pub(crate) fn writing(path: &Path, cause: io::Error) -> Self {
         cause.downcast().unwrap_or_else(|cause| {
             let remedy = "choose a folder that you can write to and that has room";
-            let message = format!("cannot write {}: {cause}; {remedy}", path.display());
-            Self { ends_the_run: true, ..Self::new(ErrorKind::Io, message).caused_by(cause) }
+            let mut error = Self::new(ErrorKind::Io, format!("cannot write {}: {cause}; {remedy}", path.display()));
+            error.0.is_a_failed_write = true;
+            error.caused_by(cause)
         })
     }
 
     pub(crate) fn message(&self) -> &str {
-        &self.message
+        &self.0.message
     }
 
+    /// Whether the whole run must end, since this is no fault of the entrant that met it.
     pub(crate) fn ends_the_run(&self) -> bool {
-        self.ends_the_run
+        self.0.is_a_failed_write || self.kind() == ErrorKind::Cancelled
     }
 
-    pub(crate) fn about(self, settings: &'static [&'static str]) -> Self {
-        Self { settings, ..self }
+    /// Names the [settings](Self::settings) that the remedy is about.
+    pub(crate) fn about(mut self, settings: &'static [&'static str]) -> Self {
+        self.0.settings = settings;
+        self
     }
 
     /// Says where the error happened.
@@ -122,22 +141,16 @@ impl Error {
     }
 
     /// Changes the words, and keeps the kind and the source.
-    pub(crate) fn reworded(self, reword: impl FnOnce(&str) -> String) -> Self {
-        Self { message: reword(&self.message), ..self }
-    }
-}
-
-impl Clone for Error {
-    fn clone(&self) -> Self {
-        let source = self.source.as_ref().map(|source| AssertUnwindSafe(source.0.clone()));
-        Self { message: self.message.clone(), source, ..*self }
+    pub(crate) fn reworded(mut self, reword: impl FnOnce(&str) -> String) -> Self {
+        self.0.message = reword(self.message());
+        self
     }
 }
 
 /// Errors are equal if they have the same kind and words.
 impl PartialEq for Error {
     fn eq(&self, other: &Self) -> bool {
-        (self.kind, &self.message) == (other.kind, &other.message)
+        (self.kind(), self.message()) == (other.kind(), other.message())
     }
 }
 
@@ -146,13 +159,13 @@ impl Eq for Error {}
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // A message may hold paths, names and the output of programs.
-        f.write_str(&super::text::for_terminal(&self.message))
+        f.write_str(&for_terminal(self.message()))
     }
 }
 
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        self.source.as_ref().map(|source| &*source.0 as _)
+        self.0.source.as_ref().map(|source| &*source.0 as _)
     }
 }
 
@@ -165,7 +178,7 @@ impl From<io::Error> for Error {
 /// Returns an input error. The [settings](Error::settings) of its remedy may come first, in brackets.
 macro_rules! bail {
     ([$($setting:literal),*], $($message:tt)+) => {
-        return Err($crate::support::Error::input(format!($($message)+)).about(&[$($setting),*]))
+        return Err($crate::support::Error::refusal(&[$($setting),*], format_args!($($message)+)))
     };
     ($($message:tt)+) => { $crate::support::bail!([], $($message)+) };
 }

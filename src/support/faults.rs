@@ -1,22 +1,26 @@
 //! The faults of other people's code, as messages.
 
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use super::error::{Error, Result};
 use super::text::printable;
-use super::{Error, Result};
 
 /// In the message of a failure, what a program printed follows these words.
 pub(crate) const ERROR_OUTPUT: &str = ". Its error output ends: ";
 
+/// Runs other people's code, and turns a panic in it into an error.
 #[inline]
 pub(crate) fn without_panic<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
-        let message = panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));
-        Err(Error::failed(format!("panicked: {}", printable(message.unwrap_or("no message")))))
-    })
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| Err(error_of(panic)))
 }
 
-/// `cause`, and then the last few lines of a program's error output.
+fn error_of(panic: Box<dyn Any + Send>) -> Error {
+    let message = panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));
+    Error::failed(format!("panicked: {}", printable(message.unwrap_or("no message"))))
+}
+
+/// Adds the last few lines of a program's error output to the `cause` of its failure.
 pub(crate) fn with_error_output(cause: &str, output: &str) -> String {
     const MOST_BYTES: usize = 400;
     const MOST_LINES: usize = 3;

@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::error::{Error, Result};
 use super::shutdown::uninterrupted;
-use super::{Error, Result};
 
 pub(crate) struct LineLog {
     path: PathBuf,
@@ -13,7 +13,7 @@ pub(crate) struct LineLog {
 }
 
 impl LineLog {
-    /// Also returns the lines that it holds. One that a kill cut short is dropped.
+    /// Opens or creates the log, and returns the lines that it holds too. A last line that a kill cut short is removed.
     pub fn open(path: &Path) -> Result<(Self, String)> {
         let open = || -> io::Result<_> {
             let (file, mut bytes) = (File::options().create(true).append(true).open(path)?, fs::read(path)?);

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::{Error, ErrorKind, Result};
+use super::error::{Error, ErrorKind, Result};
 
 pub(crate) const MEGABYTE: u64 = 1 << 20;
 const GIGABYTE: u64 = 1 << 30;
@@ -16,14 +16,13 @@ const ALWAYS_FITS: u64 = 32 * MEGABYTE;
 
 /// Refuses a job that needs more `bytes` than the process can get.
 pub(crate) fn require(bytes: u64, job: impl Display, remedy: &str) -> Result<()> {
-    match within_room(bytes) {
-        room if room >= bytes => Ok(()),
-        room => {
-            let (needed, room) = (in_words(bytes), in_words(room));
-            let message = format!("{job} needs about {needed} of memory, and there is room for {room}; {remedy}");
-            Err(Error::new(ErrorKind::OutOfMemory, message))
-        }
+    let room = within_room(bytes);
+    if room >= bytes {
+        return Ok(());
     }
+    let (needed, room) = (in_words(bytes), in_words(room));
+    let message = format!("{job} needs about {needed} of memory, and there is room for {room}; {remedy}");
+    Err(Error::new(ErrorKind::OutOfMemory, message))
 }
 
 /// As many of `bytes` as the process can get.
@@ -31,7 +30,7 @@ pub(crate) fn within_room(bytes: u64) -> u64 {
     if bytes <= ALWAYS_FITS { bytes } else { room().map_or(bytes, |room| room.min(bytes)) }
 }
 
-/// `520 MB`, `4.9 GB`.
+/// Writes a size as `520 MB` or `4.9 GB`.
 pub(crate) fn in_words(bytes: u64) -> String {
     match bytes {
         ..GIGABYTE => format!("{} MB", bytes.div_ceil(MEGABYTE)),
@@ -39,7 +38,7 @@ pub(crate) fn in_words(bytes: u64) -> String {
     }
 }
 
-/// The least that any limit leaves. What other programs hold is not counted, since it comes and goes.
+/// The bytes that the tightest limit leaves. What other programs hold is not counted, since it comes and goes.
 fn room() -> Option<u64> {
     let (mut system, id) = (System::new(), sysinfo::get_current_pid().ok()?);
     system.refresh_memory();
@@ -53,14 +52,14 @@ fn room() -> Option<u64> {
     resident.into_iter().chain(mapped).filter_map(|(limit, used)| Some(limit?.saturating_sub(used))).min()
 }
 
-/// What counts against `ulimit -d`: the threads' stacks too, however little of them is used.
+/// The bytes that count against `ulimit -d`. They include the threads' whole stacks, however little of them is used.
 fn writable_memory() -> Option<u64> {
     let status = fs::read_to_string("/proc/self/status").ok()?;
     let line = status.lines().find_map(|line| line.strip_prefix("VmData:"))?;
     Some(line.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
 }
 
-/// The limit of a container, or of a cluster's job. `sysinfo` sees only the former.
+/// The memory limit of a container, or of a cluster's job. `sysinfo` sees only the former.
 fn control_group_limit() -> Option<u64> {
     let groups = fs::read_to_string("/proc/self/cgroup").ok()?;
     let limit_of = |line: &str| {

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use super::error::{Error, Result, bail, ensure};
 use super::text::{joined, printable, quoted};
-use super::{Error, Result, bail, ensure};
 
 /// A name and its options. The name and the keys are in lower case.
 pub(crate) struct NameWithOptions<'a> {
@@ -39,10 +39,12 @@ pub(crate) fn name_of<T: PartialEq>(value: &T, choices: &[(&'static str, T)]) ->
     choices.iter().find(|(_, choice)| choice == value).map_or("", |(name, _)| name)
 }
 
+/// The error for a `word` that is none of the `known` names for `what`.
 pub(crate) fn unknown(what: &str, word: &str, known: impl IntoIterator<Item = impl std::fmt::Display>) -> Error {
     Error::input(format!("unknown {what} {}; use one of: {}", quoted(word), joined(known, ", ")))
 }
 
+/// Reads the value of an option that counts from 1.
 pub(crate) fn positive(key: &str, value: &str) -> Result<u32> {
     match value.parse() {
         Ok(number) if number > 0 => Ok(number),
@@ -70,30 +72,35 @@ pub(crate) fn items(texts: &[String]) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Parses each of the [`items`]. Where one fails that was meant as part of the one before it, the error says how to
-/// write that.
+/// Parses each of the [`items`]. If one fails that was meant as part of the one before it, the error says how to write
+/// that.
 pub(crate) fn parse_items<T>(texts: &[String], parse: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
-    let mut earlier = "";
-    let parse_next = |item| {
-        let earlier = std::mem::replace(&mut earlier, item);
-        parse(item).map_err(|error| {
-            let reads = |text: &String| !earlier.is_empty() && !item.contains(':') && parse(text).is_ok();
-            let in_full = earlier.rsplit_once('=').map(|(up_to_value, _)| format!("{up_to_value}={}", item.trim()));
-            let hint = if earlier.to_lowercase().contains("weights=") && item.trim().parse::<f64>().is_ok() {
-                Some("A comma separates strategies; join weights with `+`".to_owned())
-            } else if let Some(joined) = Some(format!("{earlier}:{}", item.trim())).filter(reads) {
-                Some(format!("An option follows a colon, as in `{}`", printable(&joined)))
-            } else {
-                let both = in_full.filter(reads).map(|in_full| printable(&format!("{earlier},{in_full}")));
-                both.map(|both| format!("An option takes one value; if this was meant as a second, write `{both}`"))
-            };
-            hint.into_iter().fold(error, |error, hint| error.reworded(|message| format!("{message}. {hint}")))
-        })
-    };
-    items(texts).map(parse_next).collect()
+    let (mut parsed, mut earlier) = (Vec::new(), "");
+    for item in items(texts) {
+        parsed.push(parse(item).map_err(|error| match hint(earlier, item.trim(), &|text| parse(text).is_ok()) {
+            Some(hint) => error.reworded(|message| format!("{message}. {hint}")),
+            None => error,
+        })?);
+        earlier = item;
+    }
+    Ok(parsed)
 }
 
-/// The seconds that a user gives a search.
+/// How to mend a list whose comma cut one item in two, as in `entropy,opener=1123` or `entropy:opener=1122,1123`.
+fn hint(earlier: &str, item: &str, is_valid: &dyn Fn(&str) -> bool) -> Option<String> {
+    if earlier.to_lowercase().contains("weights=") && item.parse::<f64>().is_ok() {
+        return Some("A comma separates strategies; join weights with `+`".to_owned());
+    }
+    let mends_it = |text: &String| !earlier.is_empty() && !item.contains(':') && is_valid(text);
+    if let Some(as_an_option) = Some(format!("{earlier}:{item}")).filter(mends_it) {
+        return Some(format!("An option follows a colon, as in `{}`", printable(&as_an_option)));
+    }
+    let second = Some(format!("{}={item}", earlier.rsplit_once('=')?.0)).filter(mends_it)?;
+    let both = printable(&format!("{earlier},{second}"));
+    Some(format!("An option takes one value; if this was meant as a second, write `{both}`"))
+}
+
+/// Checks the seconds that a user gives a search.
 pub(crate) fn time_to_search(seconds: f64) -> Result<std::time::Duration> {
     const MOST: f64 = 1e6;
     ensure!((0.0..=MOST).contains(&seconds), "a search cannot take {seconds} seconds; give from 0 to {MOST}");

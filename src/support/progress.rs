@@ -1,3 +1,8 @@
+//! Watching and cancelling a run.
+//!
+//! The work is a series of stages, each with its share of the whole. A stage counts equal steps, so a stage from 0.2 to
+//! 0.6 that has done one of its four steps stands at 0.3.
+
 use std::fmt;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -5,8 +10,9 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use super::error::{Error, Result};
 use super::text::{for_terminal, joined};
-use super::{Error, Result, locked};
+use super::threads::locked;
 
 const BETWEEN_CALLBACKS: Duration = Duration::from_millis(100);
 
@@ -64,7 +70,7 @@ impl Progress {
         Self::default()
     }
 
-    /// The same, with a function that is called as the work advances, at most ten times a second.
+    /// A new handle with a function that is called as the work advances, at most ten times a second.
     ///
     /// It runs on the threads that do the work, so it needs no thread of its own, and should return quickly.
     ///
@@ -134,6 +140,7 @@ impl Progress {
         if self.is_cancelled() { Err(Error::cancelled()) } else { Ok(()) }
     }
 
+    /// Starts a stage that covers `width` of the whole work from `start`.
     pub(crate) fn begin_stage(&self, name: String, start: f64, width: f64) {
         let (mut stage, now) = (self.stage(), Instant::now());
         let first_began = stage.began.filter(|_| start > 0.0).map_or(now, |(first_began, _)| first_began);
@@ -166,6 +173,7 @@ impl Progress {
         self.call_back();
     }
 
+    /// Leaves advice or a warning for [`take_notices`](Self::take_notices).
     pub(crate) fn notify(&self, notice: String) {
         locked(&self.0.notices).push(for_terminal(&notice));
     }
@@ -182,7 +190,7 @@ impl Progress {
         })
     }
 
-    /// A thread that finds another in the callback goes on with its work.
+    /// Runs the callback if it is due. A thread that finds another one in the callback goes on with its work.
     pub(crate) fn call_back(&self) {
         if let Some(Ok(mut listener)) = self.0.listener.as_ref().map(Mutex::try_lock)
             && listener.last_call.is_none_or(|last| last.elapsed() >= BETWEEN_CALLBACKS)
@@ -192,6 +200,7 @@ impl Progress {
         }
     }
 
+    /// The share of the current stage that is done.
     fn share_of(&self, stage: &Stage) -> f64 {
         self.0.steps_done.load(Relaxed).min(stage.steps) as f64 / stage.steps.max(1) as f64
     }
@@ -207,7 +216,7 @@ impl fmt::Debug for Progress {
     }
 }
 
-/// The steps that one long computation may earn as it goes, so that progress moves before it ends.
+/// Pays out the `steps` of one long computation as it goes, so that progress moves before the computation ends.
 pub(crate) struct Meter<'a> {
     progress: &'a Progress,
     steps: u64,

@@ -1,3 +1,6 @@
+//! Seeded chance. Stored runs depend on these very numbers, so shuffling and sampling are written out here: `rand` may
+//! change its own algorithms between versions.
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -20,7 +23,7 @@ impl Random {
         self.0.random_range(0..bound.max(1))
     }
 
-    /// By Fisher and Yates. `rand` may change how it shuffles.
+    /// The Fisher-Yates shuffle.
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         (1..items.len()).rev().for_each(|last| items.swap(last, self.below(last as u32 + 1) as usize));
     }
@@ -30,7 +33,7 @@ impl Random {
         items.get(self.below(u32::try_from(items.len()).unwrap_or(u32::MAX)) as usize)
     }
 
-    /// Up to `count` different items, in their order, by Floyd's algorithm. `rand` may change how it samples.
+    /// Up to `count` different items, in their order, by Floyd's algorithm.
     pub(crate) fn sample_of<T: Copy>(&mut self, items: &[T], count: u32) -> Vec<T> {
         let (bound, mut chosen) = (items.len() as u32, std::collections::BTreeSet::new());
         for highest in bound - count.min(bound)..bound {

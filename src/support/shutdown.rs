@@ -1,16 +1,16 @@
 //! Leaving nothing behind when the process is told to stop.
 
-use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, Once, PoisonError, RwLock};
 
-use super::locked;
+use super::threads::locked;
 
 type Undo = Box<dyn FnOnce() + Send>;
 
 /// Read-locked by steps that must not be cut short, and write-locked for good by [`shut_down`].
 static GATE: RwLock<()> = RwLock::new(());
-static PENDING: Mutex<BTreeMap<u64, Undo>> = Mutex::new(BTreeMap::new());
+/// The action of each live [`Cleanup`] with its number, oldest first.
+static PENDING: Mutex<Vec<(u64, Undo)>> = Mutex::new(Vec::new());
 
 /// Makes it safe to exit the process in the middle of a run; call it from a Ctrl-C handler, and then exit.
 ///
@@ -23,7 +23,7 @@ pub fn shut_down() {
         std::mem::forget(GATE.write().unwrap_or_else(PoisonError::into_inner));
         let mut pending = locked(&PENDING);
         // The latest first, as when values are dropped.
-        std::mem::take(&mut *pending).into_values().rev().for_each(|undo| undo());
+        pending.drain(..).rev().for_each(|(_, undo)| undo());
     });
 }
 
@@ -40,7 +40,7 @@ impl Cleanup {
     pub fn new(undo: impl FnOnce() + Send + 'static) -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         let id = NEXT.fetch_add(1, Relaxed);
-        locked(&PENDING).insert(id, Box::new(undo));
+        locked(&PENDING).push((id, Box::new(undo)));
         Self(id)
     }
 }
@@ -49,8 +49,8 @@ impl Drop for Cleanup {
     fn drop(&mut self) {
         // The lock is held throughout, so that a shutdown cannot return while the action is half done.
         let mut pending = locked(&PENDING);
-        if let Some(undo) = pending.remove(&self.0) {
-            undo();
+        if let Some(place) = pending.iter().rposition(|&(id, _)| id == self.0) {
+            pending.remove(place).1();
         }
     }
 }

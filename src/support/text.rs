@@ -1,16 +1,16 @@
 //! The wording of messages and figures.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 const WARNING: &str = "warning: ";
 
-/// SHA-256, in hexadecimal.
+/// The SHA-256 hash of a text, in hexadecimal.
 pub(crate) fn content_hash(text: &str) -> String {
     in_hexadecimal(&hmac_sha256::Hash::hash(text.as_bytes()))
 }
 
 pub(crate) fn in_hexadecimal(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+    joined(bytes.iter().map(|byte| format!("{byte:02x}")), "")
 }
 
 /// Someone's text for a message: in backticks, short, and with control characters spelt out.
@@ -21,7 +21,7 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("`{}{ellipsis}`", printable(&shown))
 }
 
-/// Text that cannot move a terminal's cursor, break a line or reorder one, and that XML can hold.
+/// Spells out each character that could move a terminal's cursor, break or reorder a line, or spoil XML.
 pub(crate) fn printable(text: &str) -> String {
     spelt_out_but_for(text, &[])
 }
@@ -50,7 +50,7 @@ fn spelt_out_but_for(text: &str, kept: &[char]) -> String {
     shown
 }
 
-/// Unicode's bidirectional controls, and its separators of lines and paragraphs.
+/// Whether this is one of Unicode's bidirectional controls, or its separator of lines or of paragraphs.
 fn changes_layout(character: char) -> bool {
     matches!(character, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
@@ -59,12 +59,12 @@ pub(crate) fn is_printable(character: char) -> bool {
     !character.is_control() && !matches!(character, '\u{fffe}' | '\u{ffff}')
 }
 
-/// A note that something may not be as it was meant.
+/// Marks a note as a warning: some input may not have been read as it was meant.
 pub(crate) fn warning(text: impl Display) -> String {
     format!("{WARNING}{text}")
 }
 
-/// A note or a warning, with the place that it is about.
+/// Adds to a note the place that it is about. A warning still starts with `warning:`.
 pub(crate) fn noted_at(note: String, place: impl Display) -> String {
     note.strip_prefix(WARNING)
         .map_or_else(|| format!("{place}: {note}"), |text| warning(format_args!("{place}: {text}")))
@@ -90,19 +90,21 @@ pub(crate) fn percentage(share: f64) -> String {
     if share == 1.0 || share == 0.0 { percent.to_string() } else { format!("{:.1}", percent.clamp(0.1, 99.9)) }
 }
 
-/// `1 secret`, `2 secrets`, `3 guesses`.
+/// A number with its noun: `1 secret`, `2 secrets`, `3 guesses`.
 pub(crate) fn counted(count: impl Display, noun: &str) -> String {
     let count = grouped(count);
-    match noun {
-        _ if count == "1" => format!("1 {noun}"),
-        _ if noun.ends_with('s') => format!("{count} {noun}es"),
-        _ => format!("{count} {noun}s"),
-    }
+    let plural = if noun.ends_with('s') { "es" } else { "s" };
+    format!("{count} {noun}{}", if count == "1" { "" } else { plural })
 }
 
 /// The items with `separator` between them.
 pub(crate) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+    let (mut text, mut gap) = (String::new(), "");
+    for item in items {
+        let _ = write!(text, "{gap}{item}");
+        gap = separator;
+    }
+    text
 }
 
 #[cfg(test)]

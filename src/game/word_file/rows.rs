@@ -70,8 +70,8 @@ pub(super) fn unnamed(table: &Table, kind: Kind) -> Entries {
     let (width, is_spaced) = (table.usual_width(), table.format == Format::Spaced);
     let remarks = Vec::from_iter((1..width).filter(|&column| has_remarks(table, column)));
     let words = Vec::from_iter(table.rows.iter().zip(0..).map(|(row, place)| words_of(row, place, &remarks, kind)));
-    let usual_length = commonest(words.iter().flatten().map(|word| length(word))).map(|(usual, _)| usual);
-    let all_fit = |words: &[String]| !words.is_empty() && words.iter().all(|word| Some(length(word)) == usual_length);
+    let usual_length = commonest(words.iter().flatten().map(|word| length(word))).value;
+    let all_fit = |words: &[String]| !words.is_empty() && words.iter().all(|word| length(word) == usual_length);
     // Columns that mean different things show it by a header, by a phrase, or by a row with words of two lengths.
     let rows = || table.rows.iter().zip(&words);
     let has_a_phrase = |row: &Row| (1..width).any(|at| row.cell(at).contains(' ') && !remarks.contains(&at));
@@ -79,8 +79,9 @@ pub(super) fn unnamed(table: &Table, kind: Kind) -> Entries {
         is_spaced || rows().all(|(row, words)| all_fit(words) && !has_a_phrase(row) || row.cells.len() != width);
 
     // The titles end at the first row that has as many words as most rows have. JSON has none.
-    let shared = commonest(words.iter().map(Vec::len)).filter(|&(_, rows)| 2 * rows > words.len());
-    let is_usual = |words: &Vec<_>| table.format == Format::Json || shared.is_none_or(|it| it.0 == words.len());
+    let shared = commonest(words.iter().map(Vec::len));
+    let may_have_titles = table.format != Format::Json && 2 * shared.count > words.len();
+    let is_usual = |words: &Vec<_>| !may_have_titles || words.len() == shared.value;
     let top = words.iter().take(MOST_TITLES + 1).position(is_usual).unwrap_or(0);
     let has_a_heading = table.format != Format::Json && may_be_a_heading(&table.rows[top..]);
 

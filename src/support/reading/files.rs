@@ -4,10 +4,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::memory::MEGABYTE;
-use super::{Error, Result, encoding, ensure};
+use super::encoding::decode_text;
+use crate::support::error::{Error, Result, ensure};
+use crate::support::memory::MEGABYTE;
 
-/// Refuses in a browser. Called first, it also lets the compiler leave out all that follows, which keeps the page small.
+/// Fails in a browser, which has no files. Call it first: the compiler then leaves out all that follows, which keeps
+/// the page small.
 #[inline(always)]
 pub(crate) fn need_file_system() -> Result<()> {
     ensure!(!cfg!(target_os = "unknown"), "there are no files in a browser; pass the text itself");
@@ -22,7 +24,7 @@ pub(crate) fn read_text(path: &Path, limit: u64) -> Result<String> {
     read_text_from(file, path, limit)
 }
 
-/// The same, with `-` for standard input.
+/// Reads a file as [`read_text`] does, or standard input if the path is `-`.
 pub(crate) fn read_text_or_input(path: &Path, limit: u64) -> Result<String> {
     if path == Path::new("-") {
         read_text_from(io::stdin(), Path::new("standard input"), limit)
@@ -31,11 +33,14 @@ pub(crate) fn read_text_or_input(path: &Path, limit: u64) -> Result<String> {
     }
 }
 
-pub(crate) fn read_text_from(reader: impl Read, name: &Path, limit: u64) -> Result<String> {
+pub(crate) fn read_text_from(mut reader: impl Read, name: &Path, limit: u64) -> Result<String> {
     let mut bytes = Vec::new();
-    reader.take(limit + 1).read_to_end(&mut bytes).map_err(|cause| Error::reading(name, cause))?;
+    // Through `dyn`, so that the loop that reads is compiled once.
+    Read::take(&mut reader as &mut dyn Read, limit + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|cause| Error::reading(name, cause))?;
     check_size(name, bytes.len() as u64, limit)?;
-    encoding::decode_text(&bytes).map_err(|error| error.at(name.display()))
+    decode_text(&bytes).map_err(|error| error.at(name.display()))
 }
 
 fn check_size(path: &Path, size: u64, limit: u64) -> Result<()> {
@@ -47,6 +52,7 @@ fn check_size(path: &Path, size: u64, limit: u64) -> Result<()> {
     Ok(())
 }
 
+/// The error for a file of a run that cannot be understood.
 pub(crate) fn damaged(path: &Path, cause: impl std::fmt::Display) -> Error {
     Error::input(format!("{} is damaged ({cause}); restore it, or play the run again", path.display()))
 }

@@ -2,7 +2,7 @@
 
 use encoding_rs::UTF_8;
 
-use super::{Error, Result};
+use crate::support::error::{Error, Result};
 
 /// Decodes a file in UTF-8, or in UTF-16 with a byte-order mark. Every line ending becomes `\n`.
 ///

@@ -1,26 +1,24 @@
 //! A file as rows of cells, whether it is CSV, columns with spaces between them, JSON or JSON Lines.
 
-use std::collections::HashMap;
-
 use super::cells::{DELIMITERS, comment_start, without_byte_order_mark};
 use super::json::Json;
 use super::numbers::is_a_number;
-use super::text::{joined, quoted};
-use super::{Error, Result, bail, ensure};
+use crate::support::error::{Error, Result, bail, ensure};
+use crate::support::text::{joined, quoted};
 
 /// A header may stand below this many lines of title.
 pub(crate) const MOST_TITLES: usize = 10;
 
 /// The rows of a file that hold a letter or a digit.
 pub(crate) struct Table {
-    /// The keys of JSON records. In other formats, it is for the reader to tell whether some row is a header.
+    /// The keys of JSON records. In other formats the caller must tell whether some row is a header.
     pub keys: Option<Row>,
     pub rows: Vec<Row>,
-    /// What may tell the meaning of its numbers: the last line with a letter above them, even if that is a comment, or
-    /// in JSON the key that holds the entries.
+    /// Text that may say what the numbers mean: the last line above them that has a letter, even if it is a comment; or
+    /// in JSON, the keys that wrap the entries.
     pub caption: Option<Row>,
     pub format: Format,
-    /// What a person should know of how it was read.
+    /// What a person should know of how the file was read.
     pub notes: Vec<String>,
 }
 
@@ -33,11 +31,11 @@ pub(crate) enum Format {
 }
 
 pub(crate) struct Row {
-    /// Its line, from 1; or in JSON, its place among the entries.
+    /// The line of the row, from 1; or in JSON, its place among the entries.
     pub number: usize,
-    /// As it was written. It is empty in JSON.
+    /// The row as it was written. In JSON this is empty.
     pub text: String,
-    /// Without any empty ones at the end.
+    /// The cells, without any empty ones at the end.
     pub cells: Vec<String>,
 }
 
@@ -57,7 +55,7 @@ impl Row {
         self.cells.iter().any(|cell| has_only_digits(cell) || is_a_number(cell))
     }
 
-    /// Its place and its text, for a message.
+    /// The place and the text of the row, for a message.
     pub fn shown(&self) -> String {
         match self.text.trim() {
             "" => format!("entry {}, {}", self.number, quoted(&self.cells.join(", "))),
@@ -94,7 +92,7 @@ impl Table {
         Some(Row::new(number, line, vec![line.to_owned()]))
     }
 
-    /// Reads the one list or mapping of a JSON text, or the records of JSON Lines. It is `None` for another format.
+    /// Reads the one list or mapping of a JSON text, or the records of JSON Lines. Another format gives `None`.
     pub fn from_json(text: &str) -> Result<Option<Self>> {
         let Some(values) = Json::read(text)? else { return Ok(None) };
         let mut values: Vec<Json> = values.into_iter().map(|(_, value)| value).collect();
@@ -116,15 +114,26 @@ impl Table {
 
     /// The number of cells that most rows have, or the highest of several such.
     pub fn usual_width(&self) -> usize {
-        commonest(self.rows.iter().map(|row| row.cells.len())).map_or(0, |(width, _)| width)
+        commonest(self.rows.iter().map(|row| row.cells.len())).value
     }
 }
 
-/// The value that comes up most often, the highest of several, and how often it does.
-pub(crate) fn commonest(values: impl Iterator<Item = usize>) -> Option<(usize, usize)> {
-    let mut counts = HashMap::new();
-    values.for_each(|value| *counts.entry(value).or_insert(0) += 1);
-    counts.into_iter().max_by_key(|&(value, count)| (count, value))
+/// The value that comes up most often among some, and how often it does.
+#[derive(Default)]
+pub(crate) struct Commonest {
+    pub value: usize,
+    pub count: usize,
+}
+
+/// Finds the commonest of some small numbers, such as lengths. A tie goes to the highest, and no numbers give zeros.
+pub(crate) fn commonest(values: impl Iterator<Item = usize>) -> Commonest {
+    let mut counts = Vec::new();
+    for value in values {
+        counts.resize(counts.len().max(value + 1), 0);
+        counts[value] += 1;
+    }
+    let value = (0..counts.len()).max_by_key(|&value| counts[value]);
+    value.map(|value| Commonest { value, count: counts[value] }).unwrap_or_default()
 }
 
 /// The first of the delimiters that most lines have.
@@ -145,6 +154,7 @@ fn delimiter_of(lines: &[&str]) -> Option<char> {
         .find(|&delimiter| 2 * filled.iter().filter(|line| has(line, delimiter)).count() > filled.len())
 }
 
+/// Reads CSV, or a Markdown table. With `has_quoting`, a cell in quotes may hold the delimiter or a line break.
 fn delimited_rows(text: &str, delimiter: char, has_quoting: bool) -> Result<Vec<Row>> {
     let mut format = csv::ReaderBuilder::new();
     format.delimiter(delimiter as u8).quoting(has_quoting).has_headers(false).flexible(true);

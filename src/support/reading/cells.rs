@@ -22,15 +22,15 @@ pub(crate) fn cells(row: &str, delimiter: Option<char>) -> Vec<String> {
     cells
 }
 
-/// Windows starts a file with this mark, so any line may have one once files have been joined.
+/// Drops the mark with which Windows starts a file. Any line may have one, once files have been joined.
 pub(crate) fn without_byte_order_mark(line: &str) -> &str {
     line.trim_start_matches('\u{feff}')
 }
 
 /// Where the comment of a line starts, or else its length.
 ///
-/// That is at a `#` that starts the line or follows a space, outside quotes. So `c#` is a cell, and so are the `#N/A` of
-/// a spreadsheet, a `#` that heads a column, and one for which `is_data` holds of the text after it.
+/// A comment starts at a `#` outside quotes that begins the line or follows a space, so `c#` is a cell. The exceptions
+/// are the `#N/A` of a spreadsheet, a `#` that heads a column, and a `#` before text that `is_data` accepts.
 pub(crate) fn comment_start(line: &str, is_data: impl Fn(&str) -> bool) -> usize {
     let starts_a_comment = |&place: &usize| {
         let (before, after) = (&line[..place], &line[place + 1..]);
@@ -58,7 +58,7 @@ pub(crate) fn words_of_name(name: &str) -> Vec<String> {
     spaced.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
-/// Whether a word, or its singular, is in a list with spaces between its words.
+/// Whether a word, or its singular, is in a `list` that has spaces between its words.
 pub(crate) fn is_among(list: &str, word: &str) -> bool {
     list.split(' ').any(|known| word == known || known.len() > 2 && word.strip_suffix('s') == Some(known))
 }

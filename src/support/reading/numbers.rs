@@ -4,7 +4,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Result, options};
+use crate::support::error::{Error, Result};
+use crate::support::options;
 
 /// What may stand between thousands, whichever the decimal mark is.
 const SPACERS: [char; 5] = [' ', '\'', '’', '\u{a0}', '\u{202f}'];

@@ -5,8 +5,8 @@ use std::fmt;
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::cells::without_byte_order_mark;
-use super::text::printable;
-use super::{Result, bail};
+use crate::support::error::{Result, bail};
+use crate::support::text::{joined, printable};
 
 /// A JSON value. Unlike `serde_json::Value`, it keeps the order of an object's keys, and a key that is repeated.
 pub(crate) enum Json {
@@ -19,7 +19,7 @@ pub(crate) enum Json {
 impl Json {
     /// The lists and objects of a text, each with the number of the line on which it starts.
     ///
-    /// It is `None` for text of another format, and an error for JSON that is damaged.
+    /// The result is `None` for text of another format, and an error for JSON that is damaged.
     pub fn read(text: &str) -> Result<Option<Vec<(usize, Self)>>> {
         // No line of JSON starts as a comment or a Markdown fence does, so such lines can be blanked first.
         let is_kept = |line: &&str| !["#", "//", "```"].iter().any(|start| line.trim_start().starts_with(start));
@@ -28,7 +28,7 @@ impl Json {
         if !opening.starts_with(['{', '[']) {
             return Ok(None);
         }
-        let text = lines.collect::<Vec<_>>().join("\n");
+        let text = joined(lines, "\n");
         let mut stream = serde_json::Deserializer::from_str(&text).into_iter::<Self>();
         let (mut values, mut line, mut end) = (Vec::new(), 1, 0);
         while let Some(value) = stream.next() {
@@ -74,7 +74,7 @@ impl Json {
         }
     }
 
-    /// The keys and texts of an object, with those of an inner one in its place: `{"a": {"b": [1, 2]}}` has `b`, `1 2`.
+    /// The keys and texts of an object, with inner objects flattened: `{"a": {"b": [1, 2]}}` gives `b` and `1 2`.
     pub fn named_cells(&self) -> Vec<(&str, String)> {
         let Self::Object(fields) = self else { return Vec::new() };
         let mut cells = Vec::new();
@@ -87,12 +87,12 @@ impl Json {
         cells
     }
 
-    /// All the cells in it, with spaces between them: `[1, [2, 3]]` is `1 2 3`.
+    /// Every cell of the value, with spaces between them: `[1, [2, 3]]` is `1 2 3`.
     pub fn text(&self) -> String {
         match self {
             Self::Cell(cell) => cell.clone(),
-            Self::List(items) => items.iter().map(Self::text).collect::<Vec<_>>().join(" "),
-            Self::Object(fields) => fields.iter().map(|(_, value)| value.text()).collect::<Vec<_>>().join(" "),
+            Self::List(items) => joined(items.iter().map(Self::text), " "),
+            Self::Object(fields) => joined(fields.iter().map(|(_, value)| value.text()), " "),
         }
     }
 }
@@ -128,7 +128,7 @@ impl<'de> Visitor<'de> for AnyValue {
         Ok(Json::Cell(value.to_string()))
     }
 
-    /// With an exponent, the point of `8.125` cannot be taken for a mark of thousands.
+    /// A fraction is written with an exponent, so that the point of `8.125` cannot be taken for a mark of thousands.
     fn visit_f64<E>(self, value: f64) -> Result<Json, E> {
         Ok(Json::Cell(if value.fract() == 0.0 { value.to_string() } else { format!("{value:e}") }))
     }
