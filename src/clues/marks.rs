@@ -42,7 +42,7 @@ pub(super) fn parse(fields: &[&str], pegs: usize) -> Option<Vec<Option<Mark>>> {
         let has_grey = text.contains(|c| signs[0].contains(c));
         (signs[0] != "0" || pegs > 2).then_some(())?;
         let mark = |c: char| match signs.iter().position(|signs| signs.contains(c)) {
-            Some(kind) => Some(Some([Mark::Absent, Mark::Misplaced, Mark::Exact][kind])),
+            Some(kind) => Some(Some(Mark::ALL[kind])),
             None => ("?*".contains(c) || "-_".contains(c) && has_grey).then_some(None),
         };
         text.chars().map(mark).collect::<Option<Vec<_>>>()

@@ -1,6 +1,8 @@
 use std::cmp::Ordering;
 use std::fmt;
 
+use crate::support::mix;
+
 pub(crate) const MAX_PEGS: usize = 16;
 pub(crate) const MAX_COLORS: usize = 64;
 
@@ -24,7 +26,8 @@ impl Code {
     /// How the colors repeat, commonest first: `aabc` for 2353, and `abcd` for 2354.
     pub fn pattern(&self) -> String {
         let mut counts = self.first_counts();
-        counts.sort_unstable_by(|a, b| b.cmp(a));
+        counts.sort_unstable();
+        counts.reverse();
         ('a'..).zip(counts).flat_map(|(letter, count)| std::iter::repeat_n(letter, count.into())).collect()
     }
 
@@ -54,7 +57,7 @@ impl Code {
         Self::from_fn(colors.len(), |peg| colors[peg])
     }
 
-    /// The pegs and then padding, for loops that know the number of pegs already.
+    /// The pegs followed by padding, for loops that know the number of pegs already.
     #[inline]
     pub(crate) fn padded(&self) -> &[u8; MAX_PEGS] {
         &self.0
@@ -66,7 +69,8 @@ impl Code {
         &mut self.0[..pegs]
     }
 
-    /// The next higher code of a board that allows repeats. There must be one.
+    /// The next higher code of a board that allows repeats, found by adding 1 to the last peg and carrying. There must
+    /// be a higher code.
     #[inline]
     pub(super) fn counted_on(self, pegs: usize, colors: usize) -> Self {
         let (mut number, mut one) = (self.as_number(), 1_u128 << (8 * (MAX_PEGS - pegs)));
@@ -108,7 +112,7 @@ impl Code {
         (self.color_set().count_ones() as usize) < self.pegs().len()
     }
 
-    /// At the first peg of each color, how many pegs have that color; 0 at the others.
+    /// For the first peg of each color, how many pegs have that color; 0 for the other pegs. 1213 gives 2, 1, 0, 1.
     #[inline]
     pub(crate) fn first_counts(&self) -> [u8; MAX_PEGS] {
         let (mut counts, mut by_color) = ([0; MAX_PEGS], self.color_counts());
@@ -132,7 +136,7 @@ impl Code {
     #[inline]
     pub(crate) fn mix_into(&self, seed: u64) -> u64 {
         let bits = self.as_number();
-        crate::support::mix(crate::support::mix(seed, (bits >> 64) as u64), bits as u64)
+        mix(mix(seed, (bits >> 64) as u64), bits as u64)
     }
 
     #[inline]

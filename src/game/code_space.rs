@@ -1,19 +1,33 @@
+//! Numbering the codes of a board without listing them.
+//!
+//! With repeats, a code's rank is its pegs read as digits. Without repeats, each digit counts only the colors that are
+//! still unused: on 3x4, the colors 2, 0, 3 have the digits 2, 0, 1 in the bases 4, 3, 2, and so the rank 13.
+
 use rayon::prelude::*;
 
-use super::{Code, MAX_PEGS};
+use super::code::{Code, MAX_PEGS};
+use crate::support::Random;
+
+/// Which codes may use a color more than once.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
+#[non_exhaustive]
+pub enum Repeats {
+    /// Secrets and guesses may.
+    #[default]
+    Yes,
+    /// Neither may.
+    No,
+    /// Guesses may, and secrets may not.
+    Guesses,
+}
 
 /// An ordered set of codes, each with a rank from 0. Saved shards hold ranks, so the order must never change.
+///
+/// A space is a whole board, or a list of codes in ascending order.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum CodeSpace<'a> {
-    WithRepeats {
-        pegs: usize,
-        colors: usize,
-    },
-    WithoutRepeats {
-        pegs: usize,
-        colors: usize,
-    },
-    /// In ascending order.
+    WithRepeats { pegs: usize, colors: usize },
+    WithoutRepeats { pegs: usize, colors: usize },
     Listed(&'a [Code]),
 }
 
@@ -65,7 +79,8 @@ impl CodeSpace<'_> {
         }
     }
 
-    /// The most codes of a space that is small enough to analyse that have the same pegs in another order.
+    /// The size of the largest set of codes that have the same pegs in some order. The space must be small enough to
+    /// analyse.
     pub fn most_anagrams(self) -> usize {
         match self {
             Self::WithRepeats { pegs, colors } | Self::WithoutRepeats { pegs, colors } => {
@@ -73,8 +88,7 @@ impl CodeSpace<'_> {
                 (0..pegs).fold(1, |arrangements, peg| arrangements * (peg + 1) / (peg / colors + 1))
             }
             Self::Listed(codes) => {
-                let mut sorted = codes.to_vec();
-                sorted.iter_mut().for_each(|code| *code = code.sorted());
+                let mut sorted: Vec<Code> = codes.iter().map(|code| code.sorted()).collect();
                 sorted.sort_unstable();
                 sorted.chunk_by(|a, b| a == b).map(<[_]>::len).max().unwrap_or(0)
             }
@@ -91,7 +105,7 @@ impl CodeSpace<'_> {
         }
     }
 
-    /// Its first codes, of which it has at least `count`.
+    /// The first `count` codes of the space, which must have that many.
     pub fn lowest(self, count: u32) -> impl ExactSizeIterator<Item = Code> {
         let mut last = Code::from_slice(&[]);
         (0..count).map(move |rank| {
@@ -105,7 +119,7 @@ impl CodeSpace<'_> {
     }
 
     /// A uniformly chosen code, from a space of any size.
-    pub fn random(self, random: &mut crate::support::Random) -> Code {
+    pub fn random(self, random: &mut Random) -> Code {
         let mut below = |bound: usize| random.below(bound as u32);
         match self {
             Self::WithRepeats { pegs, colors } => Code::from_fn(pegs, |_| below(colors) as u8),

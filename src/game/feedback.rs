@@ -1,7 +1,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Code, Mark, Reply};
+use super::code::Code;
+use super::reply::{Mark, Reply};
 use crate::support::{Error, Result, options};
 
 /// How a guess is scored.

@@ -1,6 +1,9 @@
 //! Hard mode: what the marks so far demand of every later guess.
 
-use super::{Code, Feedback, MAX_COLORS, MAX_PEGS, Mark, Move, Rules};
+use super::code::{Code, MAX_COLORS, MAX_PEGS};
+use super::feedback::Feedback;
+use super::reply::{Mark, Move};
+use super::rules::Rules;
 use crate::support::text::{counted, quoted};
 use crate::support::{Result, bail, mix};
 
@@ -19,18 +22,18 @@ pub(crate) struct Hints {
 impl Hints {
     pub const NONE: Self = Self { placed: [None; MAX_PEGS], least: [0; MAX_COLORS], required: 0 };
 
-    /// Those of whole moves; none unless the rules are hard.
+    /// The hints that some moves give. There are none unless the rules are hard.
     pub fn of(rules: &Rules, moves: &[Move]) -> Self {
         moves.iter().fold(Self::NONE, |hints, &played| hints.after(rules, played))
     }
 
-    /// These, and those of one more move.
+    /// Adds the hints of one more move.
     #[inline]
     pub fn after(self, rules: &Rules, Move { guess, reply }: Move) -> Self {
         self.with_marks(rules, guess.pegs().iter().copied().zip(reply.marks()).map(Some))
     }
 
-    /// These, and those of a row whose pegs each have a color and a mark, or are unknown.
+    /// Adds the hints of a row in which each peg has a color and a mark, or is unknown.
     #[inline]
     pub fn with_marks(mut self, rules: &Rules, row: impl Iterator<Item = Option<(u8, Mark)>>) -> Self {
         let (mut marked, mut exact) = ([0; MAX_COLORS], [0; MAX_COLORS]);
@@ -50,7 +53,7 @@ impl Hints {
         self
     }
 
-    /// What both demand.
+    /// The hints that demand all that either of the two does.
     pub fn and(self, other: &Self) -> Self {
         Self {
             placed: std::array::from_fn(|peg| self.placed[peg].or(other.placed[peg])),
@@ -94,15 +97,15 @@ impl Hints {
         self.is_empty() || self.first_lacking(guess).is_none() && self.first_moved(guess).is_none()
     }
 
-    /// Names the first hint that `guess` breaks.
+    /// Refuses a guess that breaks a hint, and names the first such hint.
     pub fn check(&self, rules: &Rules, guess: Code) -> Result<()> {
-        let (name, noun) =
-            (|color: u8| &rules.symbols()[usize::from(color)], rules.words().map_or("peg", |_| "letter"));
+        let name = |color: u8| quoted(&rules.symbols()[usize::from(color)]);
+        let noun = if rules.words().is_some() { "letter" } else { "peg" };
         let demand = match (self.first_moved(guess), self.first_lacking(guess)) {
-            (Some((peg, color)), _) => format!("{noun} {} must stay {}", peg + 1, quoted(name(color))),
-            (_, Some((color, 1))) => format!("the guess must have {}", quoted(name(color))),
+            (Some((peg, color)), _) => format!("{noun} {} must stay {}", peg + 1, name(color)),
+            (_, Some((color, 1))) => format!("the guess must have {}", name(color)),
             (_, Some((color, least))) => {
-                format!("the guess must have {} {}", quoted(name(color)), counted(least, "time"))
+                format!("the guess must have {} {}", name(color), counted(least, "time"))
             }
             (None, None) => return Ok(()),
         };

@@ -2,7 +2,11 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Code, Feedback, Mark, Move, Reply, Rules, WordList};
+use super::code::Code;
+use super::feedback::Feedback;
+use super::reply::{Mark, Move, Reply};
+use super::rules::Rules;
+use super::words::WordList;
 use crate::support::text::{joined, quoted};
 use crate::support::{Error, Result, bail, ensure};
 
@@ -31,12 +35,9 @@ impl Rules {
     pub fn parse_secret(&self, text: &str) -> Result<Code> {
         let code = self.parse_guess(text)?;
         if !self.secret_space().contains(code) {
-            ensure!(
-                self.words.is_none(),
-                "{} may be guessed but is never the secret; use a word that is",
-                quoted(text)
-            );
-            bail!("{} repeats a color, which a secret may not; use each color once", quoted(text));
+            let text = quoted(text);
+            ensure!(self.words.is_none(), "{text} may be guessed but is never the secret; use a word that is");
+            bail!("{text} repeats a color, which a secret may not; use each color once");
         }
         Ok(code)
     }
@@ -81,8 +82,8 @@ impl Rules {
         }
     }
 
-    /// Says that a program's `line` is no legal guess, and what to do about it. A prompt without a newline ends up
-    /// before the guess.
+    /// Says that a program's `line` is no legal guess, and what to do about it. The usual cause gets its own words: a
+    /// prompt that was printed without a newline, and so stands before the guess.
     pub(crate) fn illegal_answer(&self, line: &str, fault: &str) -> String {
         let ends_a_prompt = |&(place, mark): &(usize, char)| {
             !mark.is_alphanumeric() && self.parse_guess(line[place + mark.len_utf8()..].trim()).is_ok()
@@ -98,7 +99,7 @@ impl Rules {
         }
     }
 
-    /// Appends the codes, separated.
+    /// Appends the codes to `text`, with `separator` between them.
     pub(crate) fn push_path(&self, text: &mut String, path: &[Code], separator: char) {
         for (index, &code) in path.iter().enumerate() {
             text.extend((index > 0).then_some(separator));
@@ -106,7 +107,7 @@ impl Rules {
         }
     }
 
-    /// Whether a character that may serve as punctuation is not also a symbol.
+    /// Whether `mark` is in no symbol, and so is free to serve as punctuation.
     pub(crate) fn is_free(&self, mark: char) -> bool {
         !self.symbols().iter().any(|symbol| symbol.contains(mark))
     }
@@ -116,6 +117,7 @@ impl Rules {
         self.symbols.are_letters()
     }
 
+    /// Reads one peg: a symbol in any letter case, or the start of just one color's name.
     pub(crate) fn color(&self, word: &str) -> Result<u8> {
         let Some(words) = &self.words else { return self.symbols.find(word) };
         let color = self.symbols.position(word).or_else(|| self.symbols.position(&words.letters_of(word)));
@@ -163,8 +165,8 @@ impl Rules {
     }
 }
 
-/// The cause, if `text` holds a number such as `1.11111E+11`, which is what a spreadsheet makes of a long code, or
-/// starts with one such as `1122.0`.
+/// Explains an unreadable code that a spreadsheet took for a number: it rounds a long one to `1.11111E+11`, and may
+/// write a short one as `1122.0`.
 pub(crate) fn changed_by_a_spreadsheet(text: &str) -> Option<Error> {
     let is_digit = |c: char| c.is_ascii_digit();
     let follows_a_mantissa = |before: &str| {

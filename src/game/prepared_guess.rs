@@ -3,7 +3,10 @@
 //! Under standard feedback, each peg of the secret claims a peg of the guess that has its color and is still unclaimed.
 //! With a bit for each peg of the guess, that takes one look-up a peg and no count of colors.
 
-use super::{Code, Feedback, MAX_COLORS, Reply, ReplyId, Rules};
+use super::code::{Code, MAX_COLORS};
+use super::feedback::Feedback;
+use super::reply::Reply;
+use super::reply_ids::ReplyId;
 
 pub(super) struct PreparedGuess {
     feedback: Feedback,
@@ -14,12 +17,12 @@ pub(super) struct PreparedGuess {
 
 impl PreparedGuess {
     #[inline]
-    pub fn new(rules: &Rules, guess: Code) -> Self {
+    pub fn new(feedback: Feedback, guess: Code) -> Self {
         let mut places = [0; MAX_COLORS];
         for (peg, &color) in guess.pegs().iter().enumerate() {
             places[usize::from(color) % MAX_COLORS] |= 1 << peg;
         }
-        Self { feedback: rules.feedback(), guess, places }
+        Self { feedback, guess, places }
     }
 
     #[inline(always)]
@@ -41,12 +44,13 @@ impl PreparedGuess {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Rules;
     use crate::support::Random;
 
     #[test]
     fn the_last_peg_and_the_last_color_count() {
         let (guess, secret) = (Code::from_fn(16, |peg| 48 + peg as u8), Code::from_fn(16, |peg| 63 - peg as u8));
-        assert_eq!(PreparedGuess::new(&Rules::default(), guess).reply_from(&secret), Reply::counts(0, 16).id());
+        assert_eq!(PreparedGuess::new(Feedback::Standard, guess).reply_from(&secret), Reply::counts(0, 16).id());
     }
 
     #[test]
@@ -56,7 +60,10 @@ mod tests {
             let rules: Rules = board.parse().unwrap();
             for _ in 0..2000 {
                 let (guess, secret) = (rules.random_secret(&mut random), rules.random_secret(&mut random));
-                assert_eq!(PreparedGuess::new(&rules, guess).reply_from(&secret), rules.score(guess, secret).id());
+                assert_eq!(
+                    PreparedGuess::new(rules.feedback(), guess).reply_from(&secret),
+                    rules.score(guess, secret).id()
+                );
             }
         }
     }

@@ -1,27 +1,19 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use super::prior::Prior;
+use super::code::{Code, MAX_COLORS, MAX_PEGS};
+use super::code_space::{CodeSpace, Repeats};
+use super::feedback::Feedback;
+use super::prior::weights::Prior;
+use super::reply::Reply;
+use super::reply_ids::ReplyIds;
 use super::symbols::Symbols;
-use super::{Code, CodeSpace, Feedback, MAX_COLORS, MAX_PEGS, Reply, ReplyIds, WordList};
+use super::words::WordList;
 use crate::support::text::{counted, grouped};
-use crate::support::{Random, Result, ensure, memory};
+use crate::support::{Result, ensure, memory};
 
 /// Under `total-only` a game is as long as its secret has anagrams, and each guess takes room on the stack.
 const MOST_ANAGRAMS: usize = 720;
-
-/// Which codes may use a color more than once.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default)]
-#[non_exhaustive]
-pub enum Repeats {
-    /// Secrets and guesses may.
-    #[default]
-    Yes,
-    /// Neither may.
-    No,
-    /// Guesses may, and secrets may not.
-    Guesses,
-}
 
 /// A rule set: the board, its symbols, and how guesses are scored. Cloning one is cheap.
 ///
@@ -163,14 +155,6 @@ impl Rules {
         self.list(self.guess_space())
     }
 
-    /// A secret that is chosen evenly, on a board of any size; or by its weight, if there is a prior.
-    pub fn random_secret(&self, random: &mut Random) -> Code {
-        match self.weights() {
-            Some(weights) => weights.random(random),
-            None => self.secret_space().random(random),
-        }
-    }
-
     /// The legal guess with these colors, numbered from 0.
     pub fn code(&self, colors: &[u8]) -> Result<Code> {
         ensure!(colors.len() == self.pegs, "it has {}; give {}", counted(colors.len(), "peg"), self.pegs);
@@ -198,15 +182,13 @@ impl Rules {
             grouped(self.guess_count()),
             grouped(Self::MAX_CODES)
         );
-        if self.feedback == Feedback::TotalOnly {
-            let anagrams = self.secret_space().most_anagrams();
-            ensure!(
-                anagrams <= MOST_ANAGRAMS,
-                "{self} has {} secrets that can only be tried one by one, since they are anagrams, and the limit is \
-                 {MOST_ANAGRAMS}; use fewer pegs, or other feedback",
-                grouped(anagrams)
-            );
-        }
+        let anagrams = if self.feedback == Feedback::TotalOnly { self.secret_space().most_anagrams() } else { 0 };
+        ensure!(
+            anagrams <= MOST_ANAGRAMS,
+            "{self} has {} secrets that can only be tried one by one, since they are anagrams, and the limit is \
+             {MOST_ANAGRAMS}; use fewer pegs, or other feedback",
+            grouped(anagrams)
+        );
         Ok(())
     }
 
@@ -228,7 +210,7 @@ impl Rules {
             && *self == Self { symbols, prior, limit: self.limit, is_hard: self.is_hard, ..other.clone() }
     }
 
-    /// Whether these are words with the feedback of pegs only because nobody named another.
+    /// Whether this is a word game that has standard feedback only because none was named.
     pub(crate) fn assumes_feedback(&self) -> bool {
         self.words.is_some() && !self.wording.names_feedback
     }
@@ -238,6 +220,7 @@ impl Rules {
         self.symbols.has_blank()
     }
 
+    /// The same board under other feedback. Hard mode is dropped if that has no marks.
     pub(crate) fn with_feedback(&self, feedback: Feedback) -> Self {
         Self { feedback, is_hard: self.is_hard && feedback.is_peg_by_peg(), ..self.clone() }
     }
@@ -267,6 +250,7 @@ impl Rules {
         }
     }
 
+    /// Refuses options that do not go together.
     pub(super) fn checked(self) -> Result<Self> {
         let (pegs, colors) = (self.pegs, self.colors());
         ensure!((1..=MAX_PEGS).contains(&pegs), "a board cannot have {pegs} pegs; use 1 to {MAX_PEGS}");

@@ -5,20 +5,23 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::letters::Merging;
-use super::rules::Wording;
+use super::code::MAX_COLORS;
+use super::code_space::Repeats;
+use super::feedback::Feedback;
+use super::rules::{Rules, Wording};
 use super::symbols::Symbols;
-use super::{Feedback, MAX_COLORS, Repeats, Rules, WordList};
+use super::words::{Merging, WordList};
 use crate::support::options::{self, NameWithOptions};
 use crate::support::text::{joined, quoted};
 use crate::support::{Error, Result, bail, ensure};
 
 const KEYS: [&str; 8] = ["repeats", "symbols", "blank", "limit", "feedback", "hard", "accents", "alike"];
+const ACCENTS: [(&str, bool); 2] = [("keep", false), ("fold", true)];
 const NO_OR_YES: [(&str, bool); 2] = [("no", false), ("yes", true)];
 const REPEATS: [(&str, Repeats); 3] = [("yes", Repeats::Yes), ("no", Repeats::No), ("guesses", Repeats::Guesses)];
 
 impl Rules {
-    /// The name of each preset, and the rule set that it stands for.
+    /// The name of each preset, and the rule set that it stands for. `wordle` needs a word list.
     pub const PRESETS: &[(&str, &str)] = &[
         ("classic", "4x6"),
         ("super", "5x8"),
@@ -26,10 +29,8 @@ impl Rules {
         ("letters", "4x8:repeats=no:symbols=A-H:limit=10"),
         ("simplified", "4x6:symbols=A-F:feedback=presence-marks:limit=12"),
         ("colors", "4x6:symbols=red+green+blue+yellow+black+white"),
+        ("wordle", "words:feedback=wordle:limit=6"),
     ];
-
-    /// The same for the presets that need a word list.
-    pub const WORD_PRESETS: &[(&str, &str)] = &[("wordle", "words:feedback=wordle:limit=6")];
 
     /// Reads a rule set whose board may be a range (`4x2..10`, `3..5x6`), or `words` if there is a word list.
     pub fn parse_sweep(text: &str, words: Option<&WordList>) -> Result<Vec<Self>> {
@@ -95,8 +96,7 @@ struct Options {
 
 fn parse(text: &str, words: Option<&WordList>) -> Result<Vec<Rules>> {
     let mut spec = NameWithOptions::parse(text)?;
-    let presets = || Rules::PRESETS.iter().chain(Rules::WORD_PRESETS);
-    if let Some((_, meaning)) = presets().find(|(name, _)| *name == spec.name) {
+    if let Some((_, meaning)) = Rules::PRESETS.iter().find(|(name, _)| *name == spec.name) {
         let preset = NameWithOptions::parse(meaning)?;
         spec = NameWithOptions { name: preset.name, options: [preset.options, spec.options].concat() };
     }
@@ -110,7 +110,7 @@ fn parse(text: &str, words: Option<&WordList>) -> Result<Vec<Rules>> {
     }
     let ranges = spec.name.split_once(['x', '×']).and_then(|(pegs, colors)| Some((range(pegs)?, range(colors)?)));
     let Some((pegs, colors)) = ranges else {
-        let presets = joined(presets().map(|(name, _)| name), ", ");
+        let presets = joined(Rules::PRESETS.iter().map(|(name, _)| name), ", ");
         bail!("unknown board; write PEGSxCOLORS, such as 5x8, or one of: {presets}, words");
     };
     ensure!(!pegs.is_empty() && !colors.is_empty(), "the range runs backwards; put the lower number first");
@@ -134,9 +134,7 @@ impl Options {
             "limit" => self.limit = Some(options::positive(key, value)?),
             "feedback" => self.feedback = Some(value.parse()?),
             "hard" => self.is_hard = options::choose("`hard` value", value, &NO_OR_YES)?,
-            "accents" => {
-                self.folds_accents = options::choose("`accents` value", value, &[("keep", false), ("fold", true)])?;
-            }
+            "accents" => self.folds_accents = options::choose("`accents` value", value, &ACCENTS)?,
             "alike" => self.alike = Some(value.to_owned()),
             _ => return Err(options::unknown("key", key, KEYS)),
         }
@@ -164,9 +162,8 @@ impl Options {
 
     fn rules(&self, pegs: usize, symbols: Symbols, words: Option<WordList>) -> Result<Rules> {
         let Self { repeats, limit, is_hard, .. } = *self;
-        let (feedback, wording) =
-            (self.feedback.unwrap_or_default(), Wording { names_feedback: self.feedback.is_some() });
-        Rules { pegs, symbols: Arc::new(symbols), repeats, feedback, limit, is_hard, words, prior: None, wording }
-            .checked()
+        let (symbols, feedback) = (Arc::new(symbols), self.feedback.unwrap_or_default());
+        let wording = Wording { names_feedback: self.feedback.is_some() };
+        Rules { pegs, symbols, repeats, feedback, limit, is_hard, words, prior: None, wording }.checked()
     }
 }

@@ -2,8 +2,11 @@
 
 use rayon::prelude::*;
 
+use super::code::Code;
 use super::prepared_guess::PreparedGuess;
-use super::{Code, Reply, ReplyId, Rules};
+use super::reply::Reply;
+use super::reply_ids::ReplyId;
+use super::rules::Rules;
 
 /// Items grouped by their replies to one guess. Within a part they keep their order.
 ///
@@ -19,7 +22,7 @@ impl Split {
     pub fn new(rules: &Rules, guess: Code, codes: &[Code]) -> Self {
         const SHARED_BETWEEN_THREADS: usize = 1 << 13;
         const ON_THE_STACK: usize = 16;
-        let guess = PreparedGuess::new(rules, guess);
+        let guess = PreparedGuess::new(rules.feedback(), guess);
         let reply_to = |code: &Code| guess.reply_from(code);
         let (mut split, kinds) = (Self::default(), rules.reply_ids().count());
         // Most splits are tiny, and allocation is most of their cost.
@@ -44,7 +47,7 @@ impl<T> Default for Split<T> {
 }
 
 impl<T: Copy> Split<T> {
-    /// Groups `items` by their `replies`, each below `kinds`, in the memory that it already has.
+    /// Groups `items` by their `replies`, each below `kinds`. It reuses the memory of the last grouping.
     #[inline]
     pub fn regroup(&mut self, items: &[T], replies: &[ReplyId], kinds: usize) {
         const FEW_KINDS: usize = u32::BITS as usize;
@@ -89,7 +92,8 @@ impl<T: Copy> Split<T> {
         }
     }
 
-    /// For more kinds of reply than items. The list that is sorted then becomes the list of ends.
+    /// A comparison sort, for more kinds of reply than items. `ends` first holds each reply with its index, and is
+    /// sorted; each index is then replaced by its end, and the last entry of each reply is kept.
     fn by_sorting(&mut self, items: &[T], replies: &[ReplyId]) {
         self.ends.extend(replies.iter().copied().zip(0..));
         self.ends.sort_unstable();

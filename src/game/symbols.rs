@@ -1,7 +1,9 @@
+//! How colors are written, and how letters are compared without their case or accents.
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::MAX_COLORS;
+use super::code::MAX_COLORS;
 use crate::support::text::{joined, quoted};
 use crate::support::{Error, Result, bail, ensure};
 
@@ -10,7 +12,7 @@ const RESERVED: &str = ".?*-_+,:;=";
 const BLANK: &str = ".";
 
 /// How each color is written, in the colors' order.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(super) struct Symbols {
     names: Vec<String>,
     /// Whether every name is one character, so that a code needs no separators.
@@ -37,29 +39,21 @@ impl Symbols {
             _ if text.contains('+') => text.split('+').map(|name| name.trim().nfc().collect()).collect(),
             _ => characters.into_iter().map(String::from).collect(),
         };
-        Self::checked(names)
-    }
-
-    fn checked(names: Vec<String>) -> Result<Self> {
         ensure!(names.len() <= MAX_COLORS, "there are more than {MAX_COLORS} symbols; use at most {MAX_COLORS}");
         for (index, name) in names.iter().enumerate() {
             ensure!(!name.is_empty(), "a color name is empty; write names as `red+green+blue`");
+            let (shown, reserved) = (quoted(name), joined(RESERVED.chars(), " "));
+            let is_new = names[..index].iter().all(|earlier| fold(earlier) != fold(name));
             ensure!(
                 name.chars().all(is_symbol),
-                "{} cannot be a symbol; use no white space and none of `{}`",
-                quoted(name),
-                joined(RESERVED.chars(), " ")
+                "{shown} cannot be a symbol; use no white space and none of `{reserved}`"
             );
-            ensure!(
-                names[..index].iter().all(|earlier| fold(earlier) != fold(name)),
-                "the symbol {} appears twice (letter case is ignored); give each color its own",
-                quoted(name)
-            );
+            ensure!(is_new, "the symbol {shown} appears twice (letter case is ignored); give each color its own");
         }
         Ok(Self::new(names))
     }
 
-    /// The caller vouches that the names differ.
+    /// Takes the names unchecked. They must differ.
     pub fn new(names: Vec<String>) -> Self {
         let bytes = Some(names.concat().into_bytes()).filter(|bytes| bytes.len() == names.len());
         Self { bytes, are_letters: names.iter().all(|name| name.chars().count() == 1), names }
@@ -82,7 +76,7 @@ impl Symbols {
         self.are_letters
     }
 
-    pub fn separator(&self) -> &'static str {
+    fn separator(&self) -> &'static str {
         if self.are_letters { "" } else { "+" }
     }
 
@@ -104,8 +98,8 @@ impl Symbols {
     pub fn push_code(&self, text: &mut String, colors: &[u8]) {
         if let Some(bytes) = &self.bytes {
             // The mask tells the compiler that every character takes one byte.
-            return text
-                .extend(colors.iter().map(|&color| char::from(bytes.get(usize::from(color)).unwrap_or(&b'?') & 0x7f)));
+            let symbol = |&color: &u8| char::from(bytes.get(usize::from(color)).unwrap_or(&b'?') & 0x7f);
+            return text.extend(colors.iter().map(symbol));
         }
         for (peg, &color) in colors.iter().enumerate() {
             text.push_str(if peg > 0 { self.separator() } else { "" });
@@ -113,7 +107,7 @@ impl Symbols {
         }
     }
 
-    /// The colors of a code that is written just as we write it, in ASCII.
+    /// The quick way to read a code, which succeeds if it is written in ASCII exactly as it would be displayed.
     pub fn read_plain(&self, text: &str) -> Option<Vec<u8>> {
         let bytes = self.bytes.as_ref()?;
         text.bytes().map(|byte| bytes.iter().position(|&symbol| symbol == byte).map(|color| color as u8)).collect()
@@ -157,7 +151,7 @@ fn is_symbol(character: char) -> bool {
     !character.is_whitespace() && !character.is_control() && !RESERVED.contains(character)
 }
 
-/// Composed capitals, one for each letter: `ß` stays `ß`, so that a word keeps its length.
+/// Writes text in composed capitals, one for each letter: `ß` stays `ß`, so that a word keeps its length.
 pub(super) fn fold(text: &str) -> String {
     if text.is_ascii() {
         return text.to_ascii_uppercase();
@@ -176,7 +170,8 @@ pub(super) fn fold(text: &str) -> String {
     text.nfc().filter_map(capital).nfd().filter(is_kept).nfc().collect()
 }
 
-/// Latin and Greek letters without their accents, but for `Ñ` and `İ`. In other scripts a mark makes another letter.
+/// Strips the accents from Latin and Greek letters, except `Ñ` and `İ`. In other scripts a mark makes another letter,
+/// and stays.
 pub(crate) fn without_accents(text: &str) -> String {
     const FIRST_CYRILLIC: char = '\u{400}';
     let mut base = ' ';

@@ -37,9 +37,9 @@ pub fn run(out: &mut dyn Write) -> Result<Verdict> {
                 "EXPR is the term of one part. It has numbers, + - * / ^, brackets, and log2 ln sqrt exp abs min max.",
             )
             .with_note("A formula takes the options that knuth takes: -s \"sum(n*sqrt(n)):opener=best\".");
-    let presets = [Rules::PRESETS, Rules::WORD_PRESETS].concat();
-    let boards = pairs("Rules: -r BOARD[:KEY=VALUE]..., where BOARD is PEGSxCOLORS or a preset", "preset", &presets)
-        .with_note("`words` and `wordle` need `--words FILE`. Ranges sweep boards: `-r 4x2..10`.");
+    let boards =
+        pairs("Rules: -r BOARD[:KEY=VALUE]..., where BOARD is PEGSxCOLORS or a preset", "preset", Rules::PRESETS)
+            .with_note("`words` and `wordle` need `--words FILE`. Ranges sweep boards: `-r 4x2..10`.");
     let citations = Vec::from_iter(BuiltIn::ALL.iter().map(|strategy| (strategy.name(), strategy.citation())));
     let sources = pairs("Sources of the strategies", "name", &citations);
     let tables =

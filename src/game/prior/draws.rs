@@ -1,9 +1,11 @@
 //! Draws secrets by their weights.
 
-use super::{Code, Weights};
+use super::weights::Weights;
+use crate::game::code::Code;
 use crate::support::Random;
 
 impl Weights<'_> {
+    /// Draws one secret.
     pub(super) fn random(self, random: &mut Random) -> Code {
         let (mark, mut passed) = (random.below_wide(self.prior.all_units), 0);
         let passes_the_mark = |&units: &u64| {
@@ -37,13 +39,14 @@ impl Weights<'_> {
         chosen.into_iter().map(|rank| self.space.code(rank)).collect()
     }
 
-    /// The units that a secret of such a sample stands for, unless it weighs more itself.
+    /// The units that each secret of a [`sample`](Self::sample) of `count` stands for, unless it weighs more itself.
     pub fn units_a_draw(self, count: u32) -> u64 {
         let is_whole = count as usize >= self.prior.units.len();
         let comb = (!is_whole).then(|| self.comb(count));
         comb.and_then(|Comb { length, teeth }| length.checked_div(teeth)).unwrap_or(0)
     }
 
+    /// Takes out the secrets that are certain to be in a sample of `count`, heaviest first.
     fn comb(self, count: u32) -> Comb {
         let mut ascending = self.prior.units.clone();
         ascending.sort_unstable();

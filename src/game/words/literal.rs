@@ -1,6 +1,6 @@
 //! Lists in source code, such as `const pool = ['maple', 'cedar'];`, and in Hunspell dictionaries.
 
-use super::Kind;
+use super::entries::Kind;
 use crate::support::text::{joined, quoted};
 use crate::support::{Result, bail, ensure};
 
@@ -35,7 +35,8 @@ fn content(item: &str) -> Option<String> {
     Some(serde_json::from_str(&format!("\"{inner}\"")).unwrap_or_else(|_| inner.to_owned()))
 }
 
-/// A Hunspell dictionary has the number of its stems, and then lines such as `table/SM po:noun`.
+/// The stems, if the text is a Hunspell dictionary. That has the number of its stems, and then lines such as `table/SM
+/// po:noun`.
 pub(super) fn hunspell_stems(text: &str) -> Option<Vec<String>> {
     // An indented line is a comment too.
     let lines = Vec::from_iter(text.lines().filter(|line| !line.is_empty() && !line.starts_with(['#', ' ', '\t'])));

@@ -1,16 +1,17 @@
-//! How the letters of a word list are written, and which of them play as one.
+//! How the letters of a word list are written and ordered, and which of them play as one.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cmp::Ordering;
+use std::iter::once;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::symbols::{fold, without_accents};
+use crate::game::symbols::{fold, without_accents};
 use crate::support::text::{joined, quoted};
-use crate::support::{Result, bail, ensure};
+use crate::support::{Result, bail, ensure, sort_by};
 
 /// The letter case of a list. Words are written in capitals, in such a way that no two small letters become one.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Case {
+pub(in crate::game) struct Case {
     /// Whether `I` is the capital of `ı`, and `İ` that of `i`, as in Turkish.
     is_turkish: bool,
     /// Whether words stay in small letters, since capitals would lose a letter: `σ` and `ς` are both `Σ`.
@@ -20,11 +21,10 @@ pub(super) struct Case {
 impl Case {
     /// The case that suits some words. It is the same for those words once it has been applied to them.
     pub fn of<'a>(words: impl Iterator<Item = &'a str>) -> Self {
-        let mut letters = BTreeSet::new();
-        words.for_each(|word| letters.extend(composed(word).chars()));
+        let letters = alphabet_of(words.map(composed));
         let has = |letter| letters.contains(&letter);
         let small: Vec<&char> = letters.iter().filter(|&&letter| letter.is_lowercase() && letter != 'ı').collect();
-        let capitals: BTreeSet<String> = small.iter().map(|letter| fold(&letter.to_string())).collect();
+        let capitals = distinct(small.iter().map(|letter| fold(&letter.to_string())).collect());
         // In capitals, only an `İ` can show that an `I` is Turkish.
         let hides_its_i = has('ı') && !has('i') && !has('İ');
         // A Turkish list in small letters has `ı`. Beside `i` alone, an `İ` only starts a name such as `İzmir`.
@@ -53,7 +53,7 @@ impl Case {
         }
     }
 
-    /// What a person should know of it.
+    /// A note for the user, if the case is not the usual one.
     pub fn note(self) -> Option<&'static str> {
         if self.is_turkish {
             Some("the words have `ı` or `İ`, so `I` is the capital of `ı`, and `i` is another letter")
@@ -65,50 +65,59 @@ impl Case {
     }
 }
 
-/// Most programs make `i` and a separate dot of a small `İ`, and no composed form joins those.
+/// Composes the accents of a word. Most programs write a small `İ` as `i` with a separate dot, which Unicode does not
+/// compose, so that is done here.
 fn composed(word: &str) -> String {
     if word.is_ascii() { word.to_owned() } else { word.replace("i\u{307}", "İ").nfc().collect() }
 }
 
 /// The rules `accents` and `alike`, for one list.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(super) struct Merging {
+pub(in crate::game) struct Merging {
     pub folds_accents: bool,
-    /// Each letter that plays as another, in the list's case.
-    alike: BTreeMap<char, char>,
+    /// Each letter that plays as another, with that other. They are in the list's case, and ascend.
+    alike: Vec<(char, char)>,
 }
 
 impl Merging {
-    /// `alike` is the value of that rule, such as `ё/е+й/и`.
+    /// Checks the two rules. `alike` is the value of that rule, such as `ё/е+й/и`.
     pub fn new(folds_accents: bool, alike: Option<&str>, case: Case) -> Result<Self> {
-        let mut merging = Self { folds_accents, alike: BTreeMap::new() };
+        let mut merging = Self { folds_accents, alike: Vec::new() };
         for pair in alike.into_iter().flat_map(|pairs| pairs.split('+')) {
             let sides = pair.split_once('/').map(|(from, to)| [from, to].map(|side| case.apply(side.trim())));
             let letters = sides.and_then(|[from, to]| Some((only_letter(&from)?, only_letter(&merging.plain(&to))?)));
             let Some((from, to)) = letters else {
                 bail!("{} is not two letters; write `alike=A/B+C/D` for A to play as B, and C as D", quoted(pair));
             };
-            let earlier = (from != to).then(|| merging.alike.insert(from, to)).flatten();
-            ensure!(earlier.is_none_or(|earlier| earlier == to), "`{from}` cannot play as two letters; give it one");
-        }
-        for (from, to) in &merging.alike {
-            if let Some(last) = merging.alike.get(to) {
-                bail!("`{from}` cannot play as `{to}`, which plays as `{last}`; name the letter that both play as");
+            if from != to && merging.played_as(from) != to {
+                ensure!(merging.played_as(from) == from, "`{from}` cannot play as two letters; give it one");
+                merging.alike.insert(merging.alike.partition_point(|pair| pair.0 < from), (from, to));
             }
+        }
+        for &(from, to) in &merging.alike {
+            let last = merging.played_as(to);
+            ensure!(
+                last == to,
+                "`{from}` cannot play as `{to}`, which plays as `{last}`; name the letter that both play as"
+            );
         }
         Ok(merging)
     }
 
     /// The letters that a word of the list plays as.
     pub fn apply(&self, word: &str) -> String {
-        let replaced = |word: &str| String::from_iter(word.chars().map(|c| self.alike.get(&c).copied().unwrap_or(c)));
+        let replaced = |word: &str| String::from_iter(word.chars().map(|letter| self.played_as(letter)));
         // A pair may name a letter with its accent, or the plain letter that others fold to.
         replaced(&self.plain(&replaced(word)))
     }
 
-    /// The value of `alike=`, if any letters are.
+    /// The value of `alike=`, if any letter plays as another.
     pub fn alike(&self) -> Option<String> {
         (!self.alike.is_empty()).then(|| joined(self.alike.iter().map(|(from, to)| format!("{from}/{to}")), "+"))
+    }
+
+    fn played_as(&self, letter: char) -> char {
+        self.alike.binary_search_by_key(&letter, |pair| pair.0).map_or(letter, |place| self.alike[place].1)
     }
 
     fn plain(&self, word: &str) -> String {
@@ -118,4 +127,35 @@ impl Merging {
 
 fn only_letter(text: &str) -> Option<char> {
     text.parse().ok().filter(|letter: &char| letter.is_alphanumeric())
+}
+
+/// The letters that some words use, in alphabetical order.
+pub(super) fn alphabet_of(words: impl Iterator<Item = impl AsRef<str>>) -> Vec<char> {
+    let mut letters = Vec::new();
+    for word in words {
+        for letter in word.as_ref().chars() {
+            if let Err(place) = letters.binary_search(&letter) {
+                letters.insert(place, letter);
+            }
+        }
+    }
+    sort_by(&mut letters, |&a, &b| letter_order(a, b));
+    letters
+}
+
+/// The alphabetical order of two words of one length.
+pub(super) fn word_order(a: &str, b: &str) -> Ordering {
+    a.chars().zip(b.chars()).find(|(a, b)| a != b).map_or(Ordering::Equal, |(a, b)| letter_order(a, b))
+}
+
+/// Letters are compared decomposed, so that an accented one comes right after its base letter: N, Ñ, O.
+fn letter_order(a: char, b: char) -> Ordering {
+    once(a).nfd().cmp(once(b).nfd()).then(a.cmp(&b))
+}
+
+/// The words without repeats, in the order of their bytes.
+pub(super) fn distinct(mut words: Vec<String>) -> Vec<String> {
+    words.sort_unstable();
+    words.dedup();
+    words
 }

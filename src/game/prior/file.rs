@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::prior_columns::Columns;
-use super::{Code, Rules};
+use super::columns::Columns;
+use crate::game::code::Code;
+use crate::game::rules::Rules;
 use crate::support::memory::MEGABYTE;
 use crate::support::numbers::{DecimalMark, is_a_number, two_readings};
 use crate::support::table::{Row, Table};
@@ -35,12 +36,7 @@ pub struct PriorFormat {
 }
 
 impl Rules {
-    /// Reads a [prior](Self::with_prior) from a file. See [`with_prior_text`](Self::with_prior_text).
-    pub fn with_prior_file(&self, path: impl AsRef<Path>) -> Result<(Self, Vec<String>)> {
-        self.with_prior_file_as(path, &PriorFormat::default())
-    }
-
-    /// The same for a file that needs a [`PriorFormat`].
+    /// Reads a [prior](Self::with_prior) from a file, as [`with_prior_text_as`](Self::with_prior_text_as) reads text.
     pub fn with_prior_file_as(&self, path: impl AsRef<Path>, format: &PriorFormat) -> Result<(Self, Vec<String>)> {
         let (path, text) = (path.as_ref().display(), files::read_text(path.as_ref(), LARGEST_FILE)?);
         let (rules, notes) = self.with_prior_text_as(&text, format).map_err(|error| error.at(&path))?;
@@ -62,16 +58,19 @@ impl Rules {
         self.with_prior_text_as(text, &PriorFormat::default())
     }
 
-    /// The same for text that needs a [`PriorFormat`].
+    /// Reads a prior as [`with_prior_text`](Self::with_prior_text) does, from text that needs a [`PriorFormat`].
     pub fn with_prior_text_as(&self, text: &str, format: &PriorFormat) -> Result<(Self, Vec<String>)> {
         let mut table = Table::from_json(text)?.map_or_else(|| Table::from_text(text, |_| false), Ok)?;
         let columns = Columns::take_from(&mut table, self, format.weight.as_deref())?;
         let mut notes = table.notes;
-        let secrets = Vec::from_iter(table.rows.iter().map(|row| (self.listed_secret(row.cell(columns.code)), row)));
-        let mut entries = Vec::from_iter(secrets.iter().filter_map(|&(secret, row)| Some((secret?, row))));
-        let strays = Vec::from_iter(secrets.iter().filter(|(secret, _)| secret.is_none()).map(|&(_, row)| row));
+        let (mut secrets, mut listed, mut strays) = (Vec::new(), Vec::new(), Vec::new());
+        for row in &table.rows {
+            let secret = self.listed_secret(row.cell(columns.code));
+            secrets.extend(secret);
+            if secret.is_some() { listed.push(row) } else { strays.push(row) }
+        }
         if let Some(first) = strays.first() {
-            if let Some(cause) = self.parse_secret(first.cell(columns.code)).err().filter(|_| entries.is_empty()) {
+            if let Some(cause) = self.parse_secret(first.cell(columns.code)).err().filter(|_| listed.is_empty()) {
                 return Err(cause.at(format_args!("none of its codes is a secret under {self}; {}", first.shown())));
             }
             if let Some(row) = strays.iter().find(|row| self.has_another_separator(row)) {
@@ -81,15 +80,14 @@ impl Rules {
             let (count, first) = (counted(strays.len(), "code"), first.shown());
             notes.push(format!("{count} {are} not {secrets} under {self}, and {are} left out; the first is {first}"));
         }
-        let listed: Vec<&Row> = entries.iter().map(|&(_, row)| row).collect();
         let weights = columns.weights(&listed, &table.rows, format.decimal)?;
         if let Some(sum) = columns.row_of_the_sum(&table.rows) {
-            entries.pop_if(|(_, row)| row.number == sum.number);
+            listed.pop_if(|row| row.number == sum.number);
             notes.push(format!("{} is the sum of the others, and is left out", sum.shown()));
         }
 
         let (mut sums, mut repeated) = (HashMap::<Code, f64>::new(), Vec::new());
-        for ((secret, row), weight) in entries.into_iter().zip(weights) {
+        for ((secret, row), weight) in secrets.into_iter().zip(listed).zip(weights) {
             repeated.extend(sums.contains_key(&secret).then_some(row));
             *sums.entry(secret).or_default() += weight;
         }
@@ -104,22 +102,23 @@ impl Rules {
         Ok((self.with_prior(sums)?, notes))
     }
 
-    /// Its prior, if it has one, as [`with_prior_text`](Self::with_prior_text) reads it.
+    /// The prior, if there is one, as text that [`with_prior_text`](Self::with_prior_text) reads back.
     pub fn prior_text(&self) -> Option<String> {
         // With a fourth decimal, `1.125` cannot be taken for a thousand and more.
         let padded = |text: &str| if two_readings(text).is_some() { format!("{text}0") } else { text.to_owned() };
         self.prior_as_csv(padded)
     }
 
-    /// Its prior as a header and rows. `written` has the last word on how a weight is written.
+    /// The prior as a header and rows. `written` may rewrite the text of each weight.
     pub(crate) fn prior_as_csv(&self, written: fn(&str) -> String) -> Option<String> {
-        let mut writer = csv::Writer::from_writer(Vec::new());
+        let (prior, mut writer) = (self.prior.as_ref()?, csv::Writer::from_writer(Vec::new()));
         // Nothing can fail in writing equally long rows to memory.
         let _ = writer.write_record(["code", "weight"]);
-        for (secret, weight) in self.listed_weights() {
-            let _ = writer.write_record([self.format(secret), written(format!("{weight:?}").trim_end_matches(".0"))]);
+        for (rank, weight) in (0..).zip(&prior.given).filter(|&(_, &weight)| weight > 0.0) {
+            let secret = self.format(self.secret_space().code(rank));
+            let _ = writer.write_record([secret, written(format!("{weight:?}").trim_end_matches(".0"))]);
         }
-        self.has_prior().then(|| String::from_utf8(writer.into_inner().ok()?).ok())?
+        String::from_utf8(writer.into_inner().ok()?).ok()
     }
 
     /// Whether a secret and a number share a cell, as in `pound;700` among rows with commas. `route 66,5` is a phrase.
@@ -129,6 +128,7 @@ impl Rules {
         is_unsplit && fields.clone().any(is_a_number) && fields.any(|field| self.listed_secret(field).is_some())
     }
 
+    /// The secret that a cell of a table holds, if any.
     pub(super) fn listed_secret(&self, text: &str) -> Option<Code> {
         self.parse_saved_guess(text).ok().filter(|&code| self.secret_space().contains(code))
     }

@@ -1,13 +1,13 @@
 //! Which column of a prior has the codes, and which give their weights.
 
-use super::Rules;
-use super::word_file::column_of_words;
+use crate::game::rules::Rules;
+use crate::game::words::column_of_words;
 use crate::support::arithmetic::{self, Expression, Names};
 use crate::support::cells::{is_among, words_of_name};
 use crate::support::numbers::{DecimalMark, is_a_number, two_readings};
 use crate::support::table::{Format, MOST_TITLES, Row, Table};
 use crate::support::text::{joined, quoted};
-use crate::support::{Error, Result, bail};
+use crate::support::{Error, Result, bail, sort_by};
 
 /// What a column of weights is called, without a plural's `s`.
 const WEIGHT_WORDS: &str = "weight count freq frequency frequencie freqcount wordcount prob probability probabilitie";
@@ -16,19 +16,20 @@ const HARMLESS_WORDS: &str = "word raw total relative prior per million";
 /// Words that show numbers to be something other than weights.
 const RANK_AND_LOG_WORDS: &str = "rank ranked ranking position zipf log lg ln logarithm logarithmic logfreq logprob";
 
-/// Fewer numbers than this count up by chance, as the weights 3, 2, 1 do.
+/// Fewer numbers than this may count up or down by chance, as the weights 3, 2, 1 do.
 const FEWEST_RANKS: usize = 4;
 
 pub(super) struct Columns {
+    /// The place of the column of codes.
     pub code: usize,
-    /// Its variables are the places of columns.
+    /// The weight of a row, with the places of columns as its variables.
     pub weight: Expression,
     pub width: usize,
     pub format: Format,
 }
 
 impl Columns {
-    /// Finds the columns, and leaves `table` only the rows below its titles and header. There is at least one.
+    /// Finds the columns, and removes any titles and header from `table`. It is an error if no row is left.
     pub fn take_from(table: &mut Table, rules: &Rules, formula: Option<&str>) -> Result<Self> {
         let header = table.keys.take().or_else(|| take_header(table, rules));
         let Some(first) = table.rows.first() else {
@@ -75,7 +76,7 @@ fn named_weight(names: &[String]) -> Option<usize> {
     words_of_name(&names[only]).iter().all(is_known).then_some(only)
 }
 
-/// The second of two columns without a header; or the first, in what `uniq -c` writes.
+/// The column of weights in a table without a header: the second of two, or the first in what `uniq -c` writes.
 fn unnamed_weight(Table { rows, caption, .. }: &Table, names: &[String], rules: &Rules) -> Result<usize> {
     // A spreadsheet may have empty columns before or between the two.
     let filled = (0..names.len()).filter(|&column| rows.iter().any(|row| !row.cell(column).is_empty()));
@@ -100,13 +101,13 @@ fn unnamed_weight(Table { rows, caption, .. }: &Table, names: &[String], rules: 
     Err(ask_for_weight(names, &rows[0]).at(doubt))
 }
 
-/// Whether a column numbers the rows. Its numbers then count them in some order, as 3, 1, 4, 2 do; or they stand before
-/// the codes, and either rise, as 1, 2, 2, 5 do, or are written like `1.`.
+/// Whether a column may number the rows rather than weigh them. It may if it has each rank once, as 3, 1, 4, 2 does. If
+/// it stands before the codes, it is enough that its numbers rise, as 1, 2, 2, 5 do, or are written like `1.`.
 fn could_be_ranks(rows: &[Row], column: usize, is_first: bool) -> bool {
     let mut numbers = Vec::from_iter(rows.iter().filter_map(|row| DecimalMark::Point.read(row.cell(column))));
     // Counts may be sorted too, but most of them then tie.
     let rise = numbers.is_sorted() && 2 * numbers.windows(2).filter(|pair| pair[0] < pair[1]).count() >= numbers.len();
-    numbers.sort_by(f64::total_cmp);
+    sort_by(&mut numbers, f64::total_cmp);
     // In a long list, ties and gaps may move a rank from its place by a tenth of the length.
     let fits = |place: usize| (numbers[place] - numbers[0].min(1.0) - place as f64).abs() <= (rows.len() / 10) as f64;
     let count_up = numbers.len() >= FEWEST_RANKS && (is_first && rise || (0..numbers.len()).all(fits));
@@ -125,7 +126,8 @@ fn ask_for_weight(names: &[String], first: &Row) -> Error {
     Error::input(message).about(if doubt.is_some() { &["prior_weight", "prior_decimal"] } else { &["prior_weight"] })
 }
 
-/// A name in a formula may differ from its column's in letter case and punctuation: `zipf_value` is `Zipf-value`.
+/// Reads the formula of the weight. A name in it may differ from its column's in letter case and punctuation:
+/// `zipf_value` finds `Zipf-value`.
 fn parse_weight(formula: &str, names: &[String]) -> Result<Expression> {
     let key = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
     let only = |fits: &dyn Fn(&String) -> bool| {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Entries, Kind, column_of_words, length};
+use super::entries::{Entries, Kind, column_of_words, length};
 use crate::support::table::{Format, MOST_TITLES, Row, Table, commonest};
 
 /// A row with more words than this, and nothing else, is a list and not a word with its translation or the like.
@@ -36,15 +36,15 @@ pub(super) fn named_column(table: &Table, kind: Kind) -> Option<Entries> {
     let (top, column) = rows.iter().take(searched).enumerate().find_map(named)?;
     let texts = rows[top + 1..].iter().map(|row| row.cell(column).to_owned()).collect();
     let notes = table.rows.iter().take(top + 1 - table.keys.iter().len()).map(as_a_title).collect();
-    Some(Entries { texts, notes, doubts: Vec::new() })
+    Some(Entries { kind, texts, notes, doubts: Vec::new() })
 }
 
 fn as_a_title(row: &Row) -> String {
     format!("{} is read as a title or header", row.shown())
 }
 
-/// The fields of a row that could be entries. A bullet, the row's own number, a phrase in a later cell and anything in
-/// a column of `remarks` are none.
+/// The fields of the row at `place` that could be entries. That rules out a bullet, the row's own number, a phrase in a
+/// later cell, and anything in a column of `remarks`.
 fn words_of(row: &Row, place: usize, remarks: &[usize], kind: Kind) -> Vec<String> {
     let is_searched = |&(at, cell): &(usize, &String)| at == 0 || !cell.contains(' ') && !remarks.contains(&at);
     let fields = row.cells.iter().enumerate().filter(is_searched).flat_map(|(_, cell)| cell.split([' ', ',', ';']));
@@ -85,7 +85,7 @@ pub(super) fn unnamed(table: &Table, kind: Kind) -> Entries {
     let top = words.iter().take(MOST_TITLES + 1).position(is_usual).unwrap_or(0);
     let has_a_heading = table.format != Format::Json && may_be_a_heading(&table.rows[top..]);
 
-    let mut entries = Entries::default();
+    let mut entries = Entries { kind, ..Entries::default() };
     for (place, (row, words)) in rows().enumerate() {
         let is_long = width.max(words.len()) > MOST_ABOUT_A_WORD || table.rows.len() == 1;
         let has_separators = !is_spaced || row.text.matches([',', ';']).count() + 1 >= words.len();
@@ -107,7 +107,8 @@ pub(super) fn unnamed(table: &Table, kind: Kind) -> Entries {
     entries
 }
 
-/// Whether the first row is called as a header is, or alone has a gap below it or its own letter case.
+/// Whether the first row may be a heading: it has the name of a column of words, or it alone has a gap below it or its
+/// own letter case.
 fn may_be_a_heading(rows: &[Row]) -> bool {
     let case = |row: &Row| (row.text.contains(char::is_uppercase), row.text.contains(char::is_lowercase));
     let gaps = Vec::from_iter(rows.windows(2).map(|pair| pair[1].number - pair[0].number));

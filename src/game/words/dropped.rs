@@ -1,10 +1,9 @@
 //! What a list loses on its way from a file to a game.
 
-use std::collections::BTreeSet;
 use std::fmt;
 
-use super::{Entries, Kind};
-use crate::game::letters::Case;
+use super::entries::{Entries, Kind};
+use super::letters::{Case, distinct};
 use crate::support::text::{grouped, joined, quoted};
 use crate::support::{Result, bail, ensure};
 
@@ -14,11 +13,11 @@ pub struct Dropped {
     malformed: usize,
     other_length: usize,
     duplicates: usize,
-    /// The first that is not all letters or digits.
+    /// The first entry that is not all letters or digits.
     first_malformed: Option<String>,
-    /// Whether the last list that was sifted is one of numbers.
-    pub(in crate::game) are_numbers: bool,
-    pub(in crate::game) notes: Vec<String>,
+    /// What the last list that was read is made of.
+    kind: Kind,
+    pub(super) notes: Vec<String>,
 }
 
 impl Dropped {
@@ -33,10 +32,10 @@ impl Dropped {
     }
 
     /// Reads a file, and drops what is neither a word nor a number.
-    pub(in crate::game) fn sift(&mut self, text: &str) -> Result<Entries> {
-        let (mut entries, kind) = super::read(text)?;
-        let malformed: Vec<String> = entries.texts.extract_if(.., |text| !kind.includes(text)).collect();
-        self.are_numbers = kind == Kind::Numbers;
+    pub(super) fn read(&mut self, text: &str) -> Result<Entries> {
+        let mut entries = super::file::read(text)?;
+        self.kind = entries.kind;
+        let malformed: Vec<String> = entries.texts.extract_if(.., |text| !self.kind.includes(text)).collect();
         self.malformed += malformed.len();
         self.first_malformed = malformed.first().cloned().or(self.first_malformed.take());
         if malformed.len() > entries.texts.len() {
@@ -46,33 +45,25 @@ impl Dropped {
         Ok(entries)
     }
 
-    /// The words of one length, in the list's letter case, and the notes on their file. It is an error if a row in
-    /// doubt has a word that they lack.
-    pub(in crate::game) fn keep_distinct(
-        &mut self,
-        mut entries: Entries,
-        length: usize,
-        case: Case,
-    ) -> Result<(BTreeSet<String>, Vec<String>)> {
+    /// The distinct words of one length, in the list's letter case. It is an error if a row in doubt has another such
+    /// word; otherwise the row is left out, with a note in `entries`.
+    pub(super) fn keep(&mut self, entries: &mut Entries, length: usize, case: Case) -> Result<Vec<String>> {
         let playable = |word: &String| Some(case.apply(word)).filter(|word| word.chars().count() == length);
-        let mut kept = BTreeSet::new();
-        for word in entries.texts.iter().map(playable) {
-            match word {
-                Some(word) => self.duplicates += usize::from(!kept.insert(word)),
-                None => self.other_length += 1,
-            }
-        }
+        let words: Vec<String> = entries.texts.iter().filter_map(playable).collect();
+        let (with_repeats, kept) = (words.len(), distinct(words));
+        self.other_length += entries.texts.len() - with_repeats;
+        self.duplicates += with_repeats - kept.len();
         for doubt in &entries.doubts {
-            let adds_nothing = doubt.words.iter().filter_map(playable).all(|word| kept.contains(&word));
+            let adds_nothing = doubt.words.iter().filter_map(playable).all(|word| kept.binary_search(&word).is_ok());
             ensure!(adds_nothing, "{} could be {}", doubt.row, doubt.readings);
         }
         let more = if entries.doubts.len() > 1 { ", and so are others like it" } else { "" };
         entries.notes.extend(entries.doubts.first().map(|doubt| format!("{} is left out{more}", doubt.row)));
-        Ok((kept, entries.notes))
+        Ok(kept)
     }
 
     fn unit(&self) -> &'static str {
-        if self.are_numbers { "digits" } else { "letters" }
+        if self.kind == Kind::Numbers { "digits" } else { "letters" }
     }
 }
 

@@ -3,14 +3,15 @@
 //! A number such as `8.000` has two readings, so the rows are weighed under each decimal mark. The file has one reading
 //! if only one mark fits all its numbers, as when another is `0.5`, or if both give the same chances.
 
-use super::prior_columns::Columns;
+use super::columns::Columns;
 use crate::support::numbers::{DecimalMark, is_a_number, two_readings};
 use crate::support::table::{Format, Row};
 use crate::support::text::quoted;
 use crate::support::{Result, bail, ensure};
 
 impl Columns {
-    /// The weight of each of `listed`. The numbers of `all` the rows show what marks decimals, unless that is `given`.
+    /// The weight of each row of `listed`. Unless the decimal mark is `given`, the numbers in `all` the rows must show
+    /// it.
     pub fn weights(&self, listed: &[&Row], all: &[Row], given: Option<DecimalMark>) -> Result<Vec<f64>> {
         let under = |mark| listed.iter().map(|row| self.weight_of(row, mark)).collect::<Result<Vec<f64>>>();
         let used = self.weight.variables();
