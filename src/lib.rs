@@ -79,7 +79,7 @@ mod store;
 
 mod tournament;
 
-pub use clues::{Advice, ClueCells, Clues, Codemaker, Contradiction, CountOrder, Outlook, RankedGuess, Repair};
+pub use clues::{Advice, ClueCells, Clues, Codemaker, Contradiction, CountOrder, Outlook, Repair};
 pub use clues::{GameReview, ReviewedMove};
 pub use engine::{Choice, Formula, Heuristic, LargestPart, Part, Partition, Pool, SumOverParts, Ties};
 pub use equilibrium::{Equilibrium, Fraction, PatternShare};

@@ -1,6 +1,7 @@
 //! The `mastermind` program, over the library's public API.
 
 mod commands;
+mod flags;
 mod help;
 mod shared;
 
@@ -44,7 +45,7 @@ fn main() -> ExitCode {
                 Some(ErrorKind::Impossible) => console::style("proven:").for_stderr().bold(),
                 _ => console::style("error:").for_stderr().red().bold(),
             };
-            terminal::tell_after(format_args!("{label} "), errors::describe(&error));
+            terminal::tell_after(&format!("{label} "), &errors::describe(&error));
             match kind {
                 Some(ErrorKind::Failed | ErrorKind::Impossible | ErrorKind::Unavailable) => ExitCode::from(1),
                 _ => ExitCode::from(2),
@@ -53,7 +54,8 @@ fn main() -> ExitCode {
     }
 }
 
-/// Prints the help, or clap's refusal. That quotes arguments as they are, so it has its colors only if they are harmless.
+/// Prints the help, or clap's refusal, and exits. A refusal quotes arguments as they are, so it keeps its colors only
+/// if no argument has control characters.
 fn refuse(error: &clap::Error) -> ! {
     let is_harmless = |argument: &str| for_terminal(argument) == argument;
     if !error.use_stderr() || std::env::args_os().all(|argument| is_harmless(&argument.to_string_lossy())) {

@@ -1,12 +1,12 @@
-use std::cmp::Reverse;
+//! What to play next, by asking a strategy about the position that the clues lead to.
 
-use super::Clues;
+use super::list::Clues;
 use crate::engine::{Board, Choice, Known, LargestPart, Pool};
-use crate::game::{Code, Reply, Rules, Split};
+use crate::game::{Code, Rules, Split};
 use crate::search::Budget;
 use crate::strategy::{Entrant, Figure, Position, RunContext};
 use crate::support::faults::without_panic;
-use crate::support::{Error, Meter, Progress, Result, bail};
+use crate::support::{Error, Meter, Progress, Result, bail, sort_by};
 use crate::tree::Shard;
 
 /// What to play next.
@@ -17,24 +17,10 @@ pub struct Advice {
     pub best: Outlook,
     /// If that guess cannot be the secret, the best one that can.
     pub best_that_can_win: Option<Outlook>,
-    /// The figure that the strategy judges its guess by, if that is not in the outlook.
-    pub figure: Option<Figure>,
-    /// The same for the best guess that can win.
-    pub figure_that_can_win: Option<Figure>,
-}
-
-/// One of a strategy's best guesses.
-#[derive(Debug, Clone, PartialEq)]
-#[non_exhaustive]
-pub struct RankedGuess {
-    /// The guess, and what it can leave.
-    pub outlook: Outlook,
-    /// The figure that the strategy judges it by, if that is not in the outlook.
-    pub figure: Option<Figure>,
 }
 
 /// What a guess can leave.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Outlook {
     /// The guess.
@@ -45,6 +31,8 @@ pub struct Outlook {
     pub worst: usize,
     /// The candidates left on average, weighted by any prior.
     pub expected: f64,
+    /// The figure by which the strategy that chose the guess judges it, if that is neither of those two.
+    pub figure: Option<Figure>,
 }
 
 impl Outlook {
@@ -55,7 +43,8 @@ impl Outlook {
             Some(_) => sizes().zip(rules.chances_of_parts(guess, candidates)).map(|(size, p)| size as f64 * p).sum(),
             None => sizes().map(|size| (size as f64).powi(2)).sum::<f64>() / candidates.len() as f64,
         };
-        Self { guess, can_win: candidates.binary_search(&guess).is_ok(), worst: sizes().max().unwrap_or(0), expected }
+        let can_win = candidates.binary_search(&guess).is_ok();
+        Self { guess, can_win, worst: sizes().max().unwrap_or(0), expected, figure: None }
     }
 }
 
@@ -66,46 +55,36 @@ impl Clues {
     }
 
     /// The candidates with the chance of each, the likeliest first. Without a prior they are equal, and ascend.
-    pub fn likeliest_first(&self) -> Vec<(Code, f64)> {
-        let mut all = Vec::from_iter(self.candidates().iter().copied().zip(self.rules.chances(self.candidates())));
-        all.sort_by(|a, b| b.1.total_cmp(&a.1));
-        all
-    }
-
-    /// What an [adversary](super::Codemaker::adversary) answers.
-    pub(super) fn adversary_reply(&self, guess: Code) -> Result<Reply> {
-        let (rules, guess) = (&self.rules, self.rules.code(guess.pegs())?);
-        let candidates = self.some_candidates()?;
-        let (split, weights) = (Split::new(rules, guess, candidates), rules.weights_among(candidates));
-        let appeal = |&(reply, part): &(_, &[Code])| {
-            let weight = weights.map(|weights| weights.units_of_all(part));
-            (part != [guess], weight, part.len(), Reverse(reply))
-        };
-        let (reply, _) = split.parts().max_by_key(appeal).unwrap_or_default();
-        Ok(rules.reply_ids().reply(reply))
+    pub fn likeliest_first(&self) -> Result<Vec<(Code, f64)>> {
+        let candidates = self.candidates()?;
+        let mut all = Vec::from_iter(candidates.iter().copied().zip(self.rules.chances(candidates)));
+        if self.rules.has_prior() {
+            sort_by(&mut all, |a, b| b.1.total_cmp(&a.1));
+        }
+        Ok(all)
     }
 
     /// Asks an entrant for the next guess. If the clues contradict each other, that is a failure.
     pub fn advise(&self, entrant: &Entrant, seed: u64) -> Result<Advice> {
         const STEPS: u64 = 1 << 20;
-        let ask = |position: &Position| -> Result<(Outlook, Option<Figure>)> {
+        let ask = |position: &Position| -> Result<Outlook> {
             let (prepared, progress) = (entrant.prepare(position, Shard::WHOLE)?, position.context.progress);
             progress.expect_steps(STEPS);
             let guess = prepared.guess(&Position { meter: Some(&Meter::new(progress, STEPS)), ..*position })?;
             let figure = if position.candidates().len() > 1 { prepared.figure(position, guess)? } else { None };
-            Ok((self.outlook(guess)?, figure))
+            Ok(Outlook { figure, ..self.outlook(guess)? })
         };
         self.as_entrant(entrant, seed, |position| {
-            let (best, figure) = ask(position)?;
-            // A strategy that does not use the engine cannot be held to the candidates, so minimax speaks for it.
-            let by_minimax = || -> Result<_> {
-                Ok((self.outlook(position.best_guess(&LargestPart, Choice::new().with_pool(Pool::Consistent))?)?, None))
+            let best = ask(position)?;
+            if best.can_win {
+                return Ok(Advice { best, best_that_can_win: None });
+            }
+            let other = match ask(&Position { must_be_able_to_win: true, ..*position }) {
+                Ok(other) if other.can_win => other,
+                // A strategy that does not use the engine cannot be held to the candidates, so minimax speaks for it.
+                _ => self.outlook(position.best_guess(&LargestPart, Choice::new().with_pool(Pool::Consistent))?)?,
             };
-            let can_win =
-                || ask(&Position { must_be_able_to_win: true, ..*position }).ok().filter(|(other, _)| other.can_win);
-            let (best_that_can_win, other) =
-                (!best.can_win).then(|| can_win().map_or_else(by_minimax, Ok)).transpose()?.unzip();
-            Ok(Advice { best, best_that_can_win, figure, figure_that_can_win: other.flatten() })
+            Ok(Advice { best, best_that_can_win: Some(other) })
         })
     }
 
@@ -120,7 +99,7 @@ impl Clues {
     /// assert_eq!(best[2].figure.as_ref().unwrap().to_string(), "bits: 3.057");
     /// # Ok::<(), mastermind_lab::Error>(())
     /// ```
-    pub fn rank(&self, entrant: &Entrant, seed: u64, count: usize) -> Result<Vec<RankedGuess>> {
+    pub fn rank(&self, entrant: &Entrant, seed: u64, count: usize) -> Result<Vec<Outlook>> {
         let strategy = entrant.strategy();
         self.as_entrant(entrant, seed, |position| {
             let ranked = match *position.candidates() {
@@ -131,16 +110,17 @@ impl Clues {
                 bail!("{} has no order of guesses; rank them by a heuristic, such as `entropy`", entrant.name());
             };
             let explain = |guess: Code| {
-                let outlook = self.outlook(guess)?;
-                let figure =
-                    (position.candidates().len() > 1).then(|| without_panic(|| strategy.figure(position, guess)));
-                Ok(RankedGuess { outlook, figure: figure.transpose()?.flatten() })
+                let mut outlook = self.outlook(guess)?;
+                if position.candidates().len() > 1 {
+                    outlook.figure = without_panic(|| strategy.figure(position, guess))?;
+                }
+                Ok(outlook)
             };
             guesses.into_iter().take(count).map(explain).collect()
         })
     }
 
-    /// Lends `ask` the position, if the entrant can play it and has the memory to.
+    /// Lends `ask` the position, if the entrant can play it and there is memory enough for that.
     fn as_entrant<T>(&self, entrant: &Entrant, seed: u64, ask: impl FnOnce(&Position) -> Result<T>) -> Result<T> {
         let (board, count) = (Board::new(&self.rules)?, self.some_candidates()?.len() as u64);
         let bytes = entrant.memory_to_guess(&self.rules, count) + count * Self::BYTES_A_CANDIDATE;
@@ -183,8 +163,9 @@ impl Clues {
         ask(Known { moves: &moves, partial_clues: &partial_clues }, candidates)
     }
 
+    /// The candidates, or a failure if there are none.
     pub(super) fn some_candidates(&self) -> Result<&[Code]> {
-        let candidates = self.try_candidates()?;
+        let candidates = self.candidates()?;
         if candidates.is_empty() { Err(Error::failed("no secret fits the clues; mend one")) } else { Ok(candidates) }
     }
 }

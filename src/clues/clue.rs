@@ -1,18 +1,22 @@
 //! One row of a board, of which some pegs or some of the reply may be unknown.
+//!
+//! A secret fits a clue if some way of filling in the guess gives a reply that agrees with what is known. So 1234 fits
+//! `12?6 3 ?`, by way of 1236. In a word game, the guess must be filled in as a listed word, if any has its known
+//! letters.
 
 use crate::engine::PartialClue;
 use crate::game::{Code, Feedback, Hints, Mark, Move, Repeats, Reply, Rules};
-use crate::support::text::joined;
 
 /// A color that no secret has.
 const HOLE: u8 = 127;
 
+/// One peg of a guess.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Peg {
     Color(u8),
-    /// Some color.
+    /// A peg of some color, written `?`.
     Unknown,
-    /// It matches nothing.
+    /// A peg that matches nothing, written `_`.
     Hole,
 }
 
@@ -29,6 +33,39 @@ pub(super) struct Clue {
     pub told: PartialReply,
     /// The guess as it is displayed.
     pub guess_text: String,
+}
+
+/// One clue as a board shows it. Joined by spaces, its cells are a clue that [`Clues::add`](super::Clues::add) reads back.
+///
+/// ```
+/// use mastermind_lab::{Clues, Rules};
+///
+/// let mut clues = Clues::new(&Rules::default())?;
+/// clues.add("12*4 1A1B")?;
+/// let cells = &clues.cells()[0];
+/// assert_eq!((cells.pegs.join(" "), cells.reply.join(" ")), ("1 2 ? 4".into(), "1 1".into()));
+/// # Ok::<(), mastermind_lab::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ClueCells {
+    /// A symbol for each peg, `?` for one that is unknown, or `_` for a hole.
+    pub pegs: Vec<String>,
+    /// The counts that the feedback has, or `win`, or `G`, `Y` or `B` for each peg. What is unknown is `?`.
+    pub reply: Vec<String>,
+}
+
+impl ClueCells {
+    /// The cells of a move. They mean nothing for a move of another board.
+    pub fn of(rules: &Rules, played: Move) -> Self {
+        Clue::of_move(rules, played).cells(rules)
+    }
+}
+
+impl Peg {
+    pub fn color(self) -> Option<u8> {
+        if let Self::Color(color) = self { Some(color) } else { None }
+    }
 }
 
 impl PartialReply {
@@ -58,6 +95,7 @@ impl PartialReply {
         }
     }
 
+    /// The same reply with its two counts exchanged.
     pub fn swapped(&self) -> Self {
         match *self {
             Self::Counts { exact, misplaced } => Self::Counts { exact: misplaced, misplaced: exact },
@@ -80,7 +118,7 @@ impl Clue {
 
     /// The guess, with holes for the pegs that are unknown.
     fn known_pegs(&self) -> Code {
-        Code::from_fn(self.pegs.len(), |peg| if let Peg::Color(color) = self.pegs[peg] { color } else { HOLE })
+        Code::from_fn(self.pegs.len(), |peg| self.pegs[peg].color().unwrap_or(HOLE))
     }
 
     /// The guess with any holes, if no peg of it is unknown.
@@ -94,8 +132,8 @@ impl Clue {
         let guess = self.known_pegs();
         let agrees = |word: &Code| word.pegs().iter().zip(guess.pegs()).all(|(a, b)| a == b || *b == HOLE);
         let is_word = rules.words().is_some() && !open.is_empty() && !self.pegs.contains(&Peg::Hole);
-        let words: Vec<Code> =
-            if is_word { rules.guess_space().to_vec().into_iter().filter(agrees).collect() } else { Vec::new() };
+        let mut words = if is_word { rules.guess_space().to_vec() } else { Vec::new() };
+        words.retain(agrees);
         move |secret| match &words[..] {
             [] => self.can_complete(rules, guess, &open, secret),
             words => words.iter().any(|&word| self.told.allows(rules.score(word, secret))),
@@ -118,7 +156,7 @@ impl Clue {
             })
     }
 
-    /// The move, if nothing in it is unknown and the guess is legal. `candidate` fits the clue.
+    /// The clue as a move, if nothing in it is unknown and its guess is legal. `candidate` must fit the clue.
     pub fn as_move(&self, rules: &Rules, candidate: Code) -> Option<Move> {
         let is_told_in_full = match &self.told {
             PartialReply::Marks(marks) => marks.iter().all(Option::is_some),
@@ -132,42 +170,51 @@ impl Clue {
             .then(|| Move { guess, reply: rules.score(guess, candidate) })
     }
 
-    /// What it demands of later guesses in hard mode, as far as it is known.
+    /// What the clue demands of later guesses in hard mode, as far as it is known.
     pub fn hints(&self, rules: &Rules) -> Hints {
         let PartialReply::Marks(marks) = &self.told else { return Hints::NONE };
-        let cell = |(peg, mark): (&Peg, &Option<Mark>)| {
-            if let Peg::Color(color) = *peg { Some((color, (*mark)?)) } else { None }
-        };
+        let cell = |(peg, mark): (&Peg, &Option<Mark>)| peg.color().zip(*mark);
         Hints::NONE.with_marks(rules, self.pegs.iter().zip(marks).map(cell))
     }
 
+    /// What the engine must know of a clue that is no whole move, to tell which symmetries keep it.
     pub fn as_partial(&self, rules: &Rules) -> PartialClue {
         // A partly known mark means something else on another peg, so marks pin every peg.
         let pins = matches!(self.told, PartialReply::Marks(_));
-        let cell = |(place, peg): (usize, &Peg)| match *peg {
-            Peg::Color(color) => (Some(color), if pins { place as u8 } else { 0 }),
-            other => (None, if pins { place as u8 } else { u8::from(other == Peg::Hole) }),
-        };
+        let cell =
+            |(place, peg): (usize, &Peg)| (peg.color(), if pins { place as u8 } else { u8::from(*peg == Peg::Hole) });
         PartialClue { row: self.pegs.iter().enumerate().map(cell).collect(), hints: self.hints(rules) }
     }
 
-    /// The reply in words that have one reading.
-    pub fn reply_text(&self, rules: &Rules) -> String {
+    pub fn cells(&self, rules: &Rules) -> ClueCells {
         let count = |count: &Option<usize>| count.map_or("?".to_owned(), |count| count.to_string());
-        match &self.told {
-            PartialReply::Counts { exact, .. } if rules.feedback() == Feedback::BlackOnly => {
-                format!("{} exact", count(exact))
-            }
-            PartialReply::Counts { exact: Some(1..), .. } if rules.feedback() == Feedback::TotalOnly => {
-                Reply::WIN.to_owned()
-            }
-            PartialReply::Counts { misplaced, .. } if rules.feedback() == Feedback::TotalOnly => {
-                format!("{} in common", count(misplaced))
-            }
-            PartialReply::Counts { exact, misplaced } => {
-                format!("{} exact, {} misplaced", count(exact), count(misplaced))
-            }
-            PartialReply::Marks(marks) => joined(marks.iter().map(|mark| mark.map_or('?', Mark::letter)), ""),
+        let reply = match (&self.told, rules.feedback()) {
+            (PartialReply::Marks(marks), _) => marks.iter().map(|mark| mark.map_or('?', Mark::letter).into()).collect(),
+            (PartialReply::Counts { exact, .. }, Feedback::BlackOnly) => vec![count(exact)],
+            (PartialReply::Counts { exact: Some(1..), .. }, Feedback::TotalOnly) => vec![Reply::WIN.to_owned()],
+            (PartialReply::Counts { misplaced, .. }, Feedback::TotalOnly) => vec![count(misplaced)],
+            (PartialReply::Counts { exact, misplaced }, _) => vec![count(exact), count(misplaced)],
+        };
+        let pegs = match rules.has_letter_symbols() {
+            true => self.guess_text.chars().map(String::from).collect(),
+            false => self.guess_text.split('+').map(String::from).collect(),
+        };
+        ClueCells { pegs, reply }
+    }
+
+    /// The reply in words that have one reading, such as `1 exact, 0 misplaced`.
+    pub fn reply_text(&self, rules: &Rules) -> String {
+        match (&self.told, rules.feedback(), &self.cells(rules).reply[..]) {
+            (PartialReply::Counts { .. }, _, [exact, misplaced]) => format!("{exact} exact, {misplaced} misplaced"),
+            (_, Feedback::BlackOnly, [exact]) => format!("{exact} exact"),
+            (_, Feedback::TotalOnly, [total]) if total != Reply::WIN => format!("{total} in common"),
+            (_, _, cells) => cells.concat(),
         }
     }
+}
+
+/// A test of whether a code fits every one of `clues`.
+pub(super) fn fits_all<'a>(rules: &'a Rules, clues: &'a [Clue]) -> impl Fn(Code) -> bool + Sync + 'a {
+    let filters: Vec<_> = clues.iter().map(|clue| clue.filter(rules)).collect();
+    move |secret| filters.iter().all(|fits| fits(secret))
 }

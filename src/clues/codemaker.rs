@@ -1,5 +1,9 @@
-use super::Clues;
-use crate::game::{Code, Move, Reply, Rules};
+//! The side of the game that answers guesses.
+
+use std::cmp::Reverse;
+
+use super::list::Clues;
+use crate::game::{Code, Move, Reply, Rules, Split};
 use crate::strategy::Entrant;
 use crate::support::{Result, ensure};
 
@@ -21,22 +25,22 @@ pub struct Codemaker {
     rules: Rules,
     secret: Code,
     moves: Vec<Move>,
-    /// What an adversary has committed itself to.
+    /// An adversary's replies so far, to which its later ones must keep.
     commitments: Option<Clues>,
 }
 
 impl Codemaker {
-    /// One who keeps this secret.
+    /// A codemaker who keeps this secret.
     pub fn new(rules: &Rules, secret: Code) -> Result<Self> {
         let secret = rules.parse_secret(&rules.format(rules.code(secret.pegs())?))?;
         Ok(Self { rules: rules.clone(), secret, moves: Vec::new(), commitments: None })
     }
 
-    /// One who keeps none, and gives the reply that leaves the most candidates, or under a prior the most weight. It
-    /// gives the win only when no other is left, and among equals always the same reply.
+    /// A codemaker who keeps no secret, and gives the reply that leaves the most candidates, or under a prior the most
+    /// weight. It gives the win only when no other reply is left, and always breaks a tie in the same way.
     pub fn adversary(rules: &Rules) -> Result<Self> {
         let clues = Clues::new(rules)?;
-        let secret = clues.try_candidates()?[0];
+        let secret = clues.candidates()?[0];
         Ok(Self { rules: rules.clone(), secret, moves: Vec::new(), commitments: Some(clues) })
     }
 
@@ -75,8 +79,8 @@ impl Codemaker {
         ensure!(!self.is_over(), "the game is over; start another");
         self.rules.check_guess(&self.moves, guess)?;
         if let Some(clues) = &mut self.commitments {
-            clues.add_move(Move::new(guess, clues.adversary_reply(guess)?))?;
-            self.secret = clues.likeliest_first()[0].0;
+            clues.add_move(Move::new(guess, adversary_reply(clues, guess)?))?;
+            self.secret = clues.likeliest_first()?[0].0;
         }
         let reply = self.rules.score(guess, self.secret);
         self.moves.push(Move::new(guess, reply));
@@ -94,4 +98,15 @@ impl Codemaker {
         }
         Ok(afresh.moves)
     }
+}
+
+/// The reply that leaves the most weight, and then the most candidates. The win comes last of all.
+fn adversary_reply(clues: &Clues, guess: Code) -> Result<Reply> {
+    let (rules, candidates) = (clues.rules(), clues.some_candidates()?);
+    let (split, weights) = (Split::new(rules, guess, candidates), rules.weights_among(candidates));
+    let appeal = |&(reply, part): &(_, &[Code])| {
+        (part != [guess], weights.map(|weights| weights.units_of_all(part)), part.len(), Reverse(reply))
+    };
+    let (reply, _) = split.parts().max_by_key(appeal).unwrap_or_default();
+    Ok(rules.reply_ids().reply(reply))
 }

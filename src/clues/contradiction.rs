@@ -1,23 +1,27 @@
 //! Why no secret fits, and what would.
+//!
+//! The usual cause is a slip in one row. A *near miss* is a secret that fits every row but one, so the near misses show
+//! which rows could be the slip, and what their replies would have been.
 
 use std::fmt;
 
 use rayon::prelude::*;
 
-use super::clue::Clue;
-use super::{Clues, Outlook};
-use crate::game::{Code, Feedback, Reply, Rules, Split};
+use super::advice::Outlook;
+use super::clue::{Clue, fits_all};
+use super::list::{Clues, codes_where};
+use crate::game::{Code, CodeSpace, Feedback, Reply, Rules, Split};
 use crate::support::text::{counted, joined};
-use crate::support::{Progress, Result};
+use crate::support::{Progress, Result, sort_by_key};
 
 /// The likely causes of clues that no secret fits. It displays as a few lines of advice.
 ///
 /// ```
-/// use mastermind_lab::{Clues, Rules};
+/// use mastermind_lab::{Clues, Progress, Rules};
 ///
 /// let mut clues = Clues::new(&Rules::default())?;
 /// clues.add_text("1111 2 0\n1122 0 0")?;
-/// let contradiction = clues.contradiction().unwrap();
+/// let contradiction = clues.contradiction(&Progress::new())?.unwrap();
 /// assert_eq!(contradiction.repairs.iter().map(|repair| repair.row).collect::<Vec<_>>(), [1, 2]);
 /// # Ok::<(), mastermind_lab::Error>(())
 /// ```
@@ -54,77 +58,55 @@ pub struct Repair {
 }
 
 impl Clues {
-    /// If no secret fits the clues, what may have gone wrong.
-    pub fn contradiction(&self) -> Option<Contradiction> {
-        // Only cancelling can make it fail, and nobody else has this handle.
-        self.candidates().is_empty().then(|| self.explain(&Progress::new()).ok())?
-    }
-
-    /// The same for a caller that watches or cancels the work, which takes a while on a large board.
-    pub fn contradiction_with_progress(&self, progress: &Progress) -> Result<Option<Contradiction>> {
-        self.try_candidates()?.is_empty().then(|| self.explain(progress)).transpose()
-    }
-
-    fn explain(&self, progress: &Progress) -> Result<Contradiction> {
-        let (rules, filters) = (&self.rules, self.filters());
+    /// If no secret fits the clues, what may have gone wrong. On a large board this takes a while, and `progress` can
+    /// watch or cancel it.
+    pub fn contradiction(&self, progress: &Progress) -> Result<Option<Contradiction>> {
+        if !self.candidates()?.is_empty() {
+            return Ok(None);
+        }
+        let (rules, secrets) = (&self.rules, self.rules.secret_space());
         progress.begin_stage("no secret fits; looking for the slip".to_owned(), 0.0, 0.3);
-        let only_misfit = |secret: Code| {
-            let mut misfits = (0..filters.len()).filter(|&row| !filters[row](secret));
-            misfits.next().filter(|_| misfits.next().is_none()).map(|row| (row, secret))
+        let filters: Vec<_> = self.clues.iter().map(|clue| clue.filter(rules)).collect();
+        // A cancelled scan hurries through the secrets that are left, so what it finds holds only after a check.
+        let is_near_miss =
+            |secret| !progress.is_cancelled() && filters.iter().filter(|fits| !fits(secret)).nth(1).is_none();
+        let near_misses: Vec<Code> = codes_where(secrets, &is_near_miss).collect();
+        let is_impossible = |row: &usize| {
+            progress.call_back();
+            !codes_where(secrets, &|secret| progress.is_cancelled() || filters[row - 1](secret)).any(|_| true)
         };
-        let mut near_misses: Vec<(usize, Code)> =
-            self.secrets_until_cancelled(progress).filter_map(only_misfit).collect();
-        let is_impossible = |row: &usize| !self.secrets_until_cancelled(progress).any(&filters[row - 1]);
         let impossible_rows = (1..=self.len()).filter(is_impossible).collect();
         let mut unlisted = if rules.words().is_some() { rules.guess_space().to_vec() } else { Vec::new() };
         unlisted.retain(|&word| filters.iter().all(|fits| fits(word)));
         progress.check()?;
 
         progress.begin_stage("no secret fits; trying other readings".to_owned(), 0.3, 0.2);
-        let (if_swapped, other_feedback) = (self.count_if_swapped(progress), self.counts_by_other_feedback(progress));
+        let swapped = Vec::from_iter(self.clues.iter().map(|clue| Clue { told: clue.told.swapped(), ..clue.clone() }));
+        let if_swapped =
+            if rules.feedback() == Feedback::TotalOnly { 0 } else { count_fitting(rules, &swapped, progress) };
+        let other_feedback = self.counts_by_other_feedback(progress);
         progress.check()?;
 
         progress.begin_stage("no secret fits; choosing a guess to play on with".to_owned(), 0.5, 0.5);
-        let secrets = Vec::from_iter(near_misses.iter().map(|&(_, secret)| secret));
-        let next_guess = (!secrets.is_empty()).then(|| self.guess_despite_a_slip(&secrets, progress)).transpose()?;
-        drop(secrets);
+        let next_guess =
+            (!near_misses.is_empty()).then(|| self.guess_despite_a_slip(&near_misses, progress)).transpose()?;
         progress.check()?;
 
-        near_misses.sort_by_key(|&(row, _)| row);
-        let repair =
-            |misses: &[(usize, Code)]| self.repair(misses[0].0, misses.iter().map(|&(_, secret)| secret).collect());
-        Ok(Contradiction {
-            rules: rules.clone(),
-            readings: self.readings(),
+        let repairs = (1..=self.len()).filter_map(|row| self.repair(row, &near_misses)).collect();
+        let (rules, readings) = (rules.clone(), self.readings());
+        Ok(Some(Contradiction {
+            rules,
+            readings,
             impossible_rows,
-            repairs: near_misses.chunk_by(|a, b| a.0 == b.0).map(repair).collect(),
+            repairs,
             next_guess,
             if_swapped,
-            unlisted,
             other_feedback,
-        })
+            unlisted,
+        }))
     }
 
-    /// It leaves secrets out once the work is cancelled, so the caller must check for that afterwards.
-    fn secrets_until_cancelled(&self, progress: &Progress) -> impl ParallelIterator<Item = Code> {
-        progress.call_back();
-        self.secrets().filter(|_| !progress.is_cancelled())
-    }
-
-    fn count_fitting(&self, progress: &Progress) -> usize {
-        let filters = self.filters();
-        self.secrets_until_cancelled(progress).filter(|&secret| filters.iter().all(|fits| fits(secret))).count()
-    }
-
-    fn count_if_swapped(&self, progress: &Progress) -> usize {
-        if self.rules.feedback() == Feedback::TotalOnly {
-            return 0;
-        }
-        let swap = |clue: &Clue| Clue { told: clue.told.swapped(), ..clue.clone() };
-        Self::from_parts(self.rules.clone(), self.clues.iter().map(swap).collect()).count_fitting(progress)
-    }
-
-    /// The kinds of feedback that are written as the rules' own is and under which some secrets fit, with their number.
+    /// Counts the secrets that fit under each other kind of feedback whose replies are written in the same way.
     fn counts_by_other_feedback(&self, progress: &Progress) -> Vec<(Feedback, usize)> {
         let own = self.rules.feedback();
         let is_akin = |kind: &Feedback| match own {
@@ -132,18 +114,27 @@ impl Clues {
             _ if own.is_peg_by_peg() => kind.is_peg_by_peg(),
             _ => kind.has_two_counts(),
         };
-        let count_under =
-            |kind| (kind, Self::from_parts(self.rules.with_feedback(kind), self.clues.clone()).count_fitting(progress));
+        let count_under = |kind| (kind, count_fitting(&self.rules.with_feedback(kind), &self.clues, progress));
         let kinds = Feedback::NAMES.into_iter().map(|(_, kind)| kind).filter(|kind| is_akin(kind) && *kind != own);
         kinds.map(count_under).filter(|&(_, count)| count > 0).collect()
     }
 
-    fn repair(&self, index: usize, candidates: Vec<Code>) -> Repair {
-        let split = self.clues[index].known_guess().map(|guess| Split::new(&self.rules, guess, &candidates));
+    /// The repair of `row`, if some of the near misses fail that row.
+    fn repair(&self, row: usize, near_misses: &[Code]) -> Option<Repair> {
+        let (clue, fits) = (&self.clues[row - 1], self.clues[row - 1].filter(&self.rules));
+        let candidates: Vec<Code> = codes_where(CodeSpace::Listed(near_misses), &|secret| !fits(secret)).collect();
+        let split = clue.known_guess().map(|guess| Split::new(&self.rules, guess, &candidates));
         let mut by_reply = split.unwrap_or_default().to_lists(&self.rules);
-        by_reply.sort_by_key(|&(reply, _)| reply);
-        Repair { row: index + 1, candidates, by_reply }
+        sort_by_key(&mut by_reply, |&(reply, _)| reply);
+        (!candidates.is_empty()).then_some(Repair { row, candidates, by_reply })
     }
+}
+
+/// The number of secrets that fit all of `clues`. It is too low if the work was cancelled.
+fn count_fitting(rules: &Rules, clues: &[Clue], progress: &Progress) -> usize {
+    progress.call_back();
+    let fits = fits_all(rules, clues);
+    codes_where(rules.secret_space(), &|secret| !progress.is_cancelled() && fits(secret)).count()
 }
 
 impl Contradiction {
@@ -151,11 +142,8 @@ impl Contradiction {
     fn secrets(&self, codes: &[Code]) -> String {
         const LISTED: usize = 6;
         let count = counted(codes.len(), "secret");
-        if codes.len() > LISTED {
-            count
-        } else {
-            format!("{count}: {}", joined(codes.iter().map(|&c| self.rules.format(c)), " "))
-        }
+        let listed = codes.iter().map(|&code| self.rules.format(code));
+        if codes.len() > LISTED { count } else { format!("{count}: {}", joined(listed, " ")) }
     }
 }
 
@@ -165,18 +153,13 @@ impl fmt::Display for Contradiction {
         const MOST_WORDS: usize = 12;
         writeln!(f, "No secret fits all the clues.")?;
         let is_listed = self.rules.words().is_some();
-        match &self.unlisted[..] {
-            [] if is_listed => writeln!(f, "The word list may lack the secret.")?,
-            [] => {}
-            words => {
-                let shown = joined(words.iter().take(MOST_WORDS).map(|&word| self.rules.format(word)), " ");
-                let more = if words.len() > MOST_WORDS {
-                    format!(" and {} more", words.len() - MOST_WORDS)
-                } else {
-                    String::new()
-                };
-                writeln!(f, "The word list may lack the secret. Among the further guesses, these fit: {shown}{more}")?;
-            }
+        if !self.unlisted.is_empty() {
+            let shown = joined(self.unlisted.iter().take(MOST_WORDS).map(|&word| self.rules.format(word)), " ");
+            let more = self.unlisted.len().saturating_sub(MOST_WORDS);
+            let more = if more > 0 { format!(" and {more} more") } else { String::new() };
+            writeln!(f, "The word list may lack the secret. Among the further guesses, these fit: {shown}{more}")?;
+        } else if is_listed {
+            writeln!(f, "The word list may lack the secret.")?;
         }
         for row in &self.impossible_rows {
             let reading = self.readings.get(row.wrapping_sub(1)).map_or("", String::as_str);
@@ -188,18 +171,12 @@ impl fmt::Display for Contradiction {
             writeln!(f, "With the two numbers of every reply swapped, {secrets} would fit. Exact comes first.")?;
         }
         for (kind, count) in &self.other_feedback {
-            writeln!(
-                f,
-                "Under `feedback={kind}`, {} would fit. Does your game score that way?",
-                counted(count, "secret")
-            )?;
+            let secrets = counted(count, "secret");
+            writeln!(f, "Under `feedback={kind}`, {secrets} would fit. Does your game score that way?")?;
         }
         if self.repairs.is_empty() {
-            return writeln!(
-                f,
-                "No single row is to blame: two or more are wrong, or the rules are not {}.",
-                self.rules
-            );
+            let rules = &self.rules;
+            return writeln!(f, "No single row is to blame: two or more are wrong, or the rules are not {rules}.");
         }
         writeln!(f, "If one row is a slip:")?;
         for Repair { row, candidates, by_reply } in &self.repairs {

@@ -1,12 +1,14 @@
+//! The clues of one game, and the secrets that fit them.
+
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
 
-use super::clue::Clue;
-use super::order::Convention;
-use super::{CountOrder, clue_text};
-use crate::game::{Code, Hints, Move, Rules};
+use super::clue::{Clue, ClueCells, fits_all};
+use super::reading::clue_text;
+use super::reading::order::{Convention, CountOrder};
+use crate::game::{Code, CodeSpace, Hints, Move, Rules};
 use crate::support::text::quoted;
 use crate::support::{Result, bail, ensure};
 
@@ -20,7 +22,7 @@ const MOST_CLUES: usize = 1000;
 /// let rules = Rules::default();
 /// let mut clues = Clues::new(&rules)?;
 /// clues.add_text("1122 1 0\n1344 0 1\n3526 1A2B")?;
-/// assert_eq!(clues.candidates().len(), 7);
+/// assert_eq!(clues.candidates()?.len(), 7);
 /// assert_eq!(rules.format(clues.advise(&"knuth".parse()?, 1)?.best.guess), "1462");
 /// # Ok::<(), mastermind_lab::Error>(())
 /// ```
@@ -28,24 +30,25 @@ const MOST_CLUES: usize = 1000;
 pub struct Clues {
     pub(super) rules: Rules,
     pub(super) clues: Vec<Clue>,
-    /// If it was given.
+    /// The order of two bare numbers, if the user gave one.
     pub(super) order: Option<CountOrder>,
     /// Found when first asked for, since that scans the whole board.
     candidates: OnceLock<Arc<Vec<Code>>>,
 }
 
 impl Clues {
-    /// A candidate in the list as it is gathered, and in its part after a guess.
+    /// The memory that a candidate takes: in the list while that is gathered, and in its part after a guess.
     pub(super) const BYTES_A_CANDIDATE: u64 = 40;
 
-    /// No clues yet. Fails on a board that is too large to analyse.
+    /// Starts a game with no clues. It fails on a board that is too large to analyse.
     pub fn new(rules: &Rules) -> Result<Self> {
         rules.check_size()?;
-        Ok(Self::from_parts(rules.clone(), Vec::new()))
+        Ok(Self { rules: rules.clone(), clues: Vec::new(), order: None, candidates: OnceLock::new() })
     }
 
-    pub(super) fn from_parts(rules: Rules, clues: Vec<Clue>) -> Self {
-        Self { rules, clues, order: None, candidates: OnceLock::new() }
+    /// The rules of the game.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     /// Sets how two bare numbers are read from here on, whatever a file's header says.
@@ -59,7 +62,7 @@ impl Clues {
         self.clues.len()
     }
 
-    /// Whether there are none.
+    /// Whether there are no clues.
     pub fn is_empty(&self) -> bool {
         self.clues.is_empty()
     }
@@ -71,8 +74,8 @@ impl Clues {
 
     /// Adds a move, which must be one under these rules.
     pub fn add_move(&mut self, played: Move) -> Result<()> {
-        let (guess, reply) =
-            (self.rules.code(played.guess.pegs())?, self.rules.parse_reply(&played.reply.to_string())?);
+        let guess = self.rules.code(played.guess.pegs())?;
+        let reply = self.rules.parse_reply(&played.reply.to_string())?;
         self.push(Clue::of_move(&self.rules, Move { guess, reply }))
     }
 
@@ -101,9 +104,8 @@ impl Clues {
         ensure!(self.len() < MOST_CLUES, "there are more than {MOST_CLUES} clues; give those of one game");
         self.check_hints(&clue)?;
         if let Some(earlier) = self.candidates.take() {
-            let fits = clue.filter(&self.rules);
-            self.candidates =
-                Arc::new(earlier.par_iter().copied().filter(|&secret| fits(secret)).collect::<Vec<_>>()).into();
+            let left: Vec<Code> = codes_where(CodeSpace::Listed(&earlier), &clue.filter(&self.rules)).collect();
+            self.candidates = Arc::new(left).into();
         }
         self.clues.push(clue);
         Ok(())
@@ -113,60 +115,42 @@ impl Clues {
     fn check_hints(&self, clue: &Clue) -> Result<()> {
         let Some(guess) = clue.known_guess().filter(|_| self.rules.is_hard()) else { return Ok(()) };
         let hints = self.clues.iter().fold(Hints::NONE, |hints, earlier| hints.and(&earlier.hints(&self.rules)));
-        if hints.allow(guess) || self.candidates().is_empty() {
+        if hints.allow(guess) || self.candidates()?.is_empty() {
             return Ok(());
         }
-        let remedy =
-            |cause: &str| format!("{}: {cause}. Mend this guess or an earlier reply", quoted(&clue.guess_text));
-        hints.check(&self.rules, guess).map_err(|error| error.reworded(remedy))
+        let remedy = |cause: &str| format!("{cause}. Mend this guess or an earlier reply");
+        hints.check(&self.rules, guess).map_err(|error| error.reworded(remedy).at(quoted(&clue.guess_text)))
     }
 
-    /// The secrets that fit every clue, ascending.
-    pub fn candidates(&self) -> &[Code] {
+    /// The secrets that fit every clue, ascending. It is an error of the kind
+    /// [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if they are too many to hold.
+    pub fn candidates(&self) -> Result<&[Code]> {
         if let Some(known) = self.candidates.get() {
-            return known;
+            return Ok(known);
         }
-        // Outside `get_or_init`: a thread that waited there for others might take up a job that needs it, and deadlock.
-        let found = self.fitting().collect();
-        self.candidates.get_or_init(|| Arc::new(found))
-    }
-
-    /// The same, or an error of the kind [`OutOfMemory`](crate::ErrorKind::OutOfMemory) if they are too many to hold.
-    pub fn try_candidates(&self) -> Result<&[Code]> {
+        let (secrets, fits) = (self.rules.secret_space(), fits_all(&self.rules, &self.clues));
         let require = |count: u64| self.rules.require_memory(count * Self::BYTES_A_CANDIDATE, "solving");
         // Counting takes a scan of its own, so it is done only where all the secrets would not fit.
-        if self.candidates.get().is_none() && require(self.rules.secret_count() as u64).is_err() {
-            require(self.fitting().count() as u64)?;
+        if require(secrets.count() as u64).is_err() {
+            require(codes_where(secrets, &fits).count() as u64)?;
         }
-        Ok(self.candidates())
+        // Outside `get_or_init`: a thread that waited there for others might take up a job that needs it, and deadlock.
+        let found = codes_where(secrets, &fits).collect();
+        Ok(self.candidates.get_or_init(|| Arc::new(found)))
     }
 
-    pub(super) fn secrets(&self) -> impl ParallelIterator<Item = Code> {
-        let space = self.rules.secret_space();
-        (0..space.count() as u32).into_par_iter().map(move |rank| space.code(rank))
-    }
-
-    pub(super) fn fitting(&self) -> impl ParallelIterator<Item = Code> {
-        let filters = self.filters();
-        self.secrets().filter(move |&secret| filters.iter().all(|fits| fits(secret)))
-    }
-
-    pub(super) fn filters(&self) -> Vec<impl Fn(Code) -> bool + Send + Sync> {
-        self.clues.iter().map(|clue| clue.filter(&self.rules)).collect()
+    /// Each clue, cell by cell.
+    pub fn cells(&self) -> Vec<ClueCells> {
+        self.clues.iter().map(|clue| clue.cells(&self.rules)).collect()
     }
 
     /// How each clue was read, such as `1122: 1 exact, 0 misplaced`.
     pub fn readings(&self) -> Vec<String> {
         let reading = |clue: &Clue| {
-            let is_whole = !clue.guess_text.contains(['?', '_']);
-            let is_stray =
-                self.rules.words().is_some() && is_whole && self.rules.parse_guess(&clue.guess_text).is_err();
-            format!(
-                "{}: {}{}",
-                clue.guess_text,
-                clue.reply_text(&self.rules),
-                if is_stray { " (not in the word lists)" } else { "" }
-            )
+            let is_a_word = self.rules.words().is_some() && !clue.guess_text.contains(['?', '_']);
+            let is_stray = is_a_word && self.rules.parse_guess(&clue.guess_text).is_err();
+            let remark = if is_stray { " (not in the word lists)" } else { "" };
+            format!("{}: {}{remark}", clue.guess_text, clue.reply_text(&self.rules))
         };
         self.clues.iter().map(reading).collect()
     }
@@ -176,4 +160,12 @@ impl fmt::Display for Clues {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (1..).zip(self.readings()).try_for_each(|(row, reading)| writeln!(f, "  row {row}  {reading}"))
     }
+}
+
+/// The codes of `space` that pass `test`, ascending. The test is `dyn` so that the parallel scan is compiled once.
+pub(super) fn codes_where(
+    space: CodeSpace,
+    test: &(dyn Fn(Code) -> bool + Sync),
+) -> impl ParallelIterator<Item = Code> {
+    (0..space.count() as u32).into_par_iter().map(move |rank| space.code(rank)).filter(|&code| test(code))
 }

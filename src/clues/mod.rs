@@ -1,29 +1,22 @@
 //! A game in progress: reading a person's clues, advising on them, grading them, explaining contradictions, and
 //! answering guesses.
+//!
+//! A `clue` is one row of the board, and the `list` of them knows the secrets that fit. `reading` makes clues of text.
+//! Each of the other files adds one thing that can be done with the list.
 
 mod advice;
-mod cells;
 mod clue;
-mod clue_text;
 mod codemaker;
 mod contradiction;
-mod file;
-mod header;
 mod list;
-mod log;
-mod marks;
-mod order;
 mod playing_on;
-mod record;
-mod reply_text;
+mod reading;
 mod review;
-mod title;
-mod vocabulary;
 
-pub use advice::{Advice, Outlook, RankedGuess};
-pub use cells::ClueCells;
+pub use advice::{Advice, Outlook};
+pub use clue::ClueCells;
 pub use codemaker::Codemaker;
 pub use contradiction::{Contradiction, Repair};
 pub use list::Clues;
-pub use order::CountOrder;
+pub use reading::order::CountOrder;
 pub use review::{GameReview, ReviewedMove};

@@ -7,19 +7,20 @@
 
 use rayon::prelude::*;
 
+use super::advice::Outlook;
 use super::clue::Clue;
-use super::{Clues, Outlook};
+use super::list::Clues;
 use crate::engine::{Board, Choice, Known, LargestPart, PartialClue, Partition, Pool, Query};
 use crate::game::{Code, Hints};
 use crate::support::{Error, Meter, Progress, Random, Result};
 
-/// Up to so many pairs of a word to guess and a secret, every pair is scored.
+/// Up to this many pairs of a word to guess and a secret, every pair is scored.
 const MOST_PAIRS: u128 = 1 << 26;
 const SAMPLED_SECRETS: u32 = 1024;
 const SHORTLISTED_GUESSES: usize = 128;
 
 impl Clues {
-    /// The `near_misses` ascend, and each fits all the clues but one. There is at least one.
+    /// The minimax guess among `near_misses`, which ascend and are at least one.
     pub(super) fn guess_despite_a_slip(&self, near_misses: &[Code], progress: &Progress) -> Result<Outlook> {
         const STEPS: u64 = 1 << 20;
         let board = Board::new(&self.rules)?;
@@ -53,10 +54,10 @@ impl Clues {
         progress.expect_steps(shortlist.len() as u64);
         let outlook = |&(guess, _): &(Code, u64)| {
             progress.advance(1);
-            progress.check().map(|()| Outlook::of(&self.rules, guess, candidates))
+            (!progress.is_cancelled()).then(|| Outlook::of(&self.rules, guess, candidates))
         };
-        let outlooks: Vec<Outlook> = shortlist.par_iter().map(outlook).collect::<Result<_>>()?;
-        let best = outlooks.into_iter().min_by_key(|outlook| (outlook.worst, !outlook.can_win, outlook.guess));
+        let best = shortlist.par_iter().filter_map(outlook).min_by_key(|it| (it.worst, !it.can_win, it.guess));
+        progress.check()?;
         best.ok_or_else(|| Error::failed("there is no word to guess"))
     }
 }

@@ -1,7 +1,7 @@
 //! A game that was written down as clues, graded move by move.
 
-use super::Clues;
 use super::clue::Clue;
+use super::list::Clues;
 use crate::game::{Rules, units_in};
 use crate::grading::{Grade, Grader, Played, ReviewOptions};
 use crate::strategy::Basis;
@@ -13,7 +13,7 @@ use crate::support::{Result, ensure};
 pub struct GameReview {
     /// The rules of the game.
     pub rules: Rules,
-    /// In the order in which they were played.
+    /// The moves, in the order in which they were played.
     pub moves: Vec<ReviewedMove>,
 }
 
@@ -23,15 +23,15 @@ pub struct GameReview {
 pub struct ReviewedMove {
     /// The guess as it was read, with any unknown pegs.
     pub guess: String,
-    /// The reply likewise.
+    /// The reply as it was read.
     pub reply: String,
     /// The secrets that were possible before it.
     pub candidates: usize,
-    /// Those that were possible after it.
+    /// The secrets that were possible after it.
     pub left: usize,
     /// How likely its reply was.
     pub chance: f64,
-    /// There is none for a guess that is partly unknown, or that the rules do not allow.
+    /// The grade. There is none for a guess that is partly unknown, or that the rules do not allow.
     pub grade: Option<Grade>,
 }
 
@@ -80,7 +80,8 @@ impl Clues {
         for (index, clue) in self.clues.iter().enumerate().rev() {
             let stage = format!("reviewing move {} under {rules}", index + 1);
             options.progress.begin_stage(stage, moves.len() as f64 * share, share);
-            let before = Self::from_parts(rules.clone(), self.clues[..index].to_vec());
+            let mut before = after.clone();
+            before.remove(index + 1);
             let grade = before.with_known(|known, candidates| {
                 let is_legal = |&guess: &_| rules.guess_space().contains(guess) && known.hints(rules).allow(guess);
                 let Some(guess) = clue.known_guess().filter(is_legal) else { return Ok(None) };
@@ -89,10 +90,10 @@ impl Clues {
                 Ok(grader.grade(&[played])?.concat().pop())
             })?;
             let reply = as_move(clue).map_or_else(|| clue.reply_text(rules), |played| played.reply.to_string());
-            let (candidates, left) = (before.candidates().len(), after.candidates().len());
-            let weights = rules.weights_among(before.candidates());
-            let amount = |codes: &[_]| units_in(weights, codes) as f64;
-            let chance = amount(after.candidates()) / amount(before.candidates());
+            let (candidates, left) = (before.candidates()?, after.candidates()?);
+            let weights = rules.weights_among(candidates);
+            let chance = units_in(weights, left) as f64 / units_in(weights, candidates) as f64;
+            let (candidates, left) = (candidates.len(), left.len());
             moves.push(ReviewedMove { guess: clue.guess_text.clone(), reply, candidates, left, chance, grade });
             after = before;
         }

@@ -1,4 +1,4 @@
-use mastermind_lab::{Clues, Feedback};
+use mastermind_lab::{Clues, Feedback, Progress};
 use proptest::prelude::*;
 
 use crate::common::*;
@@ -10,7 +10,7 @@ fn read(rules_text: &str, text: &str) -> mastermind_lab::Result<Clues> {
 
 #[track_caller]
 fn left(rules_text: &str, text: &str) -> usize {
-    read(rules_text, text).unwrap().candidates().len()
+    read(rules_text, text).unwrap().candidates().unwrap().len()
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn color_names_may_be_shortened_while_they_stay_unique() {
     const RULES: &str = "4x4:symbols=red+green+blue+black";
     let secret = rules(RULES).parse_secret("red+blue+blue+green").unwrap();
     for text in ["red black black green 2 0", "red+black+black+green=2,0", "R, bla, bla, G, BB"] {
-        assert!(read(RULES, text).unwrap().candidates().contains(&secret), "{text}");
+        assert!(read(RULES, text).unwrap().candidates().unwrap().contains(&secret), "{text}");
     }
     assert_contains(read(RULES, "rbbg 2 0").unwrap_err(), "`b` could be blue or black");
 }
@@ -132,7 +132,11 @@ fn advice_offers_the_best_guess_that_can_win_too() {
 
 #[test]
 fn a_contradiction_lists_each_repair() {
-    let found = read("4x6", "1122 0 1\n2344 1 1\n4514 0 1\n2635 1 3").unwrap().contradiction().unwrap();
+    let found = read("4x6", "1122 0 1\n2344 1 1\n4514 0 1\n2635 1 3")
+        .unwrap()
+        .contradiction(&Progress::new())
+        .unwrap()
+        .unwrap();
     let repairs: Vec<_> = found.repairs.iter().map(|repair| (repair.row, repair.candidates.len())).collect();
     assert_eq!(repairs, [(1, 1), (2, 3), (3, 1), (4, 4)]);
     for expected in ["without row 1, 1 secret: 6325", "without row 3, 1 secret: 2563", "if its reply was 2 2, "] {
@@ -142,11 +146,11 @@ fn a_contradiction_lists_each_repair() {
 
 #[test]
 fn a_contradiction_names_an_impossible_row_and_what_would_fit() {
-    let found = |text| read("4x6", text).unwrap().contradiction().unwrap();
+    let found = |text| read("4x6", text).unwrap().contradiction(&Progress::new()).unwrap().unwrap();
     assert_eq!((found("1234 3 1").impossible_rows, found("1111 0 1").impossible_rows), (vec![1], vec![1]));
     assert_eq!(found("1111 0 1").if_swapped, 500);
     assert_eq!(found("1122 1 3").other_feedback, [(Feedback::Presence, 100)]);
-    assert!(read("4x6", "1122 1 1").unwrap().contradiction().is_none());
+    assert!(read("4x6", "1122 1 1").unwrap().contradiction(&Progress::new()).unwrap().is_none());
 }
 
 proptest! {
@@ -167,7 +171,7 @@ proptest! {
         let mut expected = rules.secrets().unwrap();
         expected.retain(|&secret| completions.iter().any(|&&code| agrees(&reply, rules.score(code, secret).to_string())));
         let clues = read(&rules_text, &format!("{guess} {reply}")).unwrap();
-        prop_assert_eq!(clues.candidates(), &expected);
+        prop_assert_eq!(clues.candidates().unwrap(), &expected);
         if expected.len() > 1 {
             let worst = |&guess: &_| {
                 let mut replies: Vec<_> = expected.iter().map(|&secret| rules.score(guess, secret)).collect();
@@ -185,8 +189,15 @@ fn playing_on_after_a_slip_finds_the_secret() {
     let rules = rules("4x6");
     let secret = rules.parse_secret("2653").unwrap();
     let mut clues = read("4x6", "1122 0 1\n2344 1 1\n4514 0 1\n2635 1 3").unwrap();
-    let next = clues.contradiction().unwrap().next_guess.unwrap();
-    let near_misses: Vec<_> = clues.contradiction().unwrap().repairs.into_iter().flat_map(|r| r.candidates).collect();
+    let next = clues.contradiction(&Progress::new()).unwrap().unwrap().next_guess.unwrap();
+    let near_misses: Vec<_> = clues
+        .contradiction(&Progress::new())
+        .unwrap()
+        .unwrap()
+        .repairs
+        .into_iter()
+        .flat_map(|r| r.candidates)
+        .collect();
     let worst = |&guess| {
         let replies: Vec<_> = near_misses.iter().map(|&code| rules.score(guess, code)).collect();
         replies.iter().map(|reply| replies.iter().filter(|other| *other == reply).count()).max().unwrap()
@@ -194,13 +205,13 @@ fn playing_on_after_a_slip_finds_the_secret() {
     assert_eq!((near_misses.len(), Some(next.worst)), (9, rules.guesses().unwrap().iter().map(worst).min()));
 
     let is_found = (0..3).any(|_| {
-        let guess = clues.contradiction().unwrap().next_guess.unwrap().guess;
+        let guess = clues.contradiction(&Progress::new()).unwrap().unwrap().next_guess.unwrap().guess;
         clues.add(&format!("{} {}", rules.format(guess), rules.score(guess, secret))).unwrap();
         guess == secret
     });
     assert!(is_found);
     clues.correct(4, "2 2").unwrap();
-    assert_eq!(clues.candidates(), [secret]);
+    assert_eq!(clues.candidates().unwrap(), [secret]);
 }
 
 #[test]
@@ -217,7 +228,7 @@ fn the_cells_of_a_clue_read_back_as_the_same_clue() {
         let clues = read(board, text).unwrap();
         let cells = clues.cells().remove(0);
         let again = read(board, &[&cells.pegs[..], &cells.reply].concat().join(" ")).unwrap();
-        assert_eq!((again.cells(), again.candidates()), (vec![cells], clues.candidates()), "{text}");
+        assert_eq!((again.cells(), again.candidates().unwrap()), (vec![cells], clues.candidates().unwrap()), "{text}");
     }
 }
 
@@ -234,7 +245,7 @@ fn a_slip_among_many_words() -> Clues {
 #[test]
 fn on_a_long_word_list_the_guess_after_a_slip_is_nearly_the_minimax_one() {
     let mut clues = a_slip_among_many_words();
-    let next = clues.contradiction().unwrap().next_guess.unwrap();
+    let next = clues.contradiction(&Progress::new()).unwrap().unwrap().next_guess.unwrap();
     clues.remove(1);
     assert_eq!(clues.outlook(next.guess).unwrap(), next);
     let least = clues.advise(&entrant("knuth"), 1).unwrap().best.worst;
@@ -246,7 +257,7 @@ fn explaining_a_contradiction_shows_progress_and_can_be_cancelled() {
     use mastermind_lab::{ErrorKind, Progress};
     for clues in [a_slip_among_many_words(), read("4x6", "1111 2 0\n1122 0 0").unwrap()] {
         let impatient = Progress::with_callback(Progress::cancel);
-        assert_eq!(clues.contradiction_with_progress(&impatient).unwrap_err().kind(), ErrorKind::Cancelled);
+        assert_eq!(clues.contradiction(&impatient).unwrap_err().kind(), ErrorKind::Cancelled);
         assert_contains(impatient.activity(), "no secret fits");
     }
 }

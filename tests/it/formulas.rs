@@ -110,7 +110,7 @@ proptest! {
         let (secrets, mut clues) = (rules.secrets().unwrap(), Clues::new(&rules).unwrap());
         let secret = *codes[0].get(&secrets);
         for guess in codes[1..].iter().map(|index| *index.get(&secrets)) {
-            if clues.candidates().len() > 1 {
+            if clues.candidates().unwrap().len() > 1 {
                 let choose = |position: &Position| {
                     Ok((position.best_guess(&formula, Choice::new())?, by_definition(position, is_sum, &term)))
                 };
@@ -162,7 +162,7 @@ fn operators_bind_as_on_paper() {
         ("abs(-sqrt(16)) * log2(8) + ln(exp(turn))", 13.0),
     ] {
         let advice = clues.advise(&entrant(&format!("max({term})")), 1).unwrap();
-        assert_eq!(advice.figure.unwrap().value, Some(expected), "{term}");
+        assert_eq!(advice.best.figure.unwrap().value, Some(expected), "{term}");
     }
 }
 

@@ -5,7 +5,8 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use mastermind_lab::{
-    Clues, Entrant, ErrorKind, Experiment, Game, Player, Results, Rules, Tournament, TreeFile, TreeFormat, WordList,
+    Clues, Entrant, ErrorKind, Experiment, Game, Player, Progress, Results, Rules, Tournament, TreeFile, TreeFormat,
+    WordList,
 };
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -88,7 +89,7 @@ proptest! {
         let mut clues = Clues::new(&rules(rules_text)).unwrap();
         let is_read = clues.add_text(&garble(text, &edits)).is_ok();
         prop_assert!(is_read || clues.is_empty());
-        prop_assert_eq!(clues.advise(&entrant("knuth"), 1).is_err(), clues.contradiction().is_some());
+        prop_assert_eq!(clues.advise(&entrant("knuth"), 1).is_err(), clues.contradiction(&Progress::new()).unwrap().is_some());
         if let Ok(review) = clues.review(&Default::default()) {
             prop_assert!(review.moves.len() == clues.len() && review.regret() >= 0.0);
         }

@@ -96,7 +96,7 @@ fn advice_keeps_to_the_hints_of_any_clue() {
         clues.add(clue).unwrap();
         let [knuth, optimal] = ["knuth", "optimal"].map(entrant);
         let guesses = [&knuth, &optimal].map(|strategy| clues.advise(strategy, 1).unwrap().best.guess);
-        spelled(&rules, &[guesses[0], guesses[1], clues.rank(&knuth, 1, 2).unwrap()[1].outlook.guess])
+        spelled(&rules, &[guesses[0], guesses[1], clues.rank(&knuth, 1, 2).unwrap()[1].guess])
     };
     assert_eq!(suggestion("wordle", "found BGGGG"), "PUMAS PUMAS ROMPS");
     for clue in ["found BGGGG", "?ound ?GGGG"] {

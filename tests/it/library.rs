@@ -12,10 +12,13 @@ fn a_typed_move_is_the_same_clue_as_its_text() {
         let rules = rules(&format!("4x6:feedback={kind}"));
         let (guess, secret) = (rules.parse_guess("1123").unwrap(), rules.parse_secret("1234").unwrap());
         let (mut typed, mut written) = (Clues::new(&rules).unwrap(), Clues::new(&rules).unwrap());
-        assert_eq!(typed.candidates().len(), 1296);
+        assert_eq!(typed.candidates().unwrap().len(), 1296);
         typed.add_move(Move::new(guess, rules.score(guess, secret))).unwrap();
         written.add(&format!("1123 {}", rules.score(guess, secret))).unwrap();
-        assert_eq!((typed.readings(), typed.candidates()), (written.readings(), written.candidates()));
+        assert_eq!(
+            (typed.readings(), typed.candidates().unwrap()),
+            (written.readings(), written.candidates().unwrap())
+        );
     }
     let (classic, wordle) = (Rules::default(), rules("4x6:feedback=wordle"));
     let guess = classic.parse_guess("1123").unwrap();

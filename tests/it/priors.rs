@@ -157,7 +157,7 @@ proptest! {
             let ranked = position.best_guesses(&formula, choice, 2)?[0].0;
             Ok([position.best_guess(&formula, choice)?, ranked, position.best_guess_plainly(&formula, choice)?])
         }).unwrap();
-        prop_assert!(fast == plain && (ranked == plain || clues.candidates().len() == 1));
+        prop_assert!(fast == plain && (ranked == plain || clues.candidates().unwrap().len() == 1));
     }
 }
 

@@ -1,4 +1,4 @@
-use mastermind_lab::{Clues, Rules, TreeFile, TreeFormat, WordList};
+use mastermind_lab::{Clues, Progress, Rules, TreeFile, TreeFormat, WordList};
 
 use crate::common::*;
 
@@ -53,7 +53,7 @@ fn a_clue_may_use_a_word_that_is_not_listed() {
     let mut clues = Clues::new(&word_rules("words:feedback=wordle", "bat cat hat pit", "")).unwrap();
     clues.add_text("Word Reply\nfat BGG\nca? B??").unwrap();
     assert_eq!(clues.readings()[0], "FAT: BGG (not in the word lists)");
-    assert_eq!(clues.candidates().len(), 2);
+    assert_eq!(clues.candidates().unwrap().len(), 2);
 }
 
 #[test]
@@ -63,7 +63,10 @@ fn folded_accents_play_as_plain_letters_and_keep_their_spelling() {
     assert_eq!(rules.parse_guess("ACAIS"), rules.parse_guess("ac\u{327}aís"));
     let mut clues = Clues::new(&rules).unwrap();
     clues.add("salon BBGGG").unwrap();
-    assert_eq!((spelled(&rules, clues.candidates()), &clues.readings()[0][..]), ("MELÓN".into(), "SALÓN: BBGGG"));
+    assert_eq!(
+        (spelled(&rules, clues.candidates().unwrap()), &clues.readings()[0][..]),
+        ("MELÓN".into(), "SALÓN: BBGGG")
+    );
     crate::trees::assert_round_trips(&entrant("knuth").tree(&rules, 1).unwrap());
     assert_contains("4x6:accents=fold".parse::<Rules>().unwrap_err(), "only words");
 }
@@ -103,7 +106,7 @@ fn letters_that_are_alike_match_and_keep_their_spelling() {
             let rules = word_rules(&text, list, "");
             let mut clues = Clues::new(&rules).unwrap();
             clues.add(&format!("{guess} {reply}")).unwrap();
-            assert_eq!(spelled(&rules, clues.candidates()), secret, "{text}");
+            assert_eq!(spelled(&rules, clues.candidates().unwrap()), secret, "{text}");
             assert_eq!(word_rules(&rules.to_string(), list, ""), rules);
         }
     }
@@ -125,7 +128,7 @@ fn a_total_tells_a_win_from_an_anagram() {
     let left = |text| {
         let mut clues = Clues::new(&rules).unwrap();
         clues.add_text(text).unwrap();
-        spelled(&rules, clues.candidates())
+        spelled(&rules, clues.candidates().unwrap())
     };
     assert_eq!(left("grand 2\nstone 2"), "MOUND NIGHT PLANT POUND");
     assert_eq!([left("stone 5"), left("stone WIN")], ["NOTES", "STONE"]);
@@ -143,7 +146,7 @@ fn a_secret_that_the_list_lacks_is_looked_for_among_the_guesses() {
     let mut clues = Clues::new(&word_rules("wordle", WORDS, "stung stunk")).unwrap();
     clues.add("stone GGBGB").unwrap();
     assert_contains(
-        clues.contradiction().unwrap(),
+        clues.contradiction(&Progress::new()).unwrap().unwrap(),
         "may lack the secret. Among the further guesses, these fit: STUNG STUNK",
     );
 }

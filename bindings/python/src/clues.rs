@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use mastermind_lab::{self as lab, Error, Figure, Outlook, ReviewOptions};
+use mastermind_lab::{self as lab, Error, Outlook, ReviewOptions};
 use pyo3::prelude::*;
 
 use crate::display::Table;
@@ -18,14 +18,9 @@ type Judged = (String, bool, usize, f64, Option<f64>);
 #[pyclass(frozen, module = "mastermind_lab._native")]
 pub struct Clues(lab::Clues, lab::Rules);
 
-fn judged(rules: &lab::Rules, outlook: Outlook, figure: Option<Figure>) -> Judged {
-    (
-        rules.format(outlook.guess),
-        outlook.can_win,
-        outlook.worst,
-        outlook.expected,
-        figure.and_then(|figure| figure.value),
-    )
+fn judged(rules: &lab::Rules, outlook: Outlook) -> Judged {
+    let figure = outlook.figure.and_then(|figure| figure.value);
+    (rules.format(outlook.guess), outlook.can_win, outlook.worst, outlook.expected, figure)
 }
 
 #[pymethods]
@@ -48,7 +43,7 @@ impl Clues {
                 clues.add(&clue).map_err(|error| Error::input(format!("clue {number}, {clue:?}: {error}")))?;
             }
             // The candidates are found here and kept, so that no later call scans the board outside a run.
-            clues.try_candidates()?;
+            clues.candidates()?;
             Ok((clues, notes))
         })?;
         tell(py, notes)?;
@@ -59,13 +54,13 @@ impl Clues {
         self.0.readings()
     }
 
-    fn likeliest_first(&self) -> Vec<(String, f64)> {
-        self.0.likeliest_first().into_iter().map(|(code, chance)| (self.1.format(code), chance)).collect()
+    fn likeliest_first(&self) -> Result<Vec<(String, f64)>> {
+        Ok(self.0.likeliest_first()?.into_iter().map(|(code, chance)| (self.1.format(code), chance)).collect())
     }
 
     fn contradiction(&self, py: Python) -> Result<Option<String>> {
         let clues = self.0.clone();
-        run(py, move |progress| Ok(clues.contradiction_with_progress(progress)?.map(|found| found.to_string())))
+        run(py, move |progress| Ok(clues.contradiction(progress)?.map(|found| found.to_string())))
     }
 
     fn position(&self, seed: u64) -> Result<Position> {
@@ -79,8 +74,8 @@ impl Clues {
             let entrant = entrant.with_progress(progress);
             let ranked = if top > 0 { clues.rank(&entrant, seed, top)? } else { Vec::new() };
             let advice = clues.advise(&entrant, seed)?;
-            let ranked = ranked.into_iter().map(|one| judged(&rules, one.outlook, one.figure)).collect();
-            Ok((judged(&rules, advice.best, advice.figure), ranked))
+            let ranked = ranked.into_iter().map(|one| judged(&rules, one)).collect();
+            Ok((judged(&rules, advice.best), ranked))
         })
     }
 

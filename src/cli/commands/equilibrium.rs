@@ -1,3 +1,5 @@
+//! `equilibrium`: the codemaker's best mix of secrets, and the trees that answer it.
+
 use std::fs;
 use std::io::Write;
 use std::num::NonZeroU32;
@@ -6,9 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use mastermind_lab::{ChartOptions, ChartSize, Equilibrium, Table, TreeFormat};
 
-use crate::shared::format::Format;
-use crate::shared::rules_args::BoardArgs;
-use crate::shared::terminal::{Verdict, with_progress};
+use crate::flags::BoardArgs;
+use crate::shared::{Format, Verdict, with_progress};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -65,10 +66,10 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
         Format::Json => out.write_all(equilibrium.to_json().as_bytes()),
         format => format.print_tables(equilibrium.tables(), out),
     }?;
-    // After printing, so that a file that cannot be written loses nothing.
+    // The files come after the printing, so that one that cannot be written loses nothing.
     out.flush()?;
     if let Some(path) = &args.out {
-        write(path, equilibrium.rules.prior_text().unwrap_or_default())?;
+        write(path, equilibrium.rules.prior_text().unwrap_or_default().as_bytes())?;
     }
     args.trees.iter().try_for_each(|folder| write_trees(&equilibrium, folder))?;
     args.chart.iter().try_for_each(|path| write_chart(&equilibrium, path, args.size))?;
@@ -83,16 +84,16 @@ fn write_trees(equilibrium: &Equilibrium, folder: &Path) -> Result<()> {
     for (number, (tree, _)) in (1..).zip(trees) {
         let mut json = Vec::new();
         tree.write(TreeFormat::Json, &mut json)?;
-        write(&folder.join(name(number)), json)?;
+        write(&folder.join(name(number)), &json)?;
     }
-    // The further trees of a mix that this one replaces.
+    // An earlier mix in this folder may have had more trees, which must not be left behind.
     let stale = (trees.len() + 1..).map(|number| folder.join(name(number))).take_while(|path| path.is_file());
     stale.filter(|_| folder.join(SHARES_FILE).exists()).try_for_each(fs::remove_file)?;
     let mix = Table::new("")
         .with_text("tree", (1..=trees.len()).map(name))
         .with_figures("share", trees.iter().map(|(_, share)| share.to_f64()))
         .with_text("fraction", trees.iter().map(|(_, share)| share));
-    write(&folder.join(SHARES_FILE), mix.to_csv())
+    write(&folder.join(SHARES_FILE), mix.to_csv().as_bytes())
 }
 
 fn write_chart(equilibrium: &Equilibrium, path: &Path, size: Option<ChartSize>) -> Result<()> {
@@ -100,13 +101,13 @@ fn write_chart(equilibrium: &Equilibrium, path: &Path, size: Option<ChartSize>) 
     size.into_iter().for_each(|size| options.set_size(size));
     let chart = equilibrium.chart(&options)?;
     match &*extension(path) {
-        "png" => write(path, chart.to_png()?),
-        "pdf" => write(path, chart.to_pdf()?),
-        _ => write(path, chart.svg()),
+        "png" => write(path, &chart.to_png()?),
+        "pdf" => write(path, &chart.to_pdf()?),
+        _ => write(path, chart.svg().as_bytes()),
     }
 }
 
-fn write(path: &Path, content: impl AsRef<[u8]>) -> Result<()> {
+fn write(path: &Path, content: &[u8]) -> Result<()> {
     let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, content));
     written.with_context(|| format!("cannot write {}", path.display()))
 }

@@ -1,13 +1,12 @@
+//! `hardest`: the secrets that take each strategy the most guesses.
+
 use std::io::Write;
 
 use anyhow::Result;
 use mastermind_lab::{Experiment, Rules, Tournament};
 
-use crate::shared::args::{EntrantArgs, at_least_one};
-use crate::shared::format::Format;
-use crate::shared::rules_args::RulesArgs;
-use crate::shared::summary::report_failures;
-use crate::shared::terminal::{Verdict, with_progress};
+use crate::flags::{EntrantArgs, RulesArgs, at_least_one};
+use crate::shared::{Format, Verdict, summary, with_progress};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -46,5 +45,5 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
     }
     args.format.print_tables(tables, out)?;
     out.flush()?;
-    Ok(report_failures(&results))
+    Ok(summary::report_failures(&results))
 }

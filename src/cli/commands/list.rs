@@ -1,10 +1,11 @@
+//! `list`: the strategies, formulas and rules that the other commands take.
+
 use std::io::Write;
 
 use anyhow::Result;
 use mastermind_lab::{BuiltIn, Rules, Table};
 
-use crate::shared::format::Format;
-use crate::shared::terminal::Verdict;
+use crate::shared::{Format, Verdict};
 
 const RULE_OPTIONS: &[(&str, &str)] = &[
     ("repeats", "yes (default); no; guesses (guesses may repeat a color, secrets may not)"),
@@ -31,20 +32,19 @@ pub fn run(out: &mut dyn Write) -> Result<Verdict> {
         .with_text("name", BuiltIn::ALL.iter().map(BuiltIn::name))
         .with_text("alias", BuiltIn::ALL.iter().map(|strategy| strategy.aliases().join(", ")))
         .with_text("plays for", BuiltIn::ALL.iter().map(BuiltIn::summary));
-    let formulas =
-        pairs("Formulas: -s \"sum(EXPR)\" or -s \"max(EXPR)\" plays the guess of lowest cost", "name", FORMULA_NAMES)
-            .with_note(
-                "EXPR is the term of one part. It has numbers, + - * / ^, brackets, and log2 ln sqrt exp abs min max.",
-            )
-            .with_note("A formula takes the options that knuth takes: -s \"sum(n*sqrt(n)):opener=best\".");
+    let title = "Formulas: -s \"sum(EXPR)\" or -s \"max(EXPR)\" plays the guess of lowest cost";
+    let formulas = pairs(title, "name", FORMULA_NAMES)
+        .with_note(
+            "EXPR is the term of one part. It has numbers, + - * / ^, brackets, and log2 ln sqrt exp abs min max.",
+        )
+        .with_note("A formula takes the options that knuth takes: -s \"sum(n*sqrt(n)):opener=best\".");
     let boards =
         pairs("Rules: -r BOARD[:KEY=VALUE]..., where BOARD is PEGSxCOLORS or a preset", "preset", Rules::PRESETS)
             .with_note("`words` and `wordle` need `--words FILE`. Ranges sweep boards: `-r 4x2..10`.");
     let citations = Vec::from_iter(BuiltIn::ALL.iter().map(|strategy| (strategy.name(), strategy.citation())));
     let sources = pairs("Sources of the strategies", "name", &citations);
-    let tables =
-        [strategies, formulas, strategy_options(), boards, pairs("Rule options", "key", RULE_OPTIONS), sources];
-    Format::Table.print_tables(tables, out)?;
+    let rule_options = pairs("Rule options", "key", RULE_OPTIONS);
+    Format::Table.print_tables(vec![strategies, formulas, strategy_options(), boards, rule_options, sources], out)?;
     Ok(Verdict::Held)
 }
 

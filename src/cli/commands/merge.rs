@@ -1,13 +1,13 @@
+//! `merge`: joins the shards of one run.
+
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use mastermind_lab::{Output, Results};
+use mastermind_lab::Results;
 
-use crate::shared::args::output;
-use crate::shared::format::Format;
-use crate::shared::summary;
-use crate::shared::terminal::Verdict;
+use crate::flags::output;
+use crate::shared::{Format, Verdict, summary};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,7 +27,7 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
     let results = Results::merge(&args.folders)?;
-    output(Output::new(&args.out), args.force).write(&results)?;
+    output(&args.out, args.force).write(&results)?;
     let verdict = summary::print(&results, args.format, out)?;
     summary::print_folder(&args.out, args.format, out)?;
     Ok(verdict)

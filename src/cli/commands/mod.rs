@@ -1,8 +1,6 @@
-//! One file, or folder, for each command.
+//! The commands, each with its flags and the function that runs it. The comments on flags are their `--help`.
 
-mod check_bot;
-mod check_player;
-mod check_scorer;
+mod check;
 mod equilibrium;
 mod hardest;
 mod list;
@@ -22,8 +20,7 @@ use std::io::{self, IsTerminal, Write};
 
 use clap::Subcommand;
 
-use crate::shared::screen::Screen;
-use crate::shared::terminal::Verdict;
+use crate::shared::{Screen, Verdict};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -50,11 +47,11 @@ pub enum Command {
     /// Replay a decision-tree file on every secret
     Verify(verify::Args),
     /// Test an outside codebreaker that answers positions
-    CheckBot(check_bot::Args),
+    CheckBot(check::BotArgs),
     /// Test an outside codebreaker that plays one game
-    CheckPlayer(check_player::Args),
+    CheckPlayer(check::PlayerArgs),
     /// Test an outside scoring program
-    CheckScorer(check_scorer::Args),
+    CheckScorer(check::ScorerArgs),
     /// Redraw the charts, tables and report page from saved results, or combine runs
     Report(report::Args),
     /// Join the shards of one run
@@ -68,7 +65,7 @@ pub enum Command {
     },
 }
 
-/// `program` describes the whole command line, for its completions.
+/// Runs a command on standard output. `program` describes the whole command line, for its completions.
 pub fn run(command: Command, threads: Option<u16>, program: fn() -> clap::Command) -> anyhow::Result<Verdict> {
     let draws_in_color = matches!(command, Command::Solve(_) | Command::Play(_) | Command::Static(_));
     let stdout: Box<dyn Write> =
@@ -86,9 +83,9 @@ pub fn run(command: Command, threads: Option<u16>, program: fn() -> clap::Comman
         Command::Review(args) => review::run(&args, out),
         Command::Tree(args) => tree::run(&args, out),
         Command::Verify(args) => verify::run(&args, out),
-        Command::CheckBot(args) => check_bot::run(&args, out),
-        Command::CheckPlayer(args) => check_player::run(&args, out),
-        Command::CheckScorer(args) => check_scorer::run(&args, out),
+        Command::CheckBot(args) => check::bot(&args, out),
+        Command::CheckPlayer(args) => check::player(&args, out),
+        Command::CheckScorer(args) => check::scorer(&args, out),
         Command::Report(args) => report::run(&args, out),
         Command::Merge(args) => merge::run(&args, out),
         Command::List => list::run(out),

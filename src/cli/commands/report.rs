@@ -1,13 +1,13 @@
+//! `report`: redraws a saved run, or combines several.
+
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
-use mastermind_lab::{Output, Results};
+use anyhow::{Result, ensure};
+use mastermind_lab::Results;
 
-use crate::shared::args::{ChartArgs, output};
-use crate::shared::format::Format;
-use crate::shared::summary;
-use crate::shared::terminal::Verdict;
+use crate::flags::{ChartArgs, output};
+use crate::shared::{Format, Verdict, summary};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,16 +29,14 @@ pub struct Args {
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
     let (first, others) = (&args.folders[0], &args.folders[1..]);
-    if args.out.is_none() && !others.is_empty() {
-        bail!("several runs make a new one; give its folder with `--out`");
-    }
+    ensure!(args.out.is_some() || others.is_empty(), "several runs make a new one; give its folder with `--out`");
     let results = others.iter().try_fold(Results::read(first)?, |all, folder| all.combine(Results::read(folder)?))?;
     let results = args.charts.applied_to(results)?;
     let folder = args.out.as_ref().unwrap_or(first);
     if others.is_empty() && folder.canonicalize().ok() == first.canonicalize().ok() {
         results.redraw(folder)?;
     } else {
-        output(Output::new(folder), args.force).write(&results)?;
+        output(folder, args.force).write(&results)?;
     }
     // An entrant that failed back then is no failure of the report.
     summary::print(&results, args.format, out)?;

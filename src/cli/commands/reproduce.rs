@@ -1,4 +1,4 @@
-//! Computes published results. The figures here are only ever compared with.
+//! `reproduce`: computes published results. The figures in this file serve only for comparison.
 
 use std::fmt::Display;
 use std::io::Write;
@@ -8,35 +8,33 @@ use mastermind_lab::{
     Basis, Code, Entrant, Equilibrium, ErrorKind, FixedGuesses, Outcome, Rules, Summary, Table, Tournament,
 };
 
-use crate::shared::format::Format;
-use crate::shared::terminal::{Verdict, with_progress};
+use crate::shared::{Format, Verdict, with_progress};
 
-/// The totals on the classic board; the first four as Kooi (2005) tabulates them.
-const TOTALS: [(&str, u64, &str); 8] = [
-    ("first-consistent", 7471, "Shapiro 1983"),
-    ("expected-size", 5696, "Irving 1979"),
-    ("entropy", 5722, "Neuwirth 1982"),
-    ("most-parts", 5668, "Kooi 2005"),
-    ("leximax", 5778, "mmstrat"),
-    ("larmouth", 5719, "mmstrat"),
-    ("weighted-entropy", 5646, "Gür 2025"),
-    ("staged-entropy", 5636, "Gür 2025"),
+/// A published total, with the rules (empty for the classic ones), the strategy and the source.
+struct Total(&'static str, &'static str, u64, &'static str);
+
+/// The first four are as Kooi (2005) tabulates them.
+const TOTALS: &[Total] = &[
+    Total("", "first-consistent", 7471, "Shapiro 1983"),
+    Total("", "expected-size", 5696, "Irving 1979"),
+    Total("", "entropy", 5722, "Neuwirth 1982"),
+    Total("", "most-parts", 5668, "Kooi 2005"),
+    Total("", "leximax", 5778, "mmstrat"),
+    Total("", "larmouth", 5719, "mmstrat"),
+    Total("", "weighted-entropy", 5646, "Gür 2025"),
+    Total("", "staged-entropy", 5636, "Gür 2025"),
+    Total("4x6", "optimal", 5625, "Koyama and Lai 1993"),
+    Total("4x6", "optimal:depth=5", 5626, "Koyama and Lai 1993"),
 ];
 
-/// Optimal totals: the rules, the strategy, the total and its source.
-type Optimum = (&'static str, &'static str, u64, &'static str);
-
-const CLASSIC_OPTIMA: &[Optimum] =
-    &[("4x6", "optimal", 5625, "Koyama and Lai 1993"), ("4x6", "optimal:depth=5", 5626, "Koyama and Lai 1993")];
-
-const OTHER_OPTIMA: &[Optimum] = &[
-    ("3x6", "optimal", 854, "Goddard 2004"),
-    ("4x4", "optimal", 905, "Goddard 2004"),
-    ("5x3", "optimal", 816, "Goddard 2004"),
-    ("4x7", "optimal", 11228, "Ville 2013"),
-    ("4x9:repeats=no", "optimal", 14914, "mmstrat"),
-    ("bulls-and-cows", "optimal", 26274, "Tanaka 1996"),
-    ("4x8", "optimal", 20471, "github.com/arfst23/Mastermind"),
+const SLOWER_TOTALS: &[Total] = &[
+    Total("3x6", "optimal", 854, "Goddard 2004"),
+    Total("4x4", "optimal", 905, "Goddard 2004"),
+    Total("5x3", "optimal", 816, "Goddard 2004"),
+    Total("4x7", "optimal", 11228, "Ville 2013"),
+    Total("4x9:repeats=no", "optimal", 14914, "mmstrat"),
+    Total("bulls-and-cows", "optimal", 26274, "Tanaka 1996"),
+    Total("4x8", "optimal", 20471, "github.com/arfst23/Mastermind"),
 ];
 
 /// The fewest fixed guesses of some boards.
@@ -81,11 +79,9 @@ impl Row {
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
     let (knuth, knuth_summary) = play("classic", "knuth")?;
     let mut rows = knuth_rows(&knuth, knuth_summary)?;
-    for (strategy, total, source) in TOTALS {
-        rows.push(Row::compare(format!("{strategy} total"), total, play("classic", strategy)?.1.total, source));
-    }
-    for &(rules, strategy, total, source) in CLASSIC_OPTIMA.iter().chain(OTHER_OPTIMA.iter().filter(|_| args.all)) {
-        rows.push(Row::compare(format!("{rules} {strategy} total"), total, play(rules, strategy)?.1.total, source));
+    for &Total(rules, strategy, total, source) in TOTALS.iter().chain(SLOWER_TOTALS.iter().filter(|_| args.all)) {
+        let (_, summary) = play(if rules.is_empty() { "classic" } else { rules }, strategy)?;
+        rows.push(Row::compare(format!("{rules} {strategy} total").trim_start(), total, summary.total, source));
     }
     if args.all {
         rows.push(equilibrium_row()?);
@@ -97,6 +93,8 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
 
     let differing = rows.iter().filter(|row| row.holds == Some(false)).count();
     let check = |row: &Row| row.holds.map_or("info", |holds| if holds { "ok" } else { "DIFFERS" });
+    let verdict = if differing == 0 { "Every check holds.".into() } else { format!("Checks that fail: {differing}.") };
+    let six = SIX_CODES.join(" ");
     let table = Table::new("Published results, computed afresh (classic Mastermind unless stated)")
         .with_text("result", rows.iter().map(|row| &row.result))
         .with_text("published", rows.iter().map(|row| &row.published))
@@ -104,16 +102,9 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
         .with_text("check", rows.iter().map(check))
         .with_text("source", rows.iter().map(|row| row.source))
         .with_note("The sampled mean passes within four standard errors (SE). Rows marked info are not checks.")
-        .with_note(format!(
-            "The six codes are {}. They are often called the hardest, and are not.",
-            SIX_CODES.join(" ")
-        ))
-        .with_note(if differing == 0 {
-            "Every check holds.".into()
-        } else {
-            format!("Checks that fail: {differing}.")
-        });
-    args.format.print_tables([table], out)?;
+        .with_note(format!("The six codes are {six}. They are often called the hardest, and are not."))
+        .with_note(verdict);
+    args.format.print_tables(vec![table], out)?;
     Ok(Verdict::of(differing == 0))
 }
 

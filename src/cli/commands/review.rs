@@ -1,3 +1,5 @@
+//! `review`: grades the moves of one game, or of a whole run.
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -5,13 +7,9 @@ use anyhow::{Result, bail};
 use console::Term;
 use mastermind_lab::{ChartOptions, Progress, Results, ReviewOptions};
 
-use crate::shared::advice::contradiction_in;
-use crate::shared::args::ChartArgs;
-use crate::shared::clue_args::ClueArgs;
-use crate::shared::format::Format;
-use crate::shared::rules_args::RulesArgs;
-use crate::shared::summary;
-use crate::shared::terminal::{Verdict, tell, width_of, with_progress, wrapped};
+use crate::flags::{ChartArgs, ClueArgs, RulesArgs};
+use crate::shared::terminal::{width_of, wrapped};
+use crate::shared::{Format, Verdict, summary, tell, with_progress};
 
 #[derive(clap::Args)]
 #[command(
@@ -62,7 +60,7 @@ fn review_game(args: &Args, file: Option<&Path>, out: &mut dyn Write) -> Result<
     }
     let rules = args.rules.one()?;
     let clues = args.clues.read(&rules, file)?;
-    if let Some(contradiction) = contradiction_in(&clues)? {
+    if let Some(contradiction) = with_progress(|progress| clues.contradiction(progress))? {
         let advice = format!("The clues, as read under {rules}:\n{clues}\n{contradiction}");
         tell(wrapped(advice.trim_end(), width_of(&Term::stderr())));
         return Ok(Verdict::Failed);
@@ -71,13 +69,13 @@ fn review_game(args: &Args, file: Option<&Path>, out: &mut dyn Write) -> Result<
     match args.format {
         Format::Csv => out.write_all(review.to_csv().as_bytes()),
         Format::Json => out.write_all(review.to_json().as_bytes()),
-        format => format.print_tables([review.table()], out),
+        format => format.print_tables(vec![review.table()], out),
     }?;
     Ok(Verdict::Held)
 }
 
 fn review_run(args: &Args, folder: &Path, out: &mut dyn Write) -> Result<Verdict> {
-    if args.rules.is_given() || args.clues.has_clues() || args.clues.order.is_some() {
+    if args.rules != RulesArgs::default() || args.clues.has_clues() || args.clues.order.is_some() {
         bail!("a run has its own rules, prior and games; drop those flags, or give a file of clues");
     }
     let results = args.charts.applied_to(Results::read(folder)?)?;
@@ -88,7 +86,7 @@ fn review_run(args: &Args, folder: &Path, out: &mut dyn Write) -> Result<Verdict
         format => format.print_tables(review.tables(), out),
     }?;
     if !args.summary_only {
-        // After printing, so that a folder that cannot be written loses nothing.
+        // The files come after the printing, so that a folder that cannot be written loses nothing.
         out.flush()?;
         let folder = args.out.as_deref().unwrap_or(folder);
         review.write(folder)?;

@@ -1,14 +1,15 @@
+//! `static`: finds or tests guesses that are all fixed beforehand.
+
 use std::io::Write;
 
 use anyhow::Result;
 use mastermind_lab::{Basis, Code, FixedGuesses, Rules, Separation};
 use serde_json::{Value, json};
 
-use crate::shared::advice::shown;
-use crate::shared::rules_args::BoardArgs;
-use crate::shared::terminal::{Verdict, with_progress};
+use crate::flags::BoardArgs;
+use crate::shared::{Verdict, shown, with_progress};
 
-/// Of the sets of confused secrets, and of the secrets in each.
+/// The most sets of confused secrets that are shown, and the most secrets of each.
 const LISTED: usize = 8;
 
 #[derive(clap::Args)]
@@ -42,12 +43,12 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
     if args.format == "json" {
         writeln!(out, "{:#}", to_json(&rules, &guesses, basis, &separation))?;
     } else {
-        writeln!(out, "{}", shown(&rules, describe(&rules, &guesses, basis, &separation)))?;
+        writeln!(out, "{}", shown(&rules, &describe(&rules, &guesses, basis, &separation)))?;
     }
     Ok(Verdict::of(separation.confused.is_empty()))
 }
 
-/// A space may stand between two codes, or between the pegs of one.
+/// Reads the guesses of `--check`. A space may stand between two codes, or between the pegs of one.
 fn parse_guesses(rules: &Rules, texts: &[String]) -> Result<Vec<Code>> {
     let parse = |text: &String| {
         let as_several = |_| text.split_whitespace().map(|code| rules.parse_guess(code)).collect();
@@ -77,16 +78,14 @@ fn describe(rules: &Rules, guesses: &[Code], basis: Option<Basis>, separation: &
         );
     }
     let verdict = match basis {
-        Some(Basis::Proven) => "It is proven that no fewer can.",
-        Some(_) => "Fewer may do: this is only an upper bound.",
+        Some(Basis::Proven) => " It is proven that no fewer can.",
+        Some(_) => " Fewer may do: this is only an upper bound.",
         None => "",
     };
     format!(
         "Under {rules}, the replies to {these} tell all {secrets} secrets apart:\n  {codes}\n\
-         One more guess then names the secret. {verdict}"
+         One more guess then names the secret.{verdict}"
     )
-    .trim_end()
-    .to_owned()
 }
 
 fn to_json(rules: &Rules, guesses: &[Code], basis: Option<Basis>, separation: &Separation) -> Value {

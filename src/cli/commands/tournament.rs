@@ -1,3 +1,5 @@
+//! `tournament`: plays a run, and writes its folder.
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -5,12 +7,8 @@ use std::time::SystemTime;
 use anyhow::{Result, bail};
 use mastermind_lab::{Experiment, Output, Shard, Tournament};
 
-use crate::shared::args::{ChartArgs, EntrantArgs, output, replace};
-use crate::shared::format::Format;
-use crate::shared::rules_args::RulesArgs;
-use crate::shared::signals;
-use crate::shared::summary;
-use crate::shared::terminal::{Verdict, with_progress};
+use crate::flags::{ChartArgs, EntrantArgs, RulesArgs, output, replace};
+use crate::shared::{Format, Verdict, signals, summary, with_progress};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -62,17 +60,12 @@ pub fn run(args: &Args, threads: Option<u16>, out: &mut dyn Write) -> Result<Ver
     experiment.all_trials |= args.all_trials;
     let output = destination(args, experiment.out.clone())?;
     if let Some(output) = &output {
-        signals::advise_on_interruption(format!(
-            "to go on, repeat the command with `--out {} --resume`",
-            output.folder().display()
-        ));
+        let folder = output.folder().display();
+        signals::advise_on_interruption(format!("to go on, repeat the command with `--out {folder} --resume`"));
     }
     let results = with_progress(|progress| {
         let tournament = Tournament::from_experiment(&experiment, progress)?;
-        match output.clone() {
-            Some(output) => tournament.with_output(output).run(),
-            None => tournament.run(),
-        }
+        output.iter().cloned().fold(tournament, Tournament::with_output).run()
     })?;
     if let (Some(shard), Some(output)) = (args.shard, &output) {
         let folder = output.folder().display();
@@ -85,6 +78,7 @@ pub fn run(args: &Args, threads: Option<u16>, out: &mut dyn Write) -> Result<Ver
     Ok(verdict)
 }
 
+/// Where and how the files are written, unless none are.
 fn destination(args: &Args, folder: Option<PathBuf>) -> Result<Option<Output>> {
     if folder.is_none() && (args.resume || args.shard.is_some()) {
         bail!("`--resume` and `--shard` need the run's folder; give it with `--out`");
@@ -92,15 +86,12 @@ fn destination(args: &Args, folder: Option<PathBuf>) -> Result<Option<Output>> {
     if args.summary_only {
         return Ok(None);
     }
-    let mut output = output(Output::new(folder.unwrap_or_else(new_run_folder)), args.force);
+    let mut output = output(&folder.unwrap_or_else(new_run_folder), args.force);
     if args.resume {
         output = if args.retry { output.retrying() } else { output.resuming() };
         output = args.afresh.iter().fold(output, Output::playing_afresh);
     }
-    if let Some(shard) = args.shard {
-        output = output.with_shard(shard);
-    }
-    Ok(Some(output))
+    Ok(Some(args.shard.into_iter().fold(output, Output::with_shard)))
 }
 
 /// A folder named by the time in UTC, to the millisecond so that runs started together get one each.

@@ -1,13 +1,12 @@
+//! `trace`: one game of each entrant, move by move.
+
 use std::io::Write;
 
 use anyhow::Result;
 use mastermind_lab::Table;
 
-use crate::shared::args::OutsideArgs;
-use crate::shared::format::Format;
-use crate::shared::moves::with_moves;
-use crate::shared::rules_args::RulesArgs;
-use crate::shared::terminal::{Verdict, with_progress};
+use crate::flags::{OutsideArgs, RulesArgs};
+use crate::shared::{Format, Verdict, with_moves, with_progress};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,12 +1,13 @@
+//! `tree`: writes one entrant's decision tree.
+
 use std::io::Write;
 use std::num::NonZeroUsize;
 
 use anyhow::{Result, bail};
 use mastermind_lab::{Entrant, TreeFormat};
 
-use crate::shared::args::{OutsideArgs, at_least_one};
-use crate::shared::rules_args::RulesArgs;
-use crate::shared::terminal::{Verdict, with_progress};
+use crate::flags::{OutsideArgs, RulesArgs, at_least_one};
+use crate::shared::{Verdict, with_progress};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,13 +1,13 @@
+//! `verify`: replays a tree file, and compares it with a strategy.
+
 use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use mastermind_lab::{Entrant, Node, Table, Tournament, Tree, TreeFile, TreeFormat};
 
-use crate::shared::format::Format;
-use crate::shared::rules_args::RulesArgs;
-use crate::shared::summary;
-use crate::shared::terminal::{Verdict, tell, with_progress};
+use crate::flags::RulesArgs;
+use crate::shared::{Format, Verdict, summary, tell, with_progress};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,7 +38,7 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
     if args.format == Format::Table {
         writeln!(out, "The tree breaks every secret.\n")?;
         let tables = results.contests().flat_map(|contest| [vec![contest.ranking_table()], contest.histogram_tables()]);
-        args.format.print_tables(tables.flatten(), out)?;
+        args.format.print_tables(tables.flatten().collect(), out)?;
     } else {
         summary::print(&results, args.format, out)?;
     }
@@ -60,6 +60,7 @@ fn name_of(args: &Args) -> String {
     }
 }
 
+/// Describes the first position in which two trees differ. `names` are those of `tree` and of `other`.
 fn compare(names: [&str; 2], tree: &Tree, other: &Tree) -> (Table, Verdict) {
     let Some(difference) = tree.first_difference(other) else {
         return (Table::new(format!("It agrees with {} at every guess.", names[1])), Verdict::Held);
@@ -70,18 +71,16 @@ fn compare(names: [&str; 2], tree: &Tree, other: &Tree) -> (Table, Verdict) {
         _ => format!("after {}", rules.format_history(&difference.history)),
     };
     let total = |node: Node| node.total() + (earlier * node.secrets()) as u64;
-    let table =
-        Table::new(format!("It first differs from {} {place}, with {} candidates left", names[1], nodes[0].secrets()))
-            .with_text("strategy", names)
-            .with_text("plays", nodes.map(|node| rules.format(node.guess())))
-            .with_text("can win", nodes.map(|node| if node.wins() { "yes" } else { "no" }))
-            .with_figures("parts", nodes.map(|node| node.branches().count() + usize::from(node.wins())))
-            .with_figures(
-                "largest part",
-                nodes.map(|node| node.branches().map(|(_, part)| part.secrets()).max().unwrap_or(1)),
-            )
-            .with_figures("total", nodes.map(total))
-            .with_figures("worst", nodes.map(|node| earlier + node.distribution().len()))
-            .with_note("The total and the worst case are those of these candidates' games.");
+    let largest_part = |node: Node| node.branches().map(|(_, part)| part.secrets()).max().unwrap_or(1);
+    let title = format!("It first differs from {} {place}, with {} candidates left", names[1], nodes[0].secrets());
+    let table = Table::new(title)
+        .with_text("strategy", names)
+        .with_text("plays", nodes.map(|node| rules.format(node.guess())))
+        .with_text("can win", nodes.map(|node| if node.wins() { "yes" } else { "no" }))
+        .with_figures("parts", nodes.map(|node| node.branches().count() + usize::from(node.wins())))
+        .with_figures("largest part", nodes.map(largest_part))
+        .with_figures("total", nodes.map(total))
+        .with_figures("worst", nodes.map(|node| earlier + node.distribution().len()))
+        .with_note("The total and the worst case are those of these candidates' games.");
     (table, Verdict::Failed)
 }

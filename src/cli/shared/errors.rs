@@ -2,7 +2,7 @@
 
 use mastermind_lab::Error;
 
-/// Each context in turn, down to the library's error, whose words cover its own source.
+/// Joins the contexts of an error, down to the library's error. That one's words already cover its own source.
 pub fn describe(error: &anyhow::Error) -> String {
     let mut causes = Vec::new();
     for cause in error.chain() {
@@ -15,7 +15,7 @@ pub fn describe(error: &anyhow::Error) -> String {
     causes.join(": ")
 }
 
-/// Its words, and then the flags of the settings that its remedy is about.
+/// The words of an error, and then the flags of the settings that its remedy is about.
 pub fn with_flags(error: &Error) -> String {
     let flags: Vec<String> = error.settings().iter().map(|key| format!("`--{}`", key.replace('_', "-"))).collect();
     if flags.is_empty() { error.to_string() } else { format!("{error} (see {})", flags.join(" and ")) }

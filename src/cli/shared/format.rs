@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use mastermind_lab::{Table, for_terminal};
 
-use crate::shared::terminal::tell;
+use super::terminal::tell;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -32,8 +32,7 @@ impl Format {
     }
 
     /// Prints tables with a blank line between them. For programs, they have the same columns and are joined.
-    pub fn print_tables(self, tables: impl IntoIterator<Item = Table>, out: &mut dyn Write) -> io::Result<()> {
-        let mut tables = Vec::from_iter(tables);
+    pub fn print_tables(self, mut tables: Vec<Table>, out: &mut dyn Write) -> io::Result<()> {
         if self.is_for_programs() {
             tables = Vec::from_iter(tables.into_iter().reduce(Table::with_rows_of));
         }

@@ -19,7 +19,7 @@ pub fn prompt(question: &str, out: &mut dyn Write) -> io::Result<Option<String>>
     Ok(Some(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_owned()))
 }
 
-/// The same, without showing what is typed.
+/// Asks as [`prompt`] does, without showing what is typed.
 pub fn prompt_unseen(question: &str, out: &mut dyn Write) -> io::Result<Option<String>> {
     let line = if io::stdin().is_terminal() { echo::without(question, out) } else { prompt(question, out) }?;
     if line.is_some() {

@@ -1,15 +1,20 @@
-//! What several commands use.
+//! How the commands talk to a person: tables and advice on standard output, notes and progress on standard error, and
+//! the keyboard.
 
 pub mod advice;
-pub mod args;
-pub mod clue_args;
 pub mod errors;
-pub mod format;
+mod format;
 pub mod keyboard;
-pub mod moves;
+mod moves;
 pub mod palette;
-pub mod rules_args;
-pub mod screen;
+mod progress;
+mod screen;
 pub mod signals;
 pub mod summary;
 pub mod terminal;
+
+pub use format::Format;
+pub use moves::with_moves;
+pub use progress::with_progress;
+pub use screen::Screen;
+pub use terminal::{Verdict, shown, tell, tell_note};

@@ -1,9 +1,8 @@
 //! A game as a table, for `trace` and for the comparison after `play`.
 
-use anyhow::Result;
-use mastermind_lab::{Clues, Code, Move, Rules, Table};
+use mastermind_lab::{Clues, Move, Result, Rules, Table};
 
-use crate::shared::format::Format;
+use super::format::Format;
 
 /// Adds a row for each move: what it left, and the most that it could have left. People get examples too.
 pub fn with_moves(table: Table, rules: &Rules, game: &[Move], format: Format) -> Result<Table> {
@@ -12,9 +11,9 @@ pub fn with_moves(table: Table, rules: &Rules, game: &[Move], format: Format) ->
     for &played in game {
         worst.push(clues.outlook(played.guess)?.worst);
         clues.add_move(played)?;
-        let candidates = clues.candidates();
+        let candidates = clues.candidates()?;
         left.push(candidates.len());
-        let codes: Vec<String> = candidates.iter().take(LISTED).map(|&code: &Code| rules.format(code)).collect();
+        let codes: Vec<String> = candidates.iter().take(LISTED).map(|&code| rules.format(code)).collect();
         listed.push(if candidates.len() <= LISTED { codes.join(" ") } else { codes[..3].join(" ") + " ..." });
     }
     let table = table

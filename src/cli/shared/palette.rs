@@ -1,6 +1,5 @@
 //! Colors on a terminal. They only add to what the text already says.
 
-use console::Style;
 use mastermind_lab::Rules;
 
 /// Each color's name, and its place in the terminal's palette of 256.
@@ -35,11 +34,10 @@ pub fn of_color(rules: &Rules, color: usize) -> u8 {
     if are_initials { by_initial(name) } else { by_name(name) }.unwrap_or(PALETTE[color % PALETTE.len()].1)
 }
 
-/// The shade is the background, so that black and white show on any terminal.
-pub fn style(shade: Option<u8>) -> Style {
-    shade.map_or(Style::new(), |shade| {
-        Style::new().on_color256(shade).color256(if shade == BLACK { 255 } else { BLACK })
-    })
+/// Sets text on a shade. The shade is the background, so that black and white show on any terminal.
+pub fn painted(text: &str, shade: Option<u8>) -> String {
+    let Some(shade) = shade else { return text.to_owned() };
+    console::style(text).on_color256(shade).color256(if shade == BLACK { 255 } else { BLACK }).to_string()
 }
 
 /// Shows each code of the text whose pegs are the names of colors in those colors.
@@ -50,7 +48,7 @@ pub fn with_colored_codes(rules: &Rules, text: &str) -> String {
         if code.split('+').count() != rules.pegs() || !code.split('+').all(is_peg) {
             return piece.to_owned();
         }
-        let pegs: Vec<String> = code.split('+').map(|name| style(by_name(name)).apply_to(name).to_string()).collect();
+        let pegs: Vec<String> = code.split('+').map(|name| painted(name, by_name(name))).collect();
         pegs.join("+") + &piece[code.len()..]
     };
     text.split_inclusive(ends_a_code).map(paint).collect()

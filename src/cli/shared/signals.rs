@@ -8,6 +8,7 @@ use super::terminal::tell;
 
 static ADVICE: OnceLock<String> = OnceLock::new();
 
+/// Sets what the program adds to `interrupted` when it is stopped.
 pub fn advise_on_interruption(advice: String) {
     ADVICE.get_or_init(|| format!("; {advice}"));
 }
@@ -34,7 +35,7 @@ pub fn stop_on_signals() {
     }
 }
 
-/// A bit for each signal, from number 1.
+/// The signals that the process ignores, with a bit for each from number 1.
 #[cfg(unix)]
 fn ignored_signals() -> Option<u64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;

@@ -130,5 +130,5 @@ fn model_says(request: &Value) -> String {
     for pair in said.chunks(2).filter(|pair| pair[1] != "ERROR") {
         clues.add(&format!("{} {}", pair[0].rsplit(' ').next().unwrap().trim_end_matches('.'), pair[1])).unwrap();
     }
-    format!("Let me think.\n**Guess:** {}.", rules("3x3").format(clues.candidates()[0]))
+    format!("Let me think.\n**Guess:** {}.", rules("3x3").format(clues.candidates().unwrap()[0]))
 }

@@ -1,6 +1,6 @@
 //! What some clues leave, what to play next, and what went wrong if they leave nothing.
 
-use mastermind_lab::{self as lab, Clues, Entrant, Rules};
+use mastermind_lab::{self as lab, Clues, Entrant, Progress, Rules};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -117,10 +117,12 @@ pub fn examine(position: Ts<Position>) -> Result<Ts<Examination>> {
     let Position { setup, rows } = position.to_rust()?;
     let rules = &setup.rules_within(MOST_TO_SOLVE)?;
     let mut clues = Clues::new(rules)?;
-    let (faults, left_after): (Vec<_>, _) =
-        rows.iter().map(|row| (row.add_to(&mut clues, rules).err(), clues.candidates().len())).unzip();
+    let (faults, left_after): (Vec<_>, Vec<_>) =
+        rows.iter().map(|row| (row.add_to(&mut clues, rules).err(), clues.candidates().map(<[_]>::len))).unzip();
+    let left_after = left_after.into_iter().collect::<lab::Result<_>>()?;
     // With a row left out, the library would number the others wrongly.
-    let contradiction = faults.iter().all(Option::is_none).then(|| clues.contradiction()).flatten();
+    let contradiction =
+        faults.iter().all(Option::is_none).then(|| clues.contradiction(&Progress::new())).transpose()?.flatten();
     let wins = |row: &Row| {
         let guess = rules.parse_guess(&row.pegs.join(" "));
         guess.is_ok_and(|guess| row.reply == cells_of(rules, guess, rules.score(guess, guess)))
@@ -128,8 +130,8 @@ pub fn examine(position: Ts<Position>) -> Result<Ts<Examination>> {
     let examination = Examination {
         faults,
         left_after,
-        left: clues.candidates().len(),
-        candidates: first_of(rules, clues.candidates(), MOST_LISTED),
+        left: clues.candidates()?.len(),
+        candidates: first_of(rules, clues.candidates()?, MOST_LISTED),
         is_won: rows.last().is_some_and(wins),
         contradiction: contradiction.map(|found| Contradiction::of(rules, found)),
     };
@@ -141,7 +143,7 @@ pub fn advise(position: Ts<Position>, strategy: &str) -> Result<Ts<Advice>> {
     let (rules, clues) = &position.to_rust()?.clues()?;
     let advice = clues.advise(&entrant(strategy)?, SEED).map_err(Cause::Strategy.of())?;
     let advice = Advice {
-        left: clues.candidates().len(),
+        left: clues.candidates()?.len(),
         best: Outlook::of(rules, advice.best),
         best_that_can_win: advice.best_that_can_win.map(|outlook| Outlook::of(rules, outlook)),
     };

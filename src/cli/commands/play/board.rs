@@ -14,6 +14,7 @@ pub fn describe_codes(rules: &Rules) -> String {
     }
 }
 
+/// Explains how replies are drawn.
 pub fn key(rules: &Rules) -> &'static str {
     match rules.feedback() {
         Feedback::BlackOnly => "● is a peg in its right place.",
@@ -27,6 +28,7 @@ pub fn key(rules: &Rules) -> &'static str {
     }
 }
 
+/// Draws one move.
 pub fn row(rules: &Rules, number: usize, guess: Code, reply: Reply) -> String {
     let pegs: String =
         (0..).zip(guess.pegs()).map(|(place, &color)| peg(rules, color.into(), reply.marks().nth(place))).collect();
@@ -54,5 +56,5 @@ fn peg(rules: &Rules, color: usize, mark: Option<Mark>) -> String {
         None => Some(palette::of_color(rules, color)),
     };
     let width = rules.symbols().iter().map(|symbol| symbol.chars().count()).max().unwrap_or(1);
-    palette::style(shade).apply_to(format!(" {name:width$} ")).to_string()
+    palette::painted(&format!(" {name:width$} "), shade)
 }

@@ -1,4 +1,4 @@
-//! A person breaks the code.
+//! `play`: a person breaks the code, in the `pretty` dialogue with its `board`, or in the `plain` one.
 
 mod board;
 mod plain;
@@ -10,9 +10,9 @@ use std::io::Write;
 use anyhow::Result;
 use mastermind_lab::{Code, Codemaker, Entrant, Random, Rules};
 
+use crate::flags::RulesArgs;
+use crate::shared::Verdict;
 use crate::shared::keyboard::prompt_unseen;
-use crate::shared::rules_args::RulesArgs;
-use crate::shared::terminal::Verdict;
 use plain::Language;
 
 #[derive(clap::Args)]

@@ -3,18 +3,16 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::Result;
-use mastermind_lab::{Clues, Codemaker, Entrant, Move, ReviewOptions, Rules, Table, for_terminal};
+use mastermind_lab::{Clues, Codemaker, Entrant, Move, ReviewOptions, Table, for_terminal};
 
 use super::board;
-use crate::shared::advice::{describe_advice, describe_candidates, shown};
-use crate::shared::format::Format;
+use crate::shared::advice::{describe_advice, describe_candidates};
 use crate::shared::keyboard::prompt;
-use crate::shared::moves::with_moves;
-use crate::shared::terminal::with_progress;
+use crate::shared::{Format, shown, with_moves, with_progress};
 
 /// Beyond this many codes, a hint or a review would keep the player waiting.
 const MOST_ANALYSED: u128 = 2_000_000;
-/// Beyond this many, so would the regret of the first moves.
+/// Beyond this many codes, grading the first moves would take too long.
 const MOST_GRADED: u128 = 300_000;
 const SECONDS_OF_SEARCH: f64 = 3.0;
 /// Moves up a line and erases it, so that a row of the board replaces what was typed.
@@ -48,7 +46,7 @@ pub fn play(mut codemaker: Codemaker, helper: &Entrant, seed: u64, out: &mut dyn
                 }
             }
             (_, "quit" | "exit") => break,
-            (_, "hint" | "?") => writeln!(out, "{}", shown(rules, hint(rules, clues.as_ref(), helper, seed)))?,
+            (_, "hint" | "?") => writeln!(out, "{}", shown(rules, &hint(clues.as_ref(), helper, seed)?))?,
             (Err(error), _) => writeln!(out, "Invalid {error}. That cost no turn.")?,
         }
     }
@@ -63,17 +61,16 @@ pub fn play(mut codemaker: Codemaker, helper: &Entrant, seed: u64, out: &mut dyn
     clues.map_or(Ok(()), |clues| review(&codemaker, &clues, helper, seed, out))
 }
 
-fn hint(rules: &Rules, clues: Option<&Clues>, helper: &Entrant, seed: u64) -> String {
-    let Some(clues) = clues else { return "This board is too large for hints.".to_owned() };
-    match clues.advise(helper, seed) {
-        Ok(advice) => {
-            let count = describe_candidates(rules, clues, 0, "");
-            format!("{} {}", count, describe_advice(rules, &advice, clues.candidates().len()))
-        }
-        Err(error) => format!("No hint: {error}"),
-    }
+fn hint(clues: Option<&Clues>, helper: &Entrant, seed: u64) -> Result<String> {
+    let Some(clues) = clues else { return Ok("This board is too large for hints.".to_owned()) };
+    let advice = match clues.advise(helper, seed) {
+        Ok(advice) => describe_advice(clues.rules(), &advice, clues.candidates()?.len()),
+        Err(error) => return Ok(format!("No hint: {error}")),
+    };
+    Ok(format!("{} {advice}", describe_candidates(clues, 0, "")?))
 }
 
+/// Grades the person's moves, and shows the game that `helper` would have played.
 fn review(codemaker: &Codemaker, clues: &Clues, helper: &Entrant, seed: u64, out: &mut dyn Write) -> Result<()> {
     let rules = codemaker.rules();
     out.flush()?;

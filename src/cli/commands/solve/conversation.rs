@@ -5,16 +5,15 @@ use std::io::{self, Write};
 use anyhow::Result;
 use mastermind_lab::{Clues, Code, CountOrder, Error, Feedback, Rules};
 
-use super::Counsel;
-use crate::shared::advice::{contradiction_in, describe_candidates, describe_last, shown};
+use super::adviser::{Adviser, describe_last};
+use crate::shared::advice::describe_candidates;
 use crate::shared::errors::with_flags;
 use crate::shared::keyboard::prompt;
 use crate::shared::palette::with_colored_codes;
-use crate::shared::terminal::Verdict;
+use crate::shared::{Verdict, shown, with_progress};
 
+/// Up to this many candidates are listed without being asked for.
 const FEW: usize = 12;
-
-type Advise<'a> = dyn Fn(&Clues) -> mastermind_lab::Result<Counsel> + 'a;
 
 struct Conversation<'a> {
     rules: &'a Rules,
@@ -26,28 +25,30 @@ struct Conversation<'a> {
     guess: Option<Code>,
 }
 
+/// What the conversation does next.
 enum Next {
     Advise,
     Ask,
     Stop,
 }
 
-pub fn run(rules: &Rules, clues: Clues, order: CountOrder, advise: &Advise, out: &mut dyn Write) -> Result<Verdict> {
+pub fn run(clues: Clues, order: CountOrder, adviser: &Adviser, out: &mut dyn Write) -> Result<Verdict> {
+    let rules = &clues.rules().clone();
+    clues.candidates()?;
     let mut conversation = Conversation { rules, clues, order, earlier: Vec::new(), guess: None };
-    conversation.clues.try_candidates()?;
-    conversation.say(format_args!("Solving {rules}. {}", conversation.help()), out)?;
+    conversation.say(&format!("Solving {rules}. {}", conversation.help()), out)?;
     let mut next = Next::Advise;
     loop {
         next = match next {
-            Next::Advise => conversation.advise(advise, out)?,
+            Next::Advise => conversation.advise(adviser, out)?,
             Next::Ask => conversation.ask(out)?,
-            Next::Stop => return Ok(Verdict::of(!conversation.clues.candidates().is_empty())),
+            Next::Stop => return Ok(Verdict::of(!conversation.clues.candidates()?.is_empty())),
         };
     }
 }
 
 impl Conversation<'_> {
-    fn say(&self, text: impl ToString, out: &mut dyn Write) -> io::Result<()> {
+    fn say(&self, text: &str, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}", shown(self.rules, text))
     }
 
@@ -66,39 +67,36 @@ impl Conversation<'_> {
         )
     }
 
-    fn advise(&mut self, advise: &Advise, out: &mut dyn Write) -> Result<Next> {
-        write!(out, "\n{}", shown(self.rules, &self.clues))?;
-        if let Some(contradiction) = contradiction_in(&self.clues)? {
-            self.say(
-                format_args!("{contradiction}To mend a row, type `fix ROW REPLY`; or `drop ROW`, or `undo`."),
-                out,
-            )?;
-            self.guess = contradiction.next_guess.map(|outlook| outlook.guess);
-            return Ok(Next::Ask);
-        }
-        let candidates = self.clues.candidates();
-        if let [secret] = candidates[..] {
-            self.say(format_args!("{} Press Enter to finish.", describe_last(self.rules, secret)), out)?;
+    /// Shows the clues and what follows from them, and settles on the guess that the next reply is to.
+    fn advise(&mut self, adviser: &Adviser, out: &mut dyn Write) -> Result<Next> {
+        let (rules, clues) = (self.rules, &self.clues);
+        write!(out, "\n{}", shown(rules, &clues.to_string()))?;
+        let text = if let Some(contradiction) = with_progress(|progress| clues.contradiction(progress))? {
+            self.guess = contradiction.next_guess.as_ref().map(|outlook| outlook.guess);
+            format!("{contradiction}To mend a row, type `fix ROW REPLY`; or `drop ROW`, or `undo`.")
+        } else if let [secret] = *clues.candidates()? {
             self.guess = Some(secret);
-            return Ok(Next::Ask);
-        }
-        let counsel = advise(&self.clues)?;
-        let listed = if candidates.len() <= FEW { FEW } else { 0 };
-        self.say(describe_candidates(self.rules, &self.clues, listed, "list"), out)?;
-        self.say(counsel.describe(self.rules), out)?;
-        self.guess = Some(counsel.advice.best.guess);
+            format!("{} Press Enter to finish.", describe_last(rules, secret))
+        } else {
+            let counsel = adviser.ask(clues)?;
+            self.guess = Some(counsel.advice.best.guess);
+            let listed = if clues.candidates()?.len() <= FEW { FEW } else { 0 };
+            format!("{}\n{}", describe_candidates(clues, listed, "list")?, adviser.describe(clues, &counsel)?)
+        };
+        self.say(&text, out)?;
         Ok(Next::Ask)
     }
 
+    /// Reads one line, and obeys it.
     fn ask(&mut self, out: &mut dyn Write) -> Result<Next> {
         let question = self.guess.map_or("> ".to_owned(), |guess| format!("Reply to {}> ", self.rules.format(guess)));
         let Some(line) = prompt(&with_colored_codes(self.rules, &question), out)? else { return Ok(Next::Stop) };
-        let is_solved = self.clues.candidates().len() == 1;
+        let is_solved = self.clues.candidates()?.len() == 1;
         let message = match line.to_lowercase().as_str() {
             "quit" | "exit" => return Ok(Next::Stop),
             "" if is_solved => return Ok(Next::Stop),
             "" | "help" | "fix" | "drop" => self.help(),
-            "list" => describe_candidates(self.rules, &self.clues, usize::MAX, ""),
+            "list" => describe_candidates(&self.clues, usize::MAX, "")?,
             "undo" if self.undo() => return Ok(Next::Advise),
             "undo" => "There is nothing to undo.".to_owned(),
             _ => match self.change(&line) {
@@ -106,11 +104,11 @@ impl Conversation<'_> {
                 Err(error) => with_flags(&error),
             },
         };
-        self.say(message, out)?;
+        self.say(&message, out)?;
         Ok(Next::Ask)
     }
 
-    /// Tells whether there was a change to take back.
+    /// Takes back the last change, and tells whether there was one.
     fn undo(&mut self) -> bool {
         self.earlier.pop().map(|clues| self.clues = clues).is_some()
     }
@@ -120,7 +118,8 @@ impl Conversation<'_> {
         let before = self.clues.clone();
         let next = self.edit(line).unwrap_or_else(|| self.take(line))?;
         let is_added = self.clues.len() > before.len();
-        if is_added && before.candidates().len() == 1 && self.clues.candidates().len() == 1 {
+        // A reply that agrees with the one secret that was left ends the game.
+        if is_added && before.candidates()?.len() == 1 && self.clues.candidates()?.len() == 1 {
             return Ok(Next::Stop);
         }
         if matches!(next, Next::Advise) {

@@ -1,9 +1,9 @@
 //! The many ways in which people write a reply.
 
-use super::clue::PartialReply;
 use super::marks;
 use super::order::{Convention, Counts};
 use super::vocabulary::Label;
+use crate::clues::clue::PartialReply;
 use crate::game::{Feedback, Reply, Rules};
 use crate::support::text::quoted;
 use crate::support::{Result, bail, ensure};
@@ -71,6 +71,7 @@ fn drop_introduction(fields: &mut Vec<&str>, feedback: Feedback) {
     }
 }
 
+/// Refuses the replies that different people mean in different ways.
 fn refuse_two_readings(text: &str, fields: &[&str], rules: &Rules) -> Result<()> {
     let (joined, feedback, pegs) = (fields.concat(), rules.feedback(), rules.pegs());
     if joined == "-" {
@@ -109,7 +110,7 @@ fn refuse_two_readings(text: &str, fields: &[&str], rules: &Rules) -> Result<()>
     Ok(())
 }
 
-/// A total is all misplaced, unless it wins.
+/// Reads a `total-only` reply. A total counts as all misplaced, unless it wins.
 fn total(fields: &[&str], pegs: usize) -> Option<Counts> {
     match *fields {
         [Reply::WIN] => Some((Some(pegs), Some(0))),
@@ -124,12 +125,12 @@ fn number(text: &str) -> Option<usize> {
     digits.parse::<u8>().ok().filter(|_| digits.bytes().all(|byte| byte.is_ascii_digit())).map(usize::from)
 }
 
-/// A count, or a wildcard for an unknown one.
+/// Reads a count; a wildcard gives `Some(None)`, an unknown count.
 pub(super) fn count(text: &str) -> Option<Option<usize>> {
     if text.len() == 1 && text.starts_with(WILDCARDS) { Some(None) } else { number(text).map(Some) }
 }
 
-/// `1 1`, `11`, `1 ?`.
+/// Reads counts without labels: `1 1`, `11`, `1 ?`.
 fn bare_numbers(fields: &[&str], feedback: Feedback) -> Option<Counts> {
     match *fields {
         [exact] if feedback == Feedback::BlackOnly => Some((count(exact)?, None)),
@@ -141,7 +142,8 @@ fn bare_numbers(fields: &[&str], feedback: Feedback) -> Option<Counts> {
     }
 }
 
-/// `+1 -1`, `1a1b`, `1 bull 2 cows`, `black 1 white 0`, `1 right place and 1 wrong place`. A count that is left out is 0.
+/// Reads counts with labels: `+1 -1`, `1a1b`, `1 bull 2 cows`, `black 1 white 0`, `1 right place and 1 wrong place`. A
+/// count that is left out is 0.
 fn labelled(text: &str, convention: Convention, feedback: Feedback) -> Result<Option<Counts>> {
     let is_signed = text.starts_with(['+', '-']) && text.contains('+');
     let is_label = |c: char| c.is_alphabetic() || c == ' ' || is_signed && "+-".contains(c);
@@ -161,7 +163,7 @@ fn labelled(text: &str, convention: Convention, feedback: Feedback) -> Result<Op
     })
 }
 
-/// `bbw` or `++-`: a black peg or a plus for each exact one, and a white peg or a minus for each misplaced.
+/// Reads `bbw` or `++-`: a black peg or a plus for each exact one, and a white peg or a minus for each misplaced one.
 fn key_pegs(text: &str) -> Option<Counts> {
     [['b', 'w'], ['●', '○'], ['+', '-']].into_iter().find_map(|signs| {
         let [exact, misplaced] = signs.map(|sign| text.matches(sign).count());

@@ -3,10 +3,10 @@
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use mastermind_lab::{Clues, CountOrder, Rules};
 
-use crate::shared::terminal::tell_note;
+use crate::shared::tell_note;
 
 #[derive(clap::Args)]
 pub struct ClueArgs {
@@ -24,15 +24,14 @@ impl ClueArgs {
         !self.clue.is_empty()
     }
 
-    /// Those of `file`, and then those of the flags. With neither, any that are piped in.
+    /// Reads the clues of `file`, and then those of the flags. With neither, it reads any that are piped in.
     pub fn read(&self, rules: &Rules, file: Option<&Path>) -> Result<Clues> {
         let mut clues = self.order.into_iter().fold(Clues::new(rules)?, Clues::with_order);
         let piped = (!self.has_clues() && !io::stdin().is_terminal()).then_some(Path::new("-"));
         if let Some(path) = file.or(piped) {
             let text = path.to_string_lossy();
-            if !path.exists() && clues.clone().add(&text).is_ok() {
-                bail!("there is no file `{text}`; to give a clue, write `--clue \"{text}\"`");
-            }
+            let is_a_clue = !path.exists() && clues.clone().add(&text).is_ok();
+            ensure!(!is_a_clue, "there is no file `{text}`; to give a clue, write `--clue \"{text}\"`");
             clues.add_file(path)?.iter().for_each(|note| tell_note(note));
         }
         for (number, clue) in (1..).zip(&self.clue) {

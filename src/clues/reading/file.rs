@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use super::Clues;
 use super::clue_text::{self, refuse_a_grid};
 use super::header::Header;
 use super::order::Convention;
 use super::record::{Record, labels_of_counts};
 use super::title::may_be_a_clue;
+use crate::clues::list::Clues;
 use crate::game::Rules;
 use crate::support::cells::{is_a_broken_cell, without_byte_order_mark};
 use crate::support::json::Json;
@@ -47,19 +47,20 @@ impl Clues {
     }
 }
 
+/// Reads one file into a copy of the clues, so that an error adds none.
 pub(super) struct Reader {
     pub clues: Clues,
     pub notes: Vec<String>,
     /// What the first record said of its game.
     game: Option<Vec<String>>,
-    /// How many lists of records it has met in JSON.
+    /// How many lists of records have been met in JSON.
     pub lists: usize,
 }
 
 struct Line<'a> {
-    /// Its number and text, for a message.
+    /// The number and text of the line, for a message.
     place: String,
-    /// Without its comment; or if it has nothing else, that comment, which may be a header.
+    /// The line without its comment. If there is nothing else, this is the comment, which may be a header.
     text: &'a str,
     is_blank: bool,
 }
@@ -95,15 +96,15 @@ impl Reader {
             let header = Header::parse(line.text, rules).filter(|_| !line.is_blank);
             header.zip(lines.get(first_row)).is_some_and(|(header, row)| header.may_head(row.text))
         };
+        // A header that is certain needs no note, and every line below it must be a clue.
         let top = &lines[..first_row];
         let (certain, possible) = (top.iter().rposition(is_a_header), top.iter().rposition(heads_the_rows));
         let header = certain.or(possible).and_then(|index| Some((Header::parse(top[index].text, rules)?, &top[index])));
         let start = certain.map_or(first_row, |index| index + 1);
-        for (index, line) in lines.iter().enumerate().filter(|&(index, line)| !line.is_blank && Some(index) != certain)
-        {
+        for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.is_blank) {
             if index >= start {
                 self.read_row(line.text, &header).map_err(|error| error.at(&line.place))?;
-            } else {
+            } else if Some(index) != certain {
                 let what = if Some(index) == certain.or(possible) { "header" } else { "title" };
                 self.notes.push(format!("{} is read as a {what}", line.place));
             }
@@ -128,7 +129,8 @@ impl Reader {
         self.clues.push(clue_text::parse(clue, &self.clues.rules, convention)?)
     }
 
-    /// The clues of two games would contradict each other, or worse, agree.
+    /// Refuses a record of another game than the first. The clues of two games would contradict each other, or worse,
+    /// agree.
     pub fn check_game(&mut self, record: &Record) -> Result<()> {
         let game = Some(record.game()).filter(|fields| fields.iter().any(|field| !field.is_empty()));
         let is_same = game.is_none_or(|game| *self.game.get_or_insert_with(|| game.clone()) == game);

@@ -1,14 +1,17 @@
 //! Reads one clue: a guess, and then its reply.
+//!
+//! `Guess 2: 1 3 4 4 -> 0A1B` first loses its label. It is then split into a word for each peg and the text of the
+//! reply, which `reply_text` reads.
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::clue::{Clue, Peg};
 use super::marks::is_square;
 use super::order::Convention;
 use super::reply_text;
 use super::title::may_be_a_clue;
 use super::vocabulary::Label;
-use crate::game::{Repeats, Rules, changed_by_a_spreadsheet};
+use crate::clues::clue::{Clue, Peg};
+use crate::game::{Code, Repeats, Rules, changed_by_a_spreadsheet};
 use crate::support::text::{counted, joined, quoted};
 use crate::support::{Error, Result, bail, ensure};
 
@@ -24,17 +27,21 @@ pub(super) fn first_field<'a>(text: &'a str, rules: &Rules) -> (&'a str, &'a str
     text.split_at(end.unwrap_or(text.len()))
 }
 
+/// Whether this is a colored square, or the space or the variation selector that may follow one.
+fn is_part_of_a_grid(character: char, rules: &Rules) -> bool {
+    is_square(character) && rules.is_free(character) || character.is_whitespace() || character == '\u{fe0f}'
+}
+
 /// Refuses a row of the grid that people share, which has marks and hides the guesses.
 pub(super) fn refuse_a_grid(line: &str, rules: &Rules) -> Result<()> {
-    let is_mark = |c: char| is_square(c) && rules.is_free(c);
     ensure!(
-        line.matches(is_mark).count() < 2 || !line.chars().all(|c| is_mark(c) || c.is_whitespace() || c == '\u{fe0f}'),
+        line.matches(is_square).count() < 2 || !line.chars().all(|c| is_part_of_a_grid(c, rules)),
         "the guesses are missing: a shared grid shows only the marks; write each guess on the line of its squares"
     );
     Ok(())
 }
 
-pub(super) fn parse(text: &str, rules: &Rules, convention: Convention) -> Result<Clue> {
+pub(in crate::clues) fn parse(text: &str, rules: &Rules, convention: Convention) -> Result<Clue> {
     refuse_a_grid(text, rules)?;
     ensure!(text.len() <= LONGEST_CLUE, "the line is far too long for a clue; write one clue a line");
     let text: String = text.nfc().collect();
@@ -70,10 +77,10 @@ pub(super) fn after_label<'a>(text: &'a str, rules: &Rules) -> Option<&'a str> {
     Some(is_worded.then(|| after_label(rest, rules)).flatten().unwrap_or(rest))
 }
 
-/// People who share a grid add each word after its squares, often between the bars that hide a spoiler.
+/// Moves leading squares behind the guess. People who share a grid add each word after its squares, often between the
+/// bars that hide a spoiler.
 fn with_its_squares_last(text: &str, rules: &Rules) -> String {
-    let rest =
-        text.trim_start_matches(|c: char| is_square(c) && rules.is_free(c) || c.is_whitespace() || c == '\u{fe0f}');
+    let rest = text.trim_start_matches(|c| is_part_of_a_grid(c, rules));
     let squares = text[..text.len() - rest.len()].trim();
     // Some add the number of words that are left, in brackets.
     let is_around_it = |c: char| c.is_whitespace() || "|<>!`():,;–→".contains(c) && rules.is_free(c);
@@ -91,11 +98,9 @@ fn parse_unlabelled(text: &str, rules: &Rules, convention: Convention) -> Result
     let pegs: Vec<Peg> = words.iter().map(|word| peg(word, rules)).collect::<Result<_>>().map_err(explain)?;
     let unknown = pegs.iter().filter(|&&peg| peg == Peg::Unknown).count();
     ensure!(unknown <= MOST_UNKNOWN_PEGS, "the guess has {unknown} unknown pegs; give at most {MOST_UNKNOWN_PEGS}");
-    let colors: Vec<u8> =
-        pegs.iter().filter_map(|&peg| if let Peg::Color(color) = peg { Some(color) } else { None }).collect();
-    let repeats = (1..colors.len()).any(|peg| colors[..peg].contains(&colors[peg]));
+    let colors: Vec<u8> = pegs.iter().filter_map(|peg| peg.color()).collect();
     ensure!(
-        !repeats || rules.repeats() != Repeats::No,
+        !Code::from_slice(&colors).has_repeats() || rules.repeats() != Repeats::No,
         "the guess repeats a color, which {rules} forbids; mend it, or use `:repeats=guesses`"
     );
     let spell = |(peg, word): (&Peg, &String)| match *peg {
@@ -108,7 +113,7 @@ fn parse_unlabelled(text: &str, rules: &Rules, convention: Convention) -> Result
     Ok(Clue { pegs, told: reply_text::parse(reply, rules, convention).map_err(explain)?, guess_text })
 }
 
-/// The cause, if the pegs are written as words or letters where the rules have none.
+/// Explains an unreadable clue whose pegs are written as words or letters, where the rules have none.
 fn unknown_color_names(text: &str, rules: &Rules) -> Option<Error> {
     let next = |&(_, rest): &(&str, _)| Some(first_field(rest, rules));
     let fields = std::iter::successors(Some(first_field(text, rules)), next).map(|(field, _)| field);
@@ -128,7 +133,7 @@ fn unknown_color_names(text: &str, rules: &Rules) -> Option<Error> {
     Some(Error::input(format!("{} is not a color here; {remedy}", quoted(&unknown))).about(&["rules"]))
 }
 
-/// A word for each peg, and the text of the reply.
+/// Splits a clue into a word for each peg and the text of the reply.
 fn split<'a>(text: &'a str, rules: &Rules) -> Result<(Vec<String>, &'a str)> {
     let (pegs, (first, rest)) = (rules.pegs(), first_field(text, rules));
     let (length, letters) = (first.chars().count(), |text: &str| text.chars().map(String::from).collect());
@@ -173,9 +178,7 @@ fn peg(word: &str, rules: &Rules) -> Result<Peg> {
         ("_" | "-", _) => Ok(Peg::Hole),
         (_, Ok(color)) => Ok(Peg::Color(color)),
         // A letter that no word of the lists has can match nothing.
-        _ if rules.words().is_some() && word.chars().count() == 1 && word.chars().all(is_like_the_symbols) => {
-            Ok(Peg::Hole)
-        }
+        _ if rules.words().is_some() && word.parse().is_ok_and(is_like_the_symbols) => Ok(Peg::Hole),
         (".", _) => bail!("`.` is a blank, which needs `:blank=yes`; for a hole that matches nothing, write `_`"),
         (_, Err(error)) => Err(error),
     }

@@ -3,7 +3,8 @@
 use crate::game::without_accents;
 use crate::support::cells::{is_among, words_of_name};
 
-/// What the name of a column, a key or a count says of it. Those that may hold the guess come first, by how likely.
+/// What the name of a column, a key or a count says of it. The order matters: the labels up to `Unknown` may hold the
+/// guess, likeliest first, and those from `Unknown` on may belong to the reply.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Label {
     Guess,
@@ -39,7 +40,7 @@ const REPLY: &str = "reply feedback result response pattern mark hint score eval
 const GAME: &str = "game episode puzzle secret solution target";
 
 impl Label {
-    /// `b` is misplaced beside `a`, as in `1A2B`, and otherwise black or bulls.
+    /// The label of one name. `b` is misplaced beside `a`, as in `1A2B`, and otherwise black or bulls.
     pub fn of(name: &str, is_beside_a: bool) -> Self {
         let words = words_of_name(&without_accents(name));
         let has = |list: &str| words.iter().any(|word| is_among(list, word));

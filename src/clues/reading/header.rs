@@ -15,7 +15,7 @@ pub(super) struct Header {
 }
 
 impl Header {
-    /// Any line of names. `Cows and Bulls` is a title, and `1122 1 black 1 white` a clue.
+    /// Reads a line as names, if it can be that. `Cows and Bulls` is a title, and `1122 1 black 1 white` a clue.
     pub fn parse(line: &str, rules: &Rules) -> Option<Self> {
         let delimiter = DELIMITERS.into_iter().find(|&delimiter| line.contains(delimiter));
         let names = cells(line, delimiter);
@@ -30,7 +30,7 @@ impl Header {
         (labels.len() > 1 && !is_prose && !has_a_number && !has_a_code).then_some(Self { delimiter, labels })
     }
 
-    /// Whether no title and no clue has its names.
+    /// Whether its names are such that the line cannot be a title or a clue.
     pub fn is_certain(&self) -> bool {
         let counts = self.labels.iter().filter(|label| label.is_a_count()).count();
         let is_short = self.labels.iter().filter(|&&label| label == Label::Unknown).count() <= 1;

@@ -54,7 +54,7 @@ impl CountOrder {
         }
     }
 
-    /// The exact and the misplaced pegs. It is `None` for a total that leaves no number of misplaced ones.
+    /// The exact and the misplaced pegs under this order. A total gives `None` if the exact count is unknown or higher.
     fn apply(self, (first, second): Counts) -> Option<Counts> {
         let (exact, other) = if matches!(self, ExactFirst | ExactTotal) { (first, second) } else { (second, first) };
         match (self, other) {
@@ -66,11 +66,11 @@ impl CountOrder {
 
 /// How to read the counts of a clue.
 #[derive(Clone, Copy)]
-pub(super) struct Convention {
+pub(in crate::clues) struct Convention {
     /// The order that the user gave.
     pub given: Option<CountOrder>,
     /// What a header or a record calls two bare numbers.
-    pub labels: [Label; 2],
+    pub(super) labels: [Label; 2],
 }
 
 impl Convention {
@@ -78,13 +78,14 @@ impl Convention {
         Self { given, labels: [Label::Exact, Label::Misplaced] }
     }
 
-    /// For counts that each carry their own label, which a given order can settle but not overrule.
-    pub fn labelled(self, labels: [Label; 2]) -> Self {
+    /// The convention for counts that each carry their own label. A given order can settle such labels, but not
+    /// overrule them.
+    pub(super) fn labelled(self, labels: [Label; 2]) -> Self {
         Self { given: self.given.filter(|given| CountOrder::possible(labels).contains(given)), labels }
     }
 
     /// The exact and the misplaced pegs, if they are the same under every order that is possible.
-    pub fn read(self, counts: Counts) -> Result<Counts> {
+    pub(super) fn read(self, counts: Counts) -> Result<Counts> {
         let orders = if self.given.is_some() { self.given.as_slice() } else { CountOrder::possible(self.labels) };
         let reading = orders[0].apply(counts);
         let describe = |order: &CountOrder| match (options::name_of(order, &NAMES), order.apply(counts)) {

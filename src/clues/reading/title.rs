@@ -1,7 +1,5 @@
 //! Tells a title from a clue that is badly written. A line is a title only if it has nothing that a clue has.
 
-use std::collections::HashSet;
-
 use super::marks::{is_square, mark_named};
 use super::vocabulary::Label;
 use crate::game::Rules;
@@ -30,8 +28,8 @@ pub(super) fn may_be_a_clue(line: &str, rules: &Rules) -> bool {
         numbers.len() > 1 || numbers.iter().any(|&it| takes_one || *it == words[0] || it.parse::<u32>().is_err());
 
     // Marks in letters that we do not know still repeat them.
-    let repeats =
-        |word: &str| word.len() == rules.pegs() && HashSet::<char>::from_iter(word.chars()).len() + 1 < word.len();
+    let distinct = |word: &str| word.char_indices().filter(|&(place, c)| !word[..place].contains(c)).count();
+    let repeats = |word: &str| word.len() == rules.pegs() && distinct(word) + 1 < word.len();
     let signs = if rules.feedback().is_peg_by_peg() { "gybx-_.?*" } else { "bw-+_?*" };
     let are_marks = |text: &str| text.chars().all(|c| signs.contains(c));
     let is_a_row = |word: &String| word.len() > 2 && are_marks(word) || repeats(word) || mark_named(word).is_some();

@@ -2,7 +2,7 @@
 
 use crate::game::Mark;
 
-/// Each has a sign for absent, misplaced and exact. A reply keeps to one of them.
+/// Each notation has its signs for absent, misplaced and exact. A reply keeps to one notation.
 const NOTATIONS: [[&str; 3]; 6] = [
     ["b⬛⬜", "y🟨", "g🟩"],
     ["x", "y", "g"],

@@ -1,0 +1,86 @@
+//! `check-bot`, `check-player` and `check-scorer`: each tries an outside program, and says what is wrong with it.
+
+use std::io::Write;
+
+use anyhow::Result;
+use mastermind_lab::{Bot, OutsidePlayer, Program, Scorer};
+
+use crate::flags::BoardArgs;
+use crate::shared::{Verdict, with_progress};
+
+#[derive(clap::Args)]
+pub struct BotArgs {
+    #[command(flatten)]
+    rules: BoardArgs,
+    #[command(flatten)]
+    program: ProgramArgs,
+}
+
+#[derive(clap::Args)]
+pub struct PlayerArgs {
+    #[command(flatten)]
+    rules: BoardArgs,
+    /// The number of secrets to play against
+    #[arg(long, value_name = "N", default_value = "20")]
+    sample: u32,
+    #[command(flatten)]
+    program: ProgramArgs,
+}
+
+#[derive(clap::Args)]
+pub struct ScorerArgs {
+    #[command(flatten)]
+    rules: BoardArgs,
+    /// Score this many seeded pairs [default: all, or a million where there are over three million]
+    #[arg(long, value_name = "N")]
+    sample: Option<u64>,
+    /// The seed of the sample
+    #[arg(long, value_name = "N", default_value = "1")]
+    seed: u64,
+    #[command(flatten)]
+    program: ProgramArgs,
+}
+
+/// A program to check.
+#[derive(clap::Args)]
+struct ProgramArgs {
+    /// Seconds that it has for each answer
+    #[arg(long, value_name = "SECONDS", default_value = "10")]
+    move_time: f64,
+    /// The program and its arguments; it runs with your rights
+    #[arg(last = true, required = true)]
+    command: Vec<String>,
+}
+
+impl ProgramArgs {
+    fn program(&self) -> Result<Program> {
+        let program = match &self.command[..] {
+            // Quoted whole, as `--bot` takes it.
+            [command] if !std::path::Path::new(command).exists() => Program::parse(command),
+            words => Program::new(words),
+        };
+        Ok(program?.with_time_limit(self.move_time)?)
+    }
+}
+
+pub fn bot(args: &BotArgs, out: &mut dyn Write) -> Result<Verdict> {
+    let (rules, bot) = (args.rules.one()?, Bot::new(args.program.program()?));
+    let report = with_progress(|progress| bot.check_protocol(&rules, progress))?;
+    write!(out, "{report}")?;
+    Ok(Verdict::of(report.problem().is_none()))
+}
+
+pub fn player(args: &PlayerArgs, out: &mut dyn Write) -> Result<Verdict> {
+    let (rules, player) = (args.rules.one()?, OutsidePlayer::new(args.program.program()?));
+    let report = with_progress(|progress| player.check_protocol(&rules, args.sample, progress))?;
+    write!(out, "{report}")?;
+    Ok(Verdict::of(report.problem().is_none()))
+}
+
+pub fn scorer(args: &ScorerArgs, out: &mut dyn Write) -> Result<Verdict> {
+    let (rules, scorer) = (args.rules.one()?, Scorer::new(args.program.program()?).with_seed(args.seed));
+    let scorer = args.sample.into_iter().fold(scorer, Scorer::with_sample);
+    let report = with_progress(|progress| scorer.check(&rules, progress))?;
+    write!(out, "{report}")?;
+    Ok(Verdict::of(report.wrong() == 0))
+}

@@ -1,0 +1,60 @@
+//! Asks the strategy about some clues, and puts its answer in words.
+
+use std::num::NonZeroUsize;
+
+use mastermind_lab::{Advice, Clues, Code, Entrant, Outlook, Result, Rules, Table};
+
+use crate::shared::advice::describe_advice;
+use crate::shared::with_progress;
+
+pub struct Adviser {
+    pub entrant: Entrant,
+    pub seed: u64,
+    /// How many of the best guesses to rank.
+    pub top: Option<NonZeroUsize>,
+}
+
+/// What the strategy makes of some clues.
+pub struct Counsel {
+    pub advice: Advice,
+    pub ranked: Option<Vec<Outlook>>,
+}
+
+impl Adviser {
+    pub fn ask(&self, clues: &Clues) -> Result<Counsel> {
+        with_progress(|progress| {
+            let entrant = self.entrant.clone().with_progress(progress);
+            let ranked = self.top.map(|top| clues.rank(&entrant, self.seed, top.get())).transpose()?;
+            Ok(Counsel { advice: clues.advise(&entrant, self.seed)?, ranked })
+        })
+    }
+
+    pub fn describe(&self, clues: &Clues, Counsel { advice, ranked }: &Counsel) -> Result<String> {
+        let (rules, candidates) = (clues.rules(), clues.candidates()?);
+        if let [secret] = *candidates {
+            return Ok(describe_last(rules, secret));
+        }
+        let next = describe_advice(rules, advice, candidates.len());
+        let Some(ranked) = ranked else { return Ok(next) };
+        let mut table = ranking_table(rules, self.entrant.name(), ranked);
+        if ranked.first().is_some_and(|first| first.guess != advice.best.guess) {
+            table = table.with_note("This order is the strategy's own, whatever its opener.");
+        }
+        Ok(format!("{next}\n\n{}", table.to_string().trim_end()))
+    }
+}
+
+pub fn describe_last(rules: &Rules, secret: Code) -> String {
+    format!("The secret is {}, if every clue is right.", rules.format(secret))
+}
+
+fn ranking_table(rules: &Rules, strategy: &str, ranked: &[Outlook]) -> Table {
+    let name = ranked.iter().find_map(|one| one.figure.as_ref()).map_or("", |figure| &figure.name);
+    Table::new(format!("The best guesses by {strategy}"))
+        .with_figures("rank", 1..=ranked.len())
+        .with_text("guess", ranked.iter().map(|one| rules.format(one.guess)))
+        .with_figures(name, ranked.iter().map(|one| one.figure.as_ref().map_or("", |figure| &figure.text)))
+        .with_figures("at most", ranked.iter().map(|one| one.worst))
+        .with_figures("on average", ranked.iter().map(|one| format!("{:.2}", one.expected)))
+        .with_text("can win", ranked.iter().map(|one| if one.can_win { "yes" } else { "no" }))
+}

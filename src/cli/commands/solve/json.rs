@@ -1,0 +1,61 @@
+//! `solve --format json`.
+
+use mastermind_lab::{Clues, Code, Contradiction, Outlook, Result, Rules};
+use serde_json::{Value, json};
+
+use super::adviser::Counsel;
+
+pub fn to_json(clues: &Clues, counsel: Option<&Counsel>, contradiction: Option<&Contradiction>) -> Result<Value> {
+    let (rules, advice) = (clues.rules(), counsel.map(|counsel| &counsel.advice));
+    let judged = |outlook: &Outlook| {
+        let mut object = what_it_leaves(rules, outlook);
+        object["can_win"] = json!(outlook.can_win);
+        object["figure"] =
+            json!(outlook.figure.as_ref().map(|it| json!({"name": it.name, "value": it.value, "text": it.text})));
+        object
+    };
+    // Without advice, each field of this is null.
+    let best = advice.map_or(Value::Null, |advice| judged(&advice.best));
+    let (candidates, chances): (Vec<Code>, Vec<f64>) = clues.likeliest_first()?.into_iter().unzip();
+    Ok(json!({
+        "rules": rules.to_string(),
+        "clues": clues.readings(),
+        "remaining": candidates.len(),
+        "candidates": codes(rules, &candidates),
+        "chances": rules.has_prior().then_some(chances),
+        "suggestion": best["guess"],
+        "worst": best["worst"],
+        "expected": best["expected"],
+        "can_win": best["can_win"],
+        "figure": best["figure"],
+        "best_that_can_win": advice.and_then(|advice| advice.best_that_can_win.as_ref()).map(judged),
+        "top": counsel.and_then(|counsel| counsel.ranked.as_ref()).map(|ranked| Value::from_iter(ranked.iter().map(judged))),
+        "contradiction": contradiction.map(|found| causes(rules, found)),
+    }))
+}
+
+fn causes(rules: &Rules, found: &Contradiction) -> Value {
+    let (mut repairs, mut other_feedback) = (Vec::new(), json!({}));
+    for repair in &found.repairs {
+        let mut by_reply = json!({});
+        repair.by_reply.iter().for_each(|(reply, secrets)| by_reply[reply.to_string()] = codes(rules, secrets));
+        repairs.push(json!({"row": repair.row, "candidates": codes(rules, &repair.candidates), "by_reply": by_reply}));
+    }
+    found.other_feedback.iter().for_each(|(kind, count)| other_feedback[kind.to_string()] = json!(count));
+    json!({
+        "impossible_rows": found.impossible_rows,
+        "repairs": repairs,
+        "next_guess": found.next_guess.as_ref().map(|outlook| what_it_leaves(rules, outlook)),
+        "unlisted": codes(rules, &found.unlisted),
+        "if_swapped": found.if_swapped,
+        "other_feedback": other_feedback,
+    })
+}
+
+fn what_it_leaves(rules: &Rules, outlook: &Outlook) -> Value {
+    json!({"guess": rules.format(outlook.guess), "worst": outlook.worst, "expected": outlook.expected})
+}
+
+fn codes(rules: &Rules, codes: &[Code]) -> Value {
+    codes.iter().map(|&code| rules.format(code)).collect()
+}

@@ -1,0 +1,83 @@
+//! The flags that say who plays.
+
+use mastermind_lab::{Entrant, Experiment, Result};
+
+use super::values::{replace, replace_all};
+
+/// Who plays, and how much.
+#[derive(clap::Args)]
+pub struct EntrantArgs {
+    /// A strategy or a formula such as "sum(n^2)", then any :KEY=VALUE options; see `list` [default: random-consistent,
+    /// knuth, entropy, expected-size, most-parts]
+    #[arg(short, long, value_name = "NAME", help_heading = "Entrants")]
+    strategy: Vec<String>,
+    #[command(flatten)]
+    outside: OutsideArgs,
+    /// Games of a player, or copies of a bot, that run at once; it may exceed the cores [default: one for each thread]
+    #[arg(long, value_name = "N", help_heading = "Entrants")]
+    jobs: Option<usize>,
+    /// The seed of all chance [default: 1 for strategies' chance, and the secret seed for the rest]
+    #[arg(long, value_name = "N", help_heading = "Chance and samples")]
+    seed: Option<u64>,
+    /// The key to the sample and to players' games, which no entrant must know [default: a new one, where an entrant
+    /// could foresee its secrets]
+    #[arg(long, value_name = "TEXT", help_heading = "Chance and samples")]
+    secret_seed: Option<String>,
+    /// Trials for each random strategy [default: 100 to 1000; 1 for a player]
+    #[arg(long, value_name = "N", help_heading = "Chance and samples")]
+    trials: Option<u32>,
+    /// Play a seeded sample of the secrets, the same for every entrant
+    #[arg(long, value_name = "N", help_heading = "Chance and samples")]
+    sample: Option<u32>,
+    /// Megabytes that `optimal` may use, which changes no result [default: 2048]
+    #[arg(long, value_name = "MB", help_heading = "Entrants")]
+    memory: Option<u32>,
+}
+
+impl EntrantArgs {
+    pub fn apply(&self, experiment: &mut Experiment) {
+        replace_all(&mut experiment.strategies, &self.strategy);
+        self.outside.apply(experiment);
+        replace(&mut experiment.jobs, &self.jobs);
+        replace(&mut experiment.seed, &self.seed);
+        replace(&mut experiment.secret_seed, &self.secret_seed);
+        replace(&mut experiment.trials, &self.trials);
+        replace(&mut experiment.memory, &self.memory);
+        replace(&mut experiment.sample, &self.sample);
+    }
+}
+
+/// Entrants that are not built in.
+#[derive(clap::Args)]
+pub struct OutsideArgs {
+    /// Enter an outside program that answers positions; it runs with your rights
+    #[arg(long, value_name = "NAME=COMMAND", help_heading = "Entrants")]
+    bot: Vec<String>,
+    /// Enter an outside program that plays one game each time that it is started; it runs with your rights
+    #[arg(long, value_name = "NAME=COMMAND", help_heading = "Entrants")]
+    player: Vec<String>,
+    /// Seconds that an outside program has for each move [default: 10]
+    #[arg(long, value_name = "SECONDS", help_heading = "Entrants")]
+    move_time: Option<f64>,
+    /// Enter a decision-tree file
+    #[arg(long, value_name = "NAME=FILE", help_heading = "Entrants")]
+    tree: Vec<String>,
+}
+
+impl OutsideArgs {
+    fn apply(&self, experiment: &mut Experiment) {
+        replace_all(&mut experiment.bots, &self.bot);
+        replace_all(&mut experiment.players, &self.player);
+        replace(&mut experiment.move_time, &self.move_time);
+        replace_all(&mut experiment.trees, &self.tree);
+    }
+
+    /// These entrants after `strategies`, or `knuth` if there are none.
+    pub fn entrants_or_knuth(&self, strategies: &[String]) -> Result<Vec<Entrant>> {
+        let mut experiment = Experiment::default();
+        experiment.strategies = strategies.to_vec();
+        self.apply(&mut experiment);
+        let entrants = experiment.entrants()?;
+        Ok(if entrants.is_empty() { vec!["knuth".parse()?] } else { entrants })
+    }
+}

@@ -1,0 +1,98 @@
+//! The flags that say which game is played.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use mastermind_lab::{DecimalMark, Experiment, Rules};
+
+use super::values::{replace, replace_all};
+use crate::shared::with_progress;
+
+#[derive(Clone, Default, PartialEq, clap::Args)]
+pub struct RulesArgs {
+    #[command(flatten)]
+    board: BoardArgs,
+    /// How likely each secret is: a table of codes and weights in CSV or JSON, such as a word,count list
+    #[arg(long, value_name = "FILE", help_heading = "Rules")]
+    prior: Option<PathBuf>,
+    /// The prior's weight, as a formula over its column names: FreqCount, 1/rank, 10^zipf
+    #[arg(long, value_name = "EXPR", allow_hyphen_values = true, help_heading = "Rules")]
+    prior_weight: Option<String>,
+    /// What marks decimals in the prior, where a number such as 8.000 has two readings: point or comma
+    #[arg(long, value_name = "MARK", help_heading = "Rules")]
+    prior_decimal: Option<DecimalMark>,
+}
+
+/// The rules without a prior.
+#[derive(Clone, Default, PartialEq, clap::Args)]
+pub struct BoardArgs {
+    /// PEGSxCOLORS or a preset, then any :KEY=VALUE options; see `list` [default: classic]
+    #[arg(short, long, value_name = "BOARD", value_delimiter = ',', help_heading = "Rules")]
+    rules: Vec<String>,
+    /// Pegs on the board, or the length of the words to take from a list
+    #[arg(long, value_name = "N", help_heading = "Rules")]
+    pegs: Option<usize>,
+    /// Colors on the board
+    #[arg(long, alias = "colours", value_name = "N", conflicts_with_all = ["rules", "words"], help_heading = "Rules")]
+    colors: Option<usize>,
+    /// The secrets of `-r words` or `-r wordle`: a list of words or numbers
+    #[arg(long, value_name = "FILE", help_heading = "Rules")]
+    words: Option<PathBuf>,
+    /// Further words that may be guessed
+    #[arg(long, value_name = "FILE", help_heading = "Rules")]
+    guess_words: Option<PathBuf>,
+}
+
+impl RulesArgs {
+    /// Overrides those of the experiment's settings that were given.
+    pub fn apply(&self, experiment: &mut Experiment) -> Result<()> {
+        let Self { board, prior, prior_weight, prior_decimal } = self;
+        // A run that is repeated has the hashes of its files, which no longer hold if these are read in another way.
+        if prior.is_some() || prior_weight.is_some() || prior_decimal.is_some() {
+            experiment.prior_hash = None;
+        }
+        if board.words.is_some() || board.guess_words.is_some() || board.pegs.is_some() {
+            experiment.words_hash = None;
+        }
+        replace(&mut experiment.prior, prior);
+        replace(&mut experiment.prior_weight, prior_weight);
+        replace(&mut experiment.prior_decimal, prior_decimal);
+        replace(&mut experiment.words, &board.words);
+        replace(&mut experiment.guess_words, &board.guess_words);
+        replace_all(&mut experiment.rules, &board.rules);
+        if experiment.words.is_some() {
+            replace(&mut experiment.pegs, &board.pegs);
+        } else if board.pegs.is_some() || board.colors.is_some() {
+            let is_named = !board.rules.is_empty();
+            ensure!(!is_named, "`--pegs` and `--rules` both give the board; use one, such as `-r 5x8:repeats=no`");
+            experiment.rules = vec![format!("{}x{}", board.pegs.unwrap_or(4), board.colors.unwrap_or(6))];
+        }
+        Ok(())
+    }
+
+    /// The rule set of a command that plays just one.
+    pub fn one(&self) -> Result<Rules> {
+        self.one_or(None)
+    }
+
+    /// The same, with the board of `own` if the flags name none.
+    pub fn one_or(&self, own: Option<Rules>) -> Result<Rules> {
+        let mut experiment = Experiment::default();
+        if let Some(own) = own.filter(|_| self.board == BoardArgs::default()) {
+            experiment = own.words().cloned().into_iter().fold(experiment, Experiment::with_word_list);
+            experiment.rules = vec![own.to_string()];
+        }
+        self.apply(&mut experiment)?;
+        match &with_progress(|progress| experiment.rule_sets(progress))?[..] {
+            [rules] => Ok(rules.clone()),
+            all => bail!("this command plays one rule set, and got {}; give one", all.len()),
+        }
+    }
+}
+
+impl BoardArgs {
+    /// The rule set of a command that plays just one, and takes no prior.
+    pub fn one(&self) -> Result<Rules> {
+        RulesArgs { board: self.clone(), ..RulesArgs::default() }.one()
+    }
+}
