@@ -76,8 +76,9 @@ impl<'a> Search<'a> {
             search.progress.set_detail(String::new());
             let whole = Growth::against(solver.space.rules, search.candidates, search.progress);
             let scope = Scope { shard: search.shard, ..Scope::ALL };
-            let tree =
-                Growth { history: root.moves, scope, ..whole }.grow(&Solution { search, solver }, Some(opener))?;
+            let (solution, mut opener) = (Solution { search, solver }, Some(opener));
+            let growth = Growth { history: root.moves, scope, ..whole };
+            let tree = growth.grow_in_order(&mut |turn| solution.guess(opener.take(), turn))?;
             Ok(Some(tree.starting_after(root.moves)))
         })
     }

@@ -6,7 +6,7 @@ use super::{Budget, Search};
 use crate::engine::{Choice, Known, LargestPart, Query};
 use crate::game::Code;
 use crate::support::Result;
-use crate::tree::{Guesser, Turn};
+use crate::tree::Turn;
 
 /// Up to so many pairs of a candidate and a guess, candidates that all weigh 0 get a search of their own.
 const MOST_WEIGHTLESS_PAIRS: u128 = 1 << 20;
@@ -16,11 +16,9 @@ pub(super) struct Solution<'a> {
     pub solver: &'a Solver<'a>,
 }
 
-impl Guesser for Solution<'_> {
-    /// The opener, at the root.
-    type Cursor = Option<u32>;
-
-    fn guess(&self, opener: Option<u32>, turn: Turn) -> Result<Code> {
+impl Solution<'_> {
+    /// The guess of a position, which at the root is the `opener`.
+    pub fn guess(&self, opener: Option<u32>, turn: Turn) -> Result<Code> {
         let (space, known) = (self.solver.space, Known { moves: turn.history, ..self.search.known });
         let index_of = |code| Some(space.secrets.binary_search(code).ok()? as u32);
         let set: Vec<u32> = turn.candidates.iter().filter_map(index_of).collect();
@@ -37,12 +35,6 @@ impl Guesser for Solution<'_> {
         Ok(space.guesses[guess.ok_or_else(|| self.search.impossible())? as usize])
     }
 
-    fn follow(&self, _: Option<u32>, _: Turn) -> Result<Option<u32>> {
-        Ok(None)
-    }
-}
-
-impl Solution<'_> {
     /// No guess changes the weighted mean here, so none is worth a long search.
     fn for_the_weightless(&self, known: Known, candidates: &[Code]) -> Result<Code> {
         let Search { board, progress, options, .. } = *self.search;

@@ -1,13 +1,15 @@
 //! Plays a strategy into a tree, and holds it to its opener and to the rules.
 
-use super::position::Preparation;
-use super::{Basis, Figure, Position, RunContext, Strategy};
+use super::context::RunContext;
+use super::figure::Figure;
+use super::position::{Position, Preparation};
+use super::traits::{Basis, Strategy};
 use crate::engine::Known;
 use crate::game::Code;
 use crate::support::faults::without_panic;
 use crate::support::text::quoted;
 use crate::support::{Error, Result};
-use crate::tree::{Growth, Guesser, Scope, Shard, Tree, Turn};
+use crate::tree::{Growth, Scope, Shard, Tree, Turn};
 
 /// The steps of progress that one game stands for. They are many, so that even a single game can show some.
 pub(crate) const STEPS_A_GAME: u64 = 1 << 16;
@@ -52,20 +54,13 @@ impl<'a> Prepared<'a> {
         if let Some(opener) = self.opener.filter(|_| position.turn() == 1) {
             return Ok(opener);
         }
-        let rules = position.rules();
         let error = match without_panic(|| self.strategy().guess(position)) {
             Ok(guess) if position.is_legal(guess) => return Ok(guess),
-            Ok(guess) => {
-                let hint =
-                    rules.code(guess.pegs()).ok().and_then(|_| position.known.hints(rules).check(rules, guess).err());
-                let (played, hint) =
-                    (quoted(&rules.format(guess)), hint.map(|hint| format!(": {hint}")).unwrap_or_default());
-                Error::failed(format!("played {played}, which is not a legal guess under {rules}{hint}"))
-            }
+            Ok(guess) => illegal(position, guess),
             Err(error) => error,
         };
         position.context.progress.check()?;
-        Err(error.at(rules.place(position.history())))
+        Err(error.at(position.rules().place(position.history())))
     }
 
     pub fn figure(&self, position: &Position, guess: Code) -> Result<Option<Figure>> {
@@ -76,27 +71,17 @@ impl<'a> Prepared<'a> {
     pub fn play(&self, start: &Position, scope: Scope) -> Result<Tree> {
         let steps = STEPS_A_GAME * scope.games(start.candidates.len()).len() as u64;
         let whole = Growth::against(start.rules(), start.candidates, start.context.progress);
-        Growth { history: start.history(), scope, steps, ..whole }.grow(&Playout { prepared: self, start }, ())
+        Growth { history: start.history(), scope, steps, ..whole }.grow(&|Turn { history, candidates, meter }| {
+            let known = Known { moves: history, ..start.known };
+            self.guess(&Position { known, candidates, meter, preparing: None, ..*start })
+        })
     }
 }
 
-struct Playout<'a> {
-    prepared: &'a Prepared<'a>,
-    start: &'a Position<'a>,
-}
-
-impl Guesser for Playout<'_> {
-    type Cursor = ();
-    const IS_SHARED: bool = true;
-
-    #[inline]
-    fn guess(&self, (): (), Turn { history, candidates, meter }: Turn) -> Result<Code> {
-        let known = Known { moves: history, ..self.start.known };
-        self.prepared.guess(&Position { known, candidates, meter, preparing: None, ..*self.start })
-    }
-
-    #[inline]
-    fn follow(&self, (): (), _: Turn) -> Result<()> {
-        Ok(())
-    }
+/// In hard mode, the error names the hint that the guess breaks.
+fn illegal(position: &Position, guess: Code) -> Error {
+    let (rules, played) = (position.rules(), quoted(&position.rules().format(guess)));
+    let hint = rules.code(guess.pegs()).ok().and_then(|_| position.known.hints(rules).check(rules, guess).err());
+    let hint = hint.map(|hint| format!(": {hint}")).unwrap_or_default();
+    Error::failed(format!("played {played}, which is not a legal guess under {rules}{hint}"))
 }

@@ -1,8 +1,16 @@
-use std::sync::Arc;
+//! A tree is one flat list: each node, and then its subtrees. A node knows the size of its subtree, and so where the
+//! next one starts. On two pegs and two colors, a tree that opens with 11 is
+//!
+//! | reply | guess | wins | size |
+//! |---|---|---|--:|
+//! | | 11 | yes | 4 |
+//! | 0,0 | 22 | yes | 1 |
+//! | 1,0 | 12 | yes | 2 |
+//! | 0,2 | 21 | yes | 1 |
 
 use std::fmt;
+use std::sync::Arc;
 
-use super::Games;
 use crate::game::{Code, Move, Reply, ReplyId, Rules, Weights, units_in};
 
 /// A strategy written out: the guess for each position that it reaches. Every figure of a run is read off trees.
@@ -24,7 +32,7 @@ pub struct Tree {
     rules: Rules,
     /// The moves that lead to the root, if a search began in the middle of a game.
     start: Vec<Move>,
-    /// Each node, followed by its subtrees in ascending order of reply. Flat, so that no walk needs recursion.
+    /// Each node, followed by its subtrees in ascending order of reply. No walk of this list needs recursion.
     entries: Arc<Vec<Entry>>,
 }
 
@@ -65,13 +73,13 @@ pub struct Node<'a> {
 }
 
 impl Tree {
-    /// `entries` is not empty.
+    /// There must be at least one entry.
     pub(crate) fn new(rules: Rules, mut entries: Vec<Entry>) -> Self {
         entries.shrink_to_fit();
         Self { rules, start: Vec::new(), entries: Arc::new(entries) }
     }
 
-    /// About the bytes of a tree of so many games. A few of its guesses win none.
+    /// About the bytes of a tree with this many games. A tenth is added for the guesses that win no game.
     pub(crate) fn memory_for(games: u64) -> u64 {
         size_of::<Self>() as u64 + games * size_of::<Entry>() as u64 * 11 / 10
     }
@@ -103,16 +111,6 @@ impl Tree {
     /// The guesses that a game takes on average, weighted by any prior of its rules.
     pub fn mean(&self) -> f64 {
         self.root().mean()
-    }
-
-    /// The guesses of each game, in ascending order of secret. The last guess of a game is its secret.
-    pub fn games(&self) -> impl ExactSizeIterator<Item = Vec<Code>> {
-        let games = Games::new(self);
-        (0..games.len()).map(move |game| {
-            let mut path = Vec::new();
-            games.path_into(game, &mut path);
-            path
-        })
     }
 
     /// The moves of the game against `secret`, if the tree holds it.
@@ -197,10 +195,11 @@ impl<'a> Node<'a> {
         won.map(move |(length, entry)| (length, self.rules.guess_space().code(entry.guess)))
     }
 
-    /// Each entry in order, with the number of its guess from here.
+    /// Each entry in order, with its depth. This node has the depth 1.
     pub(crate) fn walk(self) -> impl Iterator<Item = (usize, Entry)> {
         // Subtrees are closed several at a time, since a loop over single ones mispredicts its end.
         const AT_A_TIME: usize = 3;
+        // For each subtree that holds the current entry, the index at which it ends.
         let mut open_until = vec![usize::MAX; AT_A_TIME];
         self.entries.iter().enumerate().map(move |(index, &entry)| {
             let mut closed = AT_A_TIME;

@@ -1,6 +1,6 @@
 use std::collections::VecDeque;
 
-use super::{Node, Tree};
+use super::decision_tree::{Node, Tree};
 use crate::game::Move;
 
 /// A position where two trees play different guesses.

@@ -1,4 +1,4 @@
-//! A tree as a file claims it to be.
+//! A tree as a file claims it to be. The reader of each format fills a draft, and `replay` then tests it.
 
 use crate::game::{Code, Move, Reply, ReplyId, Rules};
 use crate::support::Error;
@@ -6,21 +6,22 @@ use crate::support::text::quoted;
 
 /// Nodes that refer to each other by index, the root first.
 #[derive(Default)]
-pub(crate) struct Draft {
-    pub(super) nodes: Vec<DraftNode>,
-    pub(super) warnings: Vec<String>,
+pub(super) struct Draft {
+    pub nodes: Vec<DraftNode>,
+    pub warnings: Vec<String>,
     /// The first fault that reading alone revealed.
-    pub(super) fault: Option<Error>,
+    pub fault: Option<Error>,
     /// Whether each secret must end a game of its own, rather than just be played.
-    pub(super) lists_games: bool,
+    pub lists_games: bool,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct DraftNode {
-    /// 0 where the format has no lines to point to.
+    /// Its line in the file, or 0 where the format has no lines to point to.
     pub line: usize,
-    /// `None` stands for the lower of at most two candidates.
+    /// Knuth's notation leaves it out for the lower of at most two candidates.
     pub guess: Option<Code>,
+    /// Each reply, with the index of the node that follows it.
     pub branches: Vec<(ReplyId, usize)>,
     /// The most candidates that a reply without a branch may leave.
     pub unwritten: usize,
@@ -32,44 +33,54 @@ pub(super) struct DraftNode {
     pub illegal: Option<Box<str>>,
 }
 
+impl DraftNode {
+    /// The index of the node that follows `reply`.
+    pub fn child(&self, reply: Reply) -> Option<usize> {
+        let id = reply.id();
+        self.branches.iter().find(|branch| branch.0 == id).map(|branch| branch.1)
+    }
+}
+
 impl Draft {
     /// A draft to be filled by [`add_game`](Self::add_game).
-    pub(crate) fn of_games() -> Self {
+    pub fn of_games() -> Self {
         Self { lists_games: true, ..Self::default() }
     }
 
     /// Adds a branch, or says why it cannot be one.
-    pub(super) fn add_branch(&mut self, rules: &Rules, node: usize, reply: Reply, child: usize) -> Result<(), String> {
-        let branches = &mut self.nodes[node].branches;
+    pub fn add_branch(&mut self, rules: &Rules, node: usize, reply: Reply, child: usize) -> Result<(), String> {
         if reply.id() == rules.reply_ids().win() {
             return Err(format!("the winning reply {reply} has a branch; leave it out"));
         }
-        if branches.iter().any(|branch| branch.0 == reply.id()) {
+        if self.nodes[node].child(reply).is_some() {
             return Err(format!("the reply {reply} has two branches; keep one"));
         }
-        branches.push((reply.id(), child));
+        self.nodes[node].branches.push((reply.id(), child));
         Ok(())
     }
 
-    pub(super) fn add(&mut self, node: DraftNode) -> usize {
+    pub fn add(&mut self, node: DraftNode) -> usize {
         self.nodes.push(node);
         self.nodes.len() - 1
     }
 
     /// Notes a fault of the strategy. Reading goes on, since a file that is garbled is bad input instead.
-    pub(super) fn blame(&mut self, line: usize, cause: impl ToString) {
-        self.fault.get_or_insert_with(|| at_line(line, Error::failed(cause.to_string())));
+    pub fn blame(&mut self, line: usize, cause: String) {
+        self.fault.get_or_insert_with(|| at_line(line, Error::failed(cause)));
     }
 
     /// Adds one game, whose last guess is its secret, to the games so far.
-    pub(crate) fn add_game(&mut self, rules: &Rules, line: usize, path: &[Code]) {
+    pub fn add_game(&mut self, rules: &Rules, line: usize, path: &[Code]) {
         let Some(&secret) = path.last() else { return };
         let name = |code: Code| quoted(&rules.format(code));
         if !rules.secret_space().contains(secret) {
             return self.blame(line, format!("the game ends with {}, which cannot be the secret", name(secret)));
         }
         let new_node = |guess: Code| DraftNode { line, guess: Some(guess), ..DraftNode::default() };
-        let (mut at, mut history) = (if self.nodes.is_empty() { self.add(new_node(path[0])) } else { 0 }, Vec::new());
+        if self.nodes.is_empty() {
+            self.add(new_node(path[0]));
+        }
+        let (mut at, mut history) = (0, Vec::new());
         for (turn, &guess) in path.iter().enumerate() {
             let node = &self.nodes[at];
             if let Some(other) = node.guess.filter(|&other| other != guess) {
@@ -84,8 +95,7 @@ impl Draft {
             }
             let reply = rules.score(guess, secret);
             history.push(Move { guess, reply });
-            let known = node.branches.iter().find(|branch| branch.0 == reply.id()).map(|branch| branch.1);
-            at = known.unwrap_or_else(|| {
+            at = node.child(reply).unwrap_or_else(|| {
                 let child = self.add(new_node(next));
                 self.nodes[at].branches.push((reply.id(), child));
                 child

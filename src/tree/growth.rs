@@ -1,15 +1,20 @@
 //! The one routine that builds a decision tree: ask for a guess, divide the candidates by it, and go on in each part.
 //!
-//! Where the guesses come from is up to a [`Guesser`]: a strategy, a tree file, a list of games or a finished search.
+//! The caller gives the guesses: from a strategy, a tree file, a list of games or a finished search.
+//!
+//! The games are numbered in the order of the tree, so each position holds a range of them. A shard is such a range too,
+//! and skips the positions that lie outside it.
 
 use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::{Entry, Shard, Tree};
+use super::decision_tree::{Entry, Tree};
+use super::shard::Shard;
 use crate::game::{Code, Move, ReplyId, Rules, Split};
-use crate::support::{Error, Meter, Progress, Result};
+use crate::support::{Error, Meter, Progress, Result, locked};
 
 /// A strategy fails after this many guesses in a row that rule nothing out.
 const MOST_IDLE_GUESSES: usize = 100;
@@ -24,28 +29,12 @@ pub(crate) struct Turn<'a> {
     pub history: &'a [Move],
     /// Ascending, and never empty.
     pub candidates: &'a [Code],
+    /// Where a slow guess can report how far it has got.
     pub meter: Option<&'a Meter<'a>>,
 }
 
-/// A source of guesses.
-pub(crate) trait Guesser: Sync {
-    /// Where it is in its own notes, such as the node of a file.
-    type Cursor: Copy + Send + Sync;
-
-    /// Whether positions may be asked about from several threads, and so in any order.
-    const IS_SHARED: bool = false;
-
-    /// A legal guess.
-    fn guess(&self, at: Self::Cursor, turn: Turn) -> Result<Code>;
-
-    /// Where it goes on after the last move of `turn`.
-    fn follow(&self, from: Self::Cursor, turn: Turn) -> Result<Self::Cursor>;
-
-    /// Adds what it knows of the place to an error of the strategy.
-    fn locate(&self, _at: Self::Cursor, error: Error) -> Error {
-        error
-    }
-}
+/// A function that gives a legal guess for each position.
+type Guesser<'a> = dyn Fn(Turn) -> Result<Code> + Sync + 'a;
 
 /// Which games to play. Positions that none of them reaches are never visited.
 #[derive(Clone, Copy)]
@@ -85,21 +74,35 @@ impl<'a> Growth<'a> {
         Self { rules, history: &[], candidates: secrets, scope: Scope::ALL, progress, steps: 0 }
     }
 
-    pub fn grow<G: Guesser>(self, guesser: &G, cursor: G::Cursor) -> Result<Tree> {
+    /// Asks about the positions from several threads, and so in any order.
+    pub fn grow(self, guesser: &Guesser) -> Result<Tree> {
+        self.grow_sharing_from(SHARED_FROM, guesser)
+    }
+
+    /// Asks about one position at a time, depth first.
+    pub fn grow_in_order(self, guesser: &mut (dyn FnMut(Turn) -> Result<Code> + Send)) -> Result<Tree> {
+        let guesser = Mutex::new(guesser);
+        self.grow_sharing_from(usize::MAX, &|turn| locked(&guesser)(turn))
+    }
+
+    fn grow_sharing_from(self, shared_from: usize, guesser: &Guesser) -> Result<Tree> {
         let Self { rules, history, candidates, scope, progress, steps } = self;
         let (own_games, first_failure) = (scope.games(candidates.len()), AtomicUsize::new(usize::MAX));
-        let grower = Grower { guesser, rules, progress, own_games, first_failure };
+        let grower = Grower { guesser, rules, progress, shared_from, own_games, first_failure };
         let root = Branch { reply: 0, candidates, sample: scope.sample, first_game: 0, steps };
-        Ok(Tree::new(rules.clone(), grower.grow_apart(root, cursor, history.to_vec())?))
+        Ok(Tree::new(rules.clone(), grower.grow_apart(root, history.to_vec())?))
     }
 }
 
-struct Grower<'a, G> {
-    guesser: &'a G,
+struct Grower<'a> {
+    guesser: &'a Guesser<'a>,
     rules: &'a Rules,
     progress: &'a Progress,
+    shared_from: usize,
+    /// The numbers of the shard's games.
     own_games: Range<usize>,
-    /// Later games are abandoned and earlier ones finished, so threads cannot change which failure is reported.
+    /// The number of the first game known to fail. Later games are abandoned and earlier ones finished, so threads
+    /// cannot change which failure is reported.
     first_failure: AtomicUsize,
 }
 
@@ -125,31 +128,25 @@ impl Branch<'_> {
     }
 }
 
-impl<G: Guesser> Grower<'_, G> {
+impl Grower<'_> {
     fn own_games_in(&self, branch: &Branch) -> usize {
         (branch.games().start.max(self.own_games.start)..branch.games().end.min(self.own_games.end)).len()
     }
 
     /// Grows a subtree into a list of its own, as a thread does.
-    fn grow_apart(&self, branch: Branch, at: G::Cursor, mut history: Vec<Move>) -> Result<Vec<Entry>> {
+    fn grow_apart(&self, branch: Branch, mut history: Vec<Move>) -> Result<Vec<Entry>> {
         let mut entries = Vec::with_capacity(branch.games().len().min(SHARED_FROM) * 3 / 2);
-        let steps_left = self.grow(branch, at, &mut history, &mut entries)?;
+        let steps_left = self.grow(branch, &mut history, &mut entries)?;
         self.progress.advance(steps_left);
         Ok(entries)
     }
 
     /// Appends a subtree. Returns those of its steps that are not yet counted as done.
-    fn grow(
-        &self,
-        mut branch: Branch,
-        mut at: G::Cursor,
-        history: &mut Vec<Move>,
-        entries: &mut Vec<Entry>,
-    ) -> Result<u64> {
+    fn grow(&self, mut branch: Branch, history: &mut Vec<Move>, entries: &mut Vec<Entry>) -> Result<u64> {
         let (rules, first_entry, moves) = (self.rules, entries.len(), history.len());
-        // A loop, because recursion through idle guesses could go very deep.
+        // A guess that rules nothing out has one branch. A loop follows those, since recursion could go very deep.
         for idle in 0..MOST_IDLE_GUESSES {
-            let guess = self.ask(&mut branch, at, history)?;
+            let guess = self.ask(&mut branch, history)?;
             let wins = branch.secrets().binary_search(&guess).is_ok();
             let wins_here = wins && self.own_games.contains(&branch.first_game);
             entries.push(Entry::leaf(branch.reply, rules.guess_space().rank(guess), wins_here));
@@ -159,11 +156,10 @@ impl<G: Guesser> Grower<'_, G> {
                 if split.parts().len() == 1 {
                     branch.reply = split.part(0).0;
                     history.push(Move { guess, reply: rules.reply_ids().reply(branch.reply) });
-                    at = self.follow(at, &branch, history)?;
                     continue;
                 }
                 let rest = Branch { first_game: branch.first_game + usize::from(wins), ..branch };
-                branch.steps = self.grow_parts(rest, at, (guess, &split), history, entries)?;
+                branch.steps = self.grow_parts(rest, guess, &split, history, entries)?;
             }
             for index in first_entry..=first_entry + idle {
                 entries[index].size = (entries.len() - index) as u32;
@@ -175,10 +171,10 @@ impl<G: Guesser> Grower<'_, G> {
             "never finishes: {MOST_IDLE_GUESSES} guesses in a row ruled nothing out. If it goes by a cost, the lowest \
              is played: check the sign, or set `pool=consistent`"
         );
-        Err(self.fail(&branch, self.guesser.locate(at, Error::failed(cause).at(rules.place(&history[..moves])))))
+        Err(self.fail(&branch, Error::failed(cause).at(rules.place(&history[..moves]))))
     }
 
-    fn ask(&self, branch: &mut Branch, at: G::Cursor, history: &[Move]) -> Result<Code> {
+    fn ask(&self, branch: &mut Branch, history: &[Move]) -> Result<Code> {
         self.progress.check()?;
         if self.first_failure.load(Relaxed) < branch.first_game {
             return Err(Error::failed("an earlier game failed"));
@@ -188,14 +184,9 @@ impl<G: Guesser> Grower<'_, G> {
             let levels = 1.2 + f64::from(self.own_games_in(branch).max(1).ilog2()) / 3.0;
             Meter::new(self.progress, (branch.steps as f64 / levels) as u64)
         });
-        let guess = self.guesser.guess(at, Turn { history, candidates: branch.candidates, meter: meter.as_ref() });
+        let guess = (self.guesser)(Turn { history, candidates: branch.candidates, meter: meter.as_ref() });
         branch.steps -= meter.map_or(0, |meter| meter.earned());
         guess.map_err(|error| self.fail(branch, error))
-    }
-
-    fn follow(&self, from: G::Cursor, branch: &Branch, history: &[Move]) -> Result<G::Cursor> {
-        let turn = Turn { history, candidates: branch.candidates, meter: None };
-        self.guesser.follow(from, turn).map_err(|error| self.fail(branch, error))
     }
 
     fn fail(&self, branch: &Branch, error: Error) -> Error {
@@ -207,8 +198,8 @@ impl<G: Guesser> Grower<'_, G> {
     fn grow_parts(
         &self,
         parent: Branch,
-        at: G::Cursor,
-        (guess, split): (Code, &Split),
+        guess: Code,
+        split: &Split,
         history: &mut Vec<Move>,
         entries: &mut Vec<Entry>,
     ) -> Result<u64> {
@@ -224,20 +215,17 @@ impl<G: Guesser> Grower<'_, G> {
         let move_to = |branch: &Branch| Move { guess, reply: ids.reply(branch.reply) };
         // Anagrams are tried in a chain of hundreds of guesses, and sharing each link would use up a thread's stack.
         let is_chain = || split.parts().filter(|&(reply, _)| reply != ids.win()).count() == 1;
-        if !G::IS_SHARED || parent.candidates.len() < SHARED_FROM || is_chain() {
+        if parent.candidates.len() < self.shared_from || is_chain() {
             for branch in branches {
                 history.push(move_to(&branch));
-                self.grow(branch, self.follow(at, &branch, history)?, history, entries)?;
+                self.grow(branch, history, entries)?;
                 history.pop();
             }
             return Ok(parent.steps);
         }
         let mut branches: Vec<Branch> = branches.collect();
         let steps_left = self.share_out(parent.steps, &mut branches);
-        let grow = |branch: Branch| {
-            let history = [&history[..], &[move_to(&branch)]].concat();
-            self.grow_apart(branch, self.follow(at, &branch, &history)?, history)
-        };
+        let grow = |branch: Branch| self.grow_apart(branch, [&history[..], &[move_to(&branch)]].concat());
         let subtrees: Vec<_> = branches.into_par_iter().with_max_len(1).map(grow).collect();
         entries.reserve_exact(subtrees.iter().flatten().map(Vec::len).sum());
         subtrees.into_iter().try_for_each(|subtree| subtree.map(|subtree| entries.extend(subtree)))?;
@@ -250,9 +238,9 @@ impl<G: Guesser> Grower<'_, G> {
             branch.candidates.len() as u64 * self.own_games_in(branch) as u64 / branch.games().len() as u64
         };
         let all = u128::from(branches.iter().map(weight).sum::<u64>().max(1));
-        branches
-            .iter_mut()
-            .for_each(|branch| branch.steps = (u128::from(steps) * u128::from(weight(branch)) / all) as u64);
+        for branch in branches.iter_mut() {
+            branch.steps = (u128::from(steps) * u128::from(weight(branch)) / all) as u64;
+        }
         steps - branches.iter().map(|branch| branch.steps).sum::<u64>()
     }
 }

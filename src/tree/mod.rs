@@ -1,23 +1,22 @@
 //! Decision trees: what a strategy plays in every position that it reaches, as data and as files.
+//!
+//! `growth` builds every tree. A file is read by one of the `formats` into a `draft`, which `replay` verifies.
 
 mod decision_tree;
 mod difference;
 mod draft;
 mod formats;
-mod game_list;
 mod games;
 mod growth;
 mod replay;
 mod shard;
 mod stitch;
 
-pub(crate) use decision_tree::{Entry, total_guesses};
+pub(crate) use decision_tree::total_guesses;
 pub use decision_tree::{Node, Tree};
 pub use difference::Difference;
-use draft::Draft;
 pub use formats::{TreeFile, TreeFormat};
-pub(crate) use game_list::GameList;
-pub(crate) use games::Games;
-pub(crate) use growth::{Growth, Guesser, Scope, Turn};
+pub(crate) use games::{GameList, Games};
+pub(crate) use growth::{Growth, Scope, Turn};
 pub use shard::Shard;
 pub(crate) use stitch::{Assembly, NodeNumbers};

@@ -1,9 +1,9 @@
 //! Trees as lists of numbers, and the joining of shards' trees.
 
-use super::{Entry, Tree};
+use super::decision_tree::{Entry, Tree};
 use crate::game::{ReplyId, Rules};
 
-/// A node as the rank of its guess, the reply that leads to it, whether it wins, and the number of its guess.
+/// A node as the rank of its guess, the reply that leads to it, whether it wins, and its depth from 1.
 pub(crate) type NodeNumbers = [u32; 4];
 
 /// A tree that is put together from its nodes' numbers, in order, before its rules are known.

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use super::cursor::{Cursor, spelled};
 use crate::game::{Reply, Rules};
-use crate::support::Result;
-use crate::tree::draft::DraftNode;
-use crate::tree::{Draft, Node, Tree};
+use crate::support::{Result, sort_by_key};
+use crate::tree::decision_tree::{Node, Tree};
+use crate::tree::draft::{Draft, DraftNode};
 
 pub(super) const COLORS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -21,7 +21,7 @@ fn write_node(node: Node, out: &mut dyn Write) -> io::Result<()> {
     if branches.is_empty() {
         return out.write_all(guess.as_bytes());
     }
-    branches.sort_by_key(|&(reply, _)| reply);
+    sort_by_key(&mut branches, |&(reply, _)| reply);
     write!(out, "{{{guess}:")?;
     for (index, (reply, child)) in branches.into_iter().enumerate() {
         write!(out, "{}{}{}:", if index == 0 { '{' } else { ',' }, reply.exact(), reply.misplaced())?;

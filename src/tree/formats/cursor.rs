@@ -1,11 +1,10 @@
 //! What the readers of the two bracketed formats share.
 
-use super::DEEPEST;
+use super::limits::{DEEPEST, too_deep};
 use crate::game::{Code, Rules};
 use crate::support::text::quoted;
 use crate::support::{Error, Result};
-use crate::tree::Draft;
-use crate::tree::draft::at_line;
+use crate::tree::draft::{Draft, at_line};
 
 /// A place in text where white space and `#` comments may stand between any two things.
 pub(super) struct Cursor<'a> {
@@ -19,6 +18,7 @@ impl<'a> Cursor<'a> {
         Self { rest: text, line: 1, depth: 0 }
     }
 
+    /// Skips white space and comments, and returns the character after them.
     pub fn peek(&mut self) -> Option<char> {
         loop {
             let next = self.rest.chars().next()?;
@@ -73,7 +73,7 @@ impl<'a> Cursor<'a> {
 
     pub fn descend(&mut self) -> Result<()> {
         self.depth += 1;
-        if self.depth > DEEPEST { Err(self.error(super::too_deep())) } else { Ok(()) }
+        if self.depth > DEEPEST { Err(self.error(too_deep())) } else { Ok(()) }
     }
 
     pub fn ascend(&mut self) {
@@ -81,14 +81,11 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn unexpected(&mut self, expected: &str) -> Error {
-        let message = match self.peek() {
+        self.peek();
+        self.error(match self.rest.lines().next() {
             None => format!("the file ends where {expected} should be; it may have been cut short"),
-            Some(_) => format!(
-                "expected {expected} at {}; mend the file there",
-                quoted(self.rest.lines().next().unwrap_or(""))
-            ),
-        };
-        self.error(message)
+            Some(found) => format!("expected {expected} at {}; mend the file there", quoted(found)),
+        })
     }
 
     pub fn error(&self, message: String) -> Error {
@@ -96,6 +93,7 @@ impl<'a> Cursor<'a> {
     }
 }
 
+/// A code with one character of `colors` for each peg.
 pub(super) fn spelled(code: Code, colors: &str) -> String {
     code.pegs().iter().map(|&color| char::from(colors.as_bytes()[usize::from(color)])).collect()
 }

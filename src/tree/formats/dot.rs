@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
+use crate::support::sort_by_key;
 use crate::support::text::counted;
-use crate::tree::Tree;
+use crate::tree::decision_tree::Tree;
 
 pub(super) fn write(tree: &Tree, depth: usize, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "digraph strategy {{\n  rankdir=LR; nodesep=0.1; ranksep=1.2; splines=line;")?;
@@ -27,7 +28,7 @@ pub(super) fn write(tree: &Tree, depth: usize, out: &mut dyn Write) -> io::Resul
         writeln!(out, "  n{id} [label=\"{label}\"{style}];")?;
         if turn < depth {
             let mut branches: Vec<_> = node.branches().collect();
-            branches.sort_by_key(|&(reply, _)| std::cmp::Reverse(reply));
+            sort_by_key(&mut branches, |&(reply, _)| std::cmp::Reverse(reply));
             pending.extend(branches.into_iter().map(|(reply, child)| (child, turn + 1, Some((id, reply.to_string())))));
         }
     }

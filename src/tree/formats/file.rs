@@ -1,13 +1,16 @@
 use std::fmt;
 use std::path::Path;
 
-use super::{FORMATS_READ, TreeFormat, braces, indented, json, knuth, paths};
+use super::format::TreeFormat;
+use super::limits::FORMATS_READ;
+use super::{braces, indented, json, knuth, paths};
 use crate::game::Rules;
 use crate::support::files;
 use crate::support::memory::MEGABYTE;
 use crate::support::text::content_hash;
 use crate::support::{Progress, Result, bail};
-use crate::tree::{Draft, Tree};
+use crate::tree::decision_tree::Tree;
+use crate::tree::draft::Draft;
 
 const LARGEST_FILE: u64 = 2048 * MEGABYTE;
 
@@ -62,7 +65,8 @@ impl TreeFile {
 
     /// The same, in a way that can be cancelled.
     pub(crate) fn verify_with(&self, rules: &Rules, progress: &Progress) -> Result<(Tree, Vec<String>)> {
-        self.draft(rules)?.replay(rules, &rules.secrets()?, progress).map_err(|error| error.at(&self.name))
+        let (draft, secrets) = (self.draft(rules)?, rules.secrets()?);
+        draft.replay(rules, &secrets, progress).map_err(|error| error.at(&self.name))
     }
 
     pub(crate) fn content_hash(&self) -> String {
@@ -81,20 +85,23 @@ impl TreeFile {
         // No file holds more nodes than it has characters, so a short one is refused for what it lacks.
         let nodes = (rules.secret_count() as u64).min(self.text.len() as u64);
         rules.require_memory(nodes * BYTES_A_SECRET, "verifying a tree for")?;
-        let read = |format: TreeFormat| {
-            format.check(rules)?;
-            match format {
-                TreeFormat::Json => json::read(&self.text, rules),
-                TreeFormat::Knuth => knuth::read(&self.text, rules),
-                TreeFormat::Braces => braces::read(&self.text, rules),
-                TreeFormat::Paths => paths::read(&self.text, rules),
-                TreeFormat::Indented => indented::read(&self.text, rules),
-                TreeFormat::Dot { .. } => bail!("this is a drawing, which cannot be read back; use the json format"),
-            }
-        };
-        self.format.map_or_else(|| self.apparent_format(rules), Ok).and_then(read).map_err(|error| error.at(&self.name))
+        self.read_draft(rules).map_err(|error| error.at(&self.name))
     }
 
+    fn read_draft(&self, rules: &Rules) -> Result<Draft> {
+        let format = self.format.map_or_else(|| self.apparent_format(rules), Ok)?;
+        format.check(rules)?;
+        match format {
+            TreeFormat::Json => json::read(&self.text, rules),
+            TreeFormat::Knuth => knuth::read(&self.text, rules),
+            TreeFormat::Braces => braces::read(&self.text, rules),
+            TreeFormat::Paths => paths::read(&self.text, rules),
+            TreeFormat::Indented => indented::read(&self.text, rules),
+            TreeFormat::Dot { .. } => bail!("this is a drawing, which cannot be read back; use the json format"),
+        }
+    }
+
+    /// Recognises the format from the first lines. A file that fits none goes to the reader of paths, which says why.
     fn apparent_format(&self, rules: &Rules) -> Result<TreeFormat> {
         let mut lines = self.text.lines().map(str::trim).filter(|line| !paths::is_blank(line, rules));
         let Some(first) = lines.next() else {

@@ -2,10 +2,11 @@ use std::fmt;
 use std::io::{self, Write};
 use std::str::FromStr;
 
-use super::{DEEPEST, braces, dot, indented, json, knuth, paths};
+use super::limits::DEEPEST;
+use super::{braces, dot, indented, json, knuth, paths};
 use crate::game::{Feedback, Rules};
 use crate::support::{Error, Result, bail, ensure, options};
-use crate::tree::Tree;
+use crate::tree::decision_tree::Tree;
 
 /// A way to write a tree as text.
 ///
@@ -60,10 +61,8 @@ impl TreeFormat {
             Self::Knuth => knuth::COLORS.len(),
             Self::Braces => braces::COLORS.len(),
             Self::Indented if !rules.feedback().is_peg_by_peg() => {
-                bail!(
-                    ["rules"],
-                    "the {self} format holds a mark for each peg, and {rules} has none; give rules with `feedback=wordle`, or use json or paths"
-                )
+                let remedy = "give rules with `feedback=wordle`, or use json or paths";
+                bail!(["rules"], "the {self} format holds a mark for each peg, and {rules} has none; {remedy}")
             }
             _ => return Ok(()),
         };

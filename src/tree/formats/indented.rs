@@ -13,35 +13,33 @@ use std::io::{self, Write};
 use super::paths::{fields, is_blank};
 use crate::game::{Code, Move, Reply, Rules};
 use crate::support::text::quoted;
-use crate::support::{Error, Result, bail, ensure};
-use crate::tree::draft::at_line;
-use crate::tree::{Draft, Node, Tree};
+use crate::support::{Result, bail, ensure, sort_by};
+use crate::tree::decision_tree::{Node, Tree};
+use crate::tree::draft::{Draft, at_line};
 
 pub(super) fn write(tree: &Tree, out: &mut dyn Write) -> io::Result<()> {
     write_node(tree.root(), tree.rules(), 1, 0, out)
 }
 
-/// The cursor stands in `column`.
+/// The line so far has `column` characters.
 fn write_node(node: Node, rules: &Rules, turn: usize, column: usize, out: &mut dyn Write) -> io::Result<()> {
     let (guess, win) = (rules.format_in_small_letters(node.guess()), rules.score(node.guess(), node.guess()));
     let column = column + guess.chars().count() + 1;
     let mut branches: Vec<_> = node.branches().map(|(reply, child)| (format!("{reply}{turn}"), Some(child))).collect();
     branches.extend(node.wins().then(|| (format!("{win}{turn}"), None)));
-    branches.sort_by(|a, b| a.0.cmp(&b.0));
+    sort_by(&mut branches, |a, b| a.0.cmp(&b.0));
     write!(out, "{guess} ")?;
     for (index, (reply, child)) in branches.into_iter().enumerate() {
         write!(out, "{:1$}{reply}", "", if index == 0 { 0 } else { column })?;
-        match child {
-            Some(child) => {
-                write!(out, " ").and_then(|()| write_node(child, rules, turn + 1, column + reply.len() + 1, out))
-            }
-            None => writeln!(out),
-        }?;
+        write!(out, "{}", if child.is_some() { ' ' } else { '\n' })?;
+        if let Some(child) = child {
+            write_node(child, rules, turn + 1, column + reply.len() + 1, out)?;
+        }
     }
     Ok(())
 }
 
-/// Marks, and their turn if it is given.
+/// Reads marks such as `BYBBB2`, with their turn if it is given.
 fn reply(field: &str, rules: &Rules) -> Option<(Reply, Option<usize>)> {
     let marks = field.trim_end_matches(|c: char| c.is_ascii_digit());
     Some((rules.parse_reply(marks).ok()?, field[marks.len()..].parse().ok()))
@@ -83,7 +81,7 @@ struct Game {
 
 impl Game {
     /// Keeps what the line leaves blank, and reads the rest. Returns any fault of the strategy.
-    fn read_line(&mut self, line: &str, rules: &Rules) -> Result<Option<Error>> {
+    fn read_line(&mut self, line: &str, rules: &Rules) -> Result<Option<String>> {
         let mut fields = fields(line, rules).peekable();
         let shared = match fields.peek().and_then(|first| reply(first, rules)) {
             Some((_, Some(turn))) if (1..=self.guesses.len()).contains(&turn) => turn,
@@ -107,7 +105,7 @@ impl Game {
             } else {
                 match rules.parse_guess(field) {
                     Ok(guess) => self.guesses.push(guess),
-                    Err(error) => return Ok(Some(error.at("illegal guess"))),
+                    Err(error) => return Ok(Some(format!("illegal guess: {error}"))),
                 }
             }
         }
@@ -117,7 +115,7 @@ impl Game {
         let mut moves = self.guesses.iter().zip(&self.replies).map(|(&guess, &reply)| Move { guess, reply });
         Ok(moves.find(|played| rules.score(played.guess, secret) != played.reply).map(|Move { guess, reply }| {
             let (right, [guess, secret]) = (rules.score(guess, secret), [guess, secret].map(|code| rules.format(code)));
-            Error::failed(format!("the secret {secret} gives {guess} the marks {right}, and not {reply}"))
+            format!("the secret {secret} gives {guess} the marks {right}, and not {reply}")
         }))
     }
 }

@@ -8,12 +8,12 @@ use serde::Deserialize;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde_json::json;
 
-use super::{DEEPEST, FORMATS_READ};
+use super::limits::{DEEPEST, FORMATS_READ, too_deep};
 use crate::game::{Rules, WordList};
 use crate::support::text::printable;
 use crate::support::{Error, Result, ensure, files};
-use crate::tree::draft::DraftNode;
-use crate::tree::{Draft, Node, Tree};
+use crate::tree::decision_tree::{Node, Tree};
+use crate::tree::draft::{Draft, DraftNode};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -76,13 +76,13 @@ pub(super) fn read(text: &str, played: &Rules) -> Result<Draft> {
     let (mut draft, mut json) = (Draft::default(), serde_json::Deserializer::from_str(text));
     // The reader has a limit of its own, which is higher.
     json.disable_recursion_limit();
-    Reader { rules: &rules, draft: &mut draft, object: Object::File, depth: 0 }
-        .deserialize(&mut json)
-        .map_err(unreadable)?;
+    let reader = Reader { rules: &rules, draft: &mut draft, object: Object::File, depth: 0 };
+    reader.deserialize(&mut json).map_err(unreadable)?;
     ensure!(!draft.nodes.is_empty(), "it has no `tree`; give a file that `mastermind tree` wrote");
     Ok(draft)
 }
 
+/// What the object that is being read stands for.
 #[derive(Clone, Copy)]
 enum Object {
     File,
@@ -105,9 +105,9 @@ impl Reader<'_> {
         Reader { rules: self.rules, draft: self.draft, object, depth }
     }
 
-    fn read_node<'de, Map: MapAccess<'de>>(&mut self, map: &mut Map) -> std::result::Result<usize, Map::Error> {
+    fn read_node<'de, Map: MapAccess<'de>>(&mut self, map: &mut Map) -> Result<usize, Map::Error> {
         if self.depth == DEEPEST {
-            return Err(de::Error::custom(super::too_deep()));
+            return Err(de::Error::custom(too_deep()));
         }
         let node = self.draft.add(DraftNode::default());
         map.next_value_seed(self.nested(Object::Node(node)))?;
@@ -118,7 +118,7 @@ impl Reader<'_> {
 impl<'de> DeserializeSeed<'de> for Reader<'_> {
     type Value = ();
 
-    fn deserialize<D: Deserializer<'de>>(self, json: D) -> std::result::Result<(), D::Error> {
+    fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<(), D::Error> {
         json.deserialize_map(self)
     }
 }
@@ -130,7 +130,7 @@ impl<'de> Visitor<'de> for Reader<'_> {
         f.write_str("an object")
     }
 
-    fn visit_map<Map: MapAccess<'de>>(mut self, mut map: Map) -> std::result::Result<(), Map::Error> {
+    fn visit_map<Map: MapAccess<'de>>(mut self, mut map: Map) -> Result<(), Map::Error> {
         while let Some(key) = map.next_key::<String>()? {
             match (self.object, key.to_ascii_lowercase().as_str()) {
                 (Object::File, "tree") => _ = self.read_node(&mut map)?,

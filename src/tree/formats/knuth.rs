@@ -1,14 +1,19 @@
 //! `9 (11: 0, 0, 4 (22: 0, 0, 1; 2 (23); 1); 4 (12); 1)`: the notation of Knuth's paper.
+//!
+//! A position is its number of candidates, and then its guess in brackets. After a colon comes a *cell* for each reply,
+//! with the position that follows it; semicolons divide the cells by their exact count. A label, as in `4A`, stands for
+//! a *paragraph* after the tree: `A = (12)`.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
+
+use rustc_hash::FxHashMap;
 
 use super::cursor::{Cursor, spelled};
 use crate::game::{Reply, Rules};
 use crate::support::text::quoted;
 use crate::support::{Error, Result};
-use crate::tree::draft::{DraftNode, at_line};
-use crate::tree::{Draft, Node, Tree};
+use crate::tree::decision_tree::{Node, Tree};
+use crate::tree::draft::{Draft, DraftNode, at_line};
 
 pub(super) const COLORS: &str = "1234567890";
 
@@ -74,23 +79,32 @@ struct Reader<'a> {
     cursor: Cursor<'a>,
     rules: &'a Rules,
     draft: Draft,
-    /// Each use of a label: the node that it stands for, the label, and the paragraph that uses it.
-    uses: Vec<(usize, String, Option<String>)>,
-    paragraph: Option<String>,
+    /// In the order of the file.
+    uses: Vec<LabelUse>,
+    /// The node of the paragraph that is being read.
+    paragraph: Option<usize>,
+}
+
+struct LabelUse {
+    /// The node that the label stands for.
+    node: usize,
+    label: String,
+    /// The node of the paragraph that it stands in.
+    within: Option<usize>,
 }
 
 pub(super) fn read(text: &str, rules: &Rules) -> Result<Draft> {
     let mut reader =
         Reader { cursor: Cursor::new(text), rules, draft: Draft::default(), uses: Vec::new(), paragraph: None };
     reader.position()?;
-    let mut paragraphs = BTreeMap::new();
+    let mut paragraphs = FxHashMap::default();
     while reader.cursor.peek().is_some() {
         let Some(label) = reader.label() else {
             return Err(reader.cursor.unexpected("a paragraph such as `A = (...)`"));
         };
         reader.cursor.expect('=')?;
-        reader.paragraph = Some(label.clone());
         let node = reader.draft.add(DraftNode::default());
+        reader.paragraph = Some(node);
         if paragraphs.insert(label.clone(), node).is_some() {
             return Err(reader.cursor.error(format!("there are two paragraphs {}; rename one", quoted(&label))));
         }
@@ -112,14 +126,10 @@ impl Reader<'_> {
         if count == 0 && label.is_none() && !has_guess {
             return Ok(None);
         }
-        let node = self.draft.add(DraftNode {
-            line: self.cursor.line,
-            count: Some(count),
-            unwritten: 1,
-            ..DraftNode::default()
-        });
+        let line = self.cursor.line;
+        let node = self.draft.add(DraftNode { line, count: Some(count), unwritten: 1, ..DraftNode::default() });
         match label {
-            Some(label) => self.uses.push((node, label, self.paragraph.clone())),
+            Some(label) => self.uses.push(LabelUse { node, label, within: self.paragraph }),
             None if has_guess => self.guess_and_cells(node)?,
             None => {}
         }
@@ -175,40 +185,46 @@ impl Reader<'_> {
     }
 
     /// Gives each use of a label the content of its paragraph.
-    fn resolve(mut self, paragraphs: &BTreeMap<String, usize>) -> Result<Draft> {
-        self.refuse_cycles()?;
-        for (node, label, _) in &self.uses {
-            let DraftNode { line, count, .. } = self.draft.nodes[*node];
-            let message = || format!("there is no paragraph {}; the file may have been cut short", quoted(label));
-            let paragraph = *paragraphs.get(label).ok_or_else(|| at_line(line, Error::input(message())))?;
-            self.draft.nodes[*node] = DraftNode { count, ..self.draft.nodes[paragraph].clone() };
+    fn resolve(mut self, paragraphs: &FxHashMap<String, usize>) -> Result<Draft> {
+        let paragraph_of = |used: &LabelUse| {
+            let label = quoted(&used.label);
+            let unknown =
+                || self.error_at(used, format!("there is no paragraph {label}; the file may have been cut short"));
+            paragraphs.get(&used.label).copied().ok_or_else(unknown)
+        };
+        let targets: Vec<usize> = self.uses.iter().map(paragraph_of).collect::<Result<_>>()?;
+        if let Some(used) = self.use_in_a_circle(&targets) {
+            let label = quoted(&used.label);
+            let message = format!("labels refer to each other in a circle, through {label}; write one of them out");
+            return Err(self.error_at(used, message));
+        }
+        for (used, paragraph) in self.uses.iter().zip(targets) {
+            let count = self.draft.nodes[used.node].count;
+            self.draft.nodes[used.node] = DraftNode { count, ..self.draft.nodes[paragraph].clone() };
         }
         Ok(self.draft)
     }
 
-    /// Peels off the paragraphs that no other uses, again and again. Any that remain lie on or below a cycle.
-    fn refuse_cycles(&self) -> Result<()> {
-        let mut users: BTreeMap<&str, usize> = BTreeMap::new();
-        let mut used_by: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-        for (label, user) in self.uses.iter().filter_map(|(_, label, user)| Some((label, user.as_ref()?))) {
-            *users.entry(label).or_default() += 1;
-            used_by.entry(user).or_default().push(label);
-        }
-        let mut free: Vec<&str> = used_by.keys().copied().filter(|label| !users.contains_key(label)).collect();
-        while let Some(paragraph) = free.pop() {
-            for label in used_by.remove(paragraph).unwrap_or_default() {
-                users.entry(label).and_modify(|users| *users -= 1);
-                free.extend((users[label] == 0).then_some(label));
+    /// Removes the paragraphs that no other uses, again and again (Kahn's algorithm). Any that remain lie on or below a
+    /// circle. `targets` has the paragraph that each use refers to.
+    fn use_in_a_circle(&self, targets: &[usize]) -> Option<&LabelUse> {
+        let uses_before = |paragraph: usize| self.uses.partition_point(|used| used.within < Some(paragraph));
+        let used_by = |paragraph: usize| &targets[uses_before(paragraph)..uses_before(paragraph + 1)];
+        let mut users = vec![0; self.draft.nodes.len()];
+        targets[uses_before(0)..].iter().for_each(|&target| users[target] += 1);
+        let mut unused = Vec::from_iter((0..users.len()).filter(|&node| users[node] == 0));
+        while let Some(paragraph) = unused.pop() {
+            for &target in used_by(paragraph) {
+                users[target] -= 1;
+                unused.extend((users[target] == 0).then_some(target));
             }
         }
-        let is_left = |label: &str| used_by.contains_key(label);
-        let Some((node, label, _)) =
-            self.uses.iter().find(|(_, label, user)| is_left(label) && user.as_deref().is_some_and(is_left))
-        else {
-            return Ok(());
-        };
-        let message =
-            format!("labels refer to each other in a circle, through {}; write one of them out", quoted(label));
-        Err(at_line(self.draft.nodes[*node].line, Error::input(message)))
+        let remains = |paragraph: usize| users[paragraph] > 0 && !used_by(paragraph).is_empty();
+        let mut uses = self.uses.iter().zip(targets);
+        uses.find(|&(used, &target)| remains(target) && used.within.is_some_and(remains)).map(|(used, _)| used)
+    }
+
+    fn error_at(&self, used: &LabelUse, message: String) -> Error {
+        at_line(self.draft.nodes[used.node].line, Error::input(message))
     }
 }

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::FORMATS_READ;
+use super::limits::FORMATS_READ;
 use crate::game::{Code, Rules, changed_by_a_spreadsheet};
 use crate::support::text::quoted;
 use crate::support::{Error, Result};
-use crate::tree::draft::at_line;
-use crate::tree::{Draft, Tree};
+use crate::tree::decision_tree::Tree;
+use crate::tree::draft::{Draft, at_line};
 
 /// The most lines of title and header.
 pub(super) const MOST_HEADINGS: usize = 5;
