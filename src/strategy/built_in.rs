@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Strategy;
+use super::traits::Strategy;
 use crate::search::Aims;
 use crate::support::Result;
 
@@ -26,6 +26,19 @@ pub(crate) struct Key {
     pub help: &'static str,
 }
 
+pub(super) const OPENER: Key = Key {
+    name: "opener",
+    help: "a code; best (try each distinct opener, keep the lowest total); each (enter them all)",
+};
+pub(super) const SHORTLIST: Key = Key {
+    name: "shortlist",
+    help: "with opener=best or each: N (the N openers of lowest cost); all (every legal one)",
+};
+pub(super) const NAME: Key = Key { name: "name", help: "any text, which names it in tables, charts and files" };
+
+/// The options that every built-in entrant has.
+pub(super) const SHARED_KEYS: &[Key] = &[OPENER, SHORTLIST, NAME];
+
 /// A strategy as it was written.
 #[derive(Debug, Clone)]
 pub(crate) struct Options {
@@ -35,7 +48,8 @@ pub(crate) struct Options {
     pub(super) given: Vec<(&'static str, String)>,
 }
 
-/// What a built-in strategy makes of its options.
+/// A strategy, with the way in which it finds its guesses.
+#[derive(Clone)]
 pub(crate) struct Recipe {
     pub strategy: Arc<dyn Strategy>,
     pub method: Method,
@@ -81,7 +95,7 @@ impl BuiltIn {
 
     /// Each key that may follow its name, with the values that it takes.
     pub fn options(&self) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
-        super::spec::SHARED_KEYS.iter().chain(self.keys).map(|key| (key.name, key.help))
+        SHARED_KEYS.iter().chain(self.keys).map(|key| (key.name, key.help))
     }
 }
 

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::support::text::quoted;
 
-/// Two are compared only in the parts that both have.
+/// Two fingerprints are compared only in the parts that both have.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Fingerprint {
@@ -19,7 +19,7 @@ pub(crate) struct Fingerprint {
     /// The hash of each file that a program is known by.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub files: BTreeMap<String, String>,
-    /// There are none if it plays otherwise each time.
+    /// It is missing if the entrant plays otherwise each time.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub games: Option<HashedGames>,
 }

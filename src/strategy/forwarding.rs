@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Basis, Figure, Position, Strategy};
+use super::figure::Figure;
+use super::position::Position;
+use super::traits::{Basis, Strategy};
 use crate::game::{Code, Rules};
 use crate::support::{Origin, Result};
 

@@ -1,8 +1,11 @@
 //! What a strategy is, and how one is played into a tree.
+//!
+//! A [`Strategy`] (`traits`) answers a [`Position`]. An [`Entrant`] gives it a name and an opener, and `prepared` plays
+//! it. `built_in` and `spec` describe the strategies that are made from text. `spot_check` and `fingerprint` tell
+//! whether other people's code uses chance, and whether it has changed.
 
 mod built_in;
 mod context;
-mod demand;
 mod entrant;
 mod figure;
 mod fingerprint;
@@ -16,7 +19,6 @@ mod spec;
 mod spot_check;
 mod traits;
 mod tree_strategy;
-mod whole_games;
 
 pub use built_in::BuiltIn;
 pub(crate) use built_in::{Key, Method, Options, Recipe};

@@ -2,9 +2,13 @@
 
 use std::fmt;
 
-use super::{Greedy, Position, Prepared, Strategy};
+use super::greedy::Greedy;
+use super::position::Position;
+use super::prepared::Prepared;
+use super::traits::{Basis, Strategy};
 use crate::engine::{Formula, UnderAPrior, Weighing, times_its_log};
 use crate::game::{Code, Rules, units_in};
+use crate::search::Aims;
 use crate::support::faults::without_panic;
 use crate::support::options::positive;
 use crate::support::{Error, Result};
@@ -49,10 +53,11 @@ impl Shortlist {
         positive(key, value).map(Self::Best).map_err(|error| error.reworded(|message| format!("{message}, or `all`")))
     }
 
-    /// Ascending, so that equal totals go to the lowest code.
-    pub(super) fn openers(self, ranker: Option<&dyn Strategy>, is_proof: bool, start: &Position) -> Result<Vec<Code>> {
+    /// The openers of a strategy with this `basis`. They ascend, so that equal totals go to the lowest code.
+    pub(super) fn openers(self, ranker: Option<&dyn Strategy>, basis: Basis, start: &Position) -> Result<Vec<Code>> {
         let Self::Best(count) = self else { return start.rules().guesses() };
         // A proof gives an opener's mirror images the same total, so they would only crowd the list.
+        let is_proof = basis == Basis::Proven;
         let ranked = if is_proof { start.rules().guess_count() as usize } else { count as usize };
         let rank = |strategy: &dyn Strategy| without_panic(|| strategy.rank(start, ranked));
         let entropy = || UnderAPrior(Formula::sum(|part| times_its_log(part.size())), Some(Weighing::Entropy));
@@ -92,6 +97,10 @@ impl From<&str> for Opener {
 }
 
 impl Opener {
+    pub(super) fn tries_several(&self) -> bool {
+        matches!(self, Self::Best | Self::Each)
+    }
+
     /// The value of `opener=` that stands for it.
     pub(super) fn as_option(&self) -> Option<String> {
         Some(match self {
@@ -124,19 +133,20 @@ struct Merit {
     total: u64,
 }
 
-/// Plays all the games after each of `openers`, and keeps the first that has the best [`Merit`].
+/// Plays all the games after each of `openers`, and keeps the first that has the best [`Merit`]. An opener that
+/// fails is passed over, unless they all do.
 pub(super) fn best_of<'a>(
     openers: &[Code],
     strategy: &'a dyn Strategy,
-    by_worst_case: bool,
+    aims: Option<Aims>,
     start: &Position,
 ) -> Result<Prepared<'a>> {
     let progress = start.context.progress;
     let mut best = Err(Error::failed("there is no opener"));
     for (number, &opener) in (1..).zip(openers) {
         progress.set_detail(format!("trying opener {number} of {}", openers.len()));
-        let attempt = play_after(opener, strategy, start)
-            .map(|(merit, prepared)| (if by_worst_case { merit } else { Merit { worst_case: 0, ..merit } }, prepared));
+        let attempt = Prepared::new(strategy, start, Some(opener), Shard::WHOLE)
+            .and_then(|prepared| Ok((Merit::of(&prepared, aims, start)?, prepared)));
         match (attempt, &best) {
             (Ok((merit, _)), Ok((lowest, _))) if merit >= *lowest => {}
             (Err(error), _) if error.ends_the_run() => return Err(error),
@@ -148,25 +158,27 @@ pub(super) fn best_of<'a>(
     best.map(|(_, prepared)| prepared)
 }
 
-fn play_after<'a>(opener: Code, strategy: &'a dyn Strategy, start: &Position) -> Result<(Merit, Prepared<'a>)> {
-    const GAMES_FOR_CHANCE: usize = 100_000;
-    let (rules, prepared) = (start.rules(), Prepared::new(strategy, start, Some(opener), Shard::WHOLE)?);
-    start.context.progress.expect_steps(0);
-    let mut merit = Merit::default();
-    let mut add_trial = |trial: usize| -> Result<()> {
-        // These are trials that no tournament plays, so that a lucky opener does not flatter the estimate.
-        let tree = prepared.play(&Position { trial: u32::MAX - trial as u32, ..*start }, Scope::ALL)?;
-        merit.worst_case = merit.worst_case.max(tree.distribution().len());
-        merit.total += tree.root().total_by(rules.weights());
-        if let Some(limit) = rules.limit() {
-            let lost = tree.root().game_lengths().filter(|&(length, _)| length > limit as usize);
-            merit.lost += lost.map(|(_, secret)| units_in(rules.weights(), &[secret])).sum::<u64>();
+impl Merit {
+    fn of(prepared: &Prepared, aims: Option<Aims>, start: &Position) -> Result<Self> {
+        /// A strategy that uses chance plays trials of about this many games in all.
+        const GAMES_FOR_CHANCE: usize = 100_000;
+        let (rules, mut merit) = (start.rules(), Self::default());
+        start.context.progress.expect_steps(0);
+        for trial in 0..(GAMES_FOR_CHANCE / start.candidates.len()).clamp(1, 100) as u32 {
+            // These are trials that no tournament plays, so that a lucky opener does not flatter the estimate.
+            let tree = prepared.play(&Position { trial: u32::MAX - trial, ..*start }, Scope::ALL)?;
+            if aims.is_some_and(|aims| aims.finds_its_depth) {
+                merit.worst_case = merit.worst_case.max(tree.distribution().len());
+            }
+            merit.total += tree.root().total_by(rules.weights());
+            if let Some(limit) = rules.limit() {
+                let lost = tree.root().game_lengths().filter(|&(length, _)| length > limit as usize);
+                merit.lost += lost.map(|(_, secret)| units_in(rules.weights(), &[secret])).sum::<u64>();
+            }
+            if !prepared.is_random(start.context) {
+                break;
+            }
         }
-        Ok(())
-    };
-    add_trial(0)?;
-    if prepared.is_random(start.context) {
-        (1..(GAMES_FOR_CHANCE / start.candidates.len()).min(100)).try_for_each(add_trial)?;
+        Ok(merit)
     }
-    Ok((merit, prepared))
 }

@@ -1,6 +1,7 @@
 use std::fmt;
 
-use super::{Position, RunContext};
+use super::context::RunContext;
+use super::position::Position;
 use crate::engine::{Board, Known, PartialClue};
 use crate::game::{Code, Move};
 use crate::search::Budget;
@@ -18,6 +19,7 @@ const MEGABYTES: u32 = 32;
 /// assert_eq!(snapshot.at_position(|position| position.candidates().len()), 1296);
 /// # Ok::<(), mastermind_lab::Error>(())
 /// ```
+#[doc(hidden)]
 #[derive(Clone)]
 pub struct Snapshot {
     board: Board,
@@ -33,6 +35,7 @@ pub struct Snapshot {
 impl Position<'_> {
     /// A copy that may outlive it. Chance that is drawn from the copy goes unnoticed, so a strategy that does so must
     /// say that it [is random](super::Strategy::is_random).
+    #[doc(hidden)]
     pub fn snapshot(&self) -> Snapshot {
         Snapshot {
             board: self.context.board.clone(),

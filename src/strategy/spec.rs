@@ -2,24 +2,12 @@
 
 use std::fmt;
 
-use super::{BuiltIn, Key, Opener, Options, Recipe, Shortlist};
+use super::built_in::{BuiltIn, Key, NAME, OPENER, Options, Recipe, SHARED_KEYS, SHORTLIST};
+use super::opener::{Opener, Shortlist};
 use crate::support::options::unknown;
-use crate::support::{Result, ensure};
+use crate::support::{Result, ensure, sort_by};
 
-const OPENER: Key = Key {
-    name: "opener",
-    help: "a code; best (try each distinct opener, keep the lowest total); each (enter them all)",
-};
-const SHORTLIST: Key = Key {
-    name: "shortlist",
-    help: "with opener=best or each: N (the N openers of lowest cost); all (every legal one)",
-};
-const NAME: Key = Key { name: "name", help: "any text, which names it in tables, charts and files" };
-
-/// The options that every built-in entrant has.
-pub(super) const SHARED_KEYS: &[Key] = &[OPENER, SHORTLIST, NAME];
-
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub(crate) struct Spec {
     build: fn(&Options) -> Result<Recipe>,
     options: Options,
@@ -28,20 +16,20 @@ pub(crate) struct Spec {
 impl Spec {
     /// `head` is the strategy's name or formula, and the keys of `given` are in lower case.
     pub fn new(built_in: &BuiltIn, head: &str, given: &[(String, &str)]) -> Result<Self> {
+        let keys = || built_in.options().map(|(key, _)| key);
         let known = |(key, value): &(String, &str)| {
-            let own = built_in.options().map(|(own, _)| own).find(|own| own == key);
-            let own = own.ok_or_else(|| unknown("key", key, built_in.options().map(|(own, _)| own)))?;
+            let own = keys().find(|own| own == key).ok_or_else(|| unknown("key", key, keys()))?;
             Ok((own, (*value).to_owned()))
         };
         let options = Options { head: head.to_owned(), given: given.iter().map(known).collect::<Result<_>>()? };
-        let spec = Self { build: built_in.build, options };
+        let mut spec = Self { build: built_in.build, options };
         ensure!(spec.given(NAME) != Some(""), "`name` is empty; give it some text");
         ensure!(
-            spec.shortlist()?.is_none() || matches!(spec.opener(), Opener::Best | Opener::Each),
+            spec.shortlist()?.is_none() || spec.opener().tries_several(),
             "`shortlist` chooses the openers to try; add `opener=best` or `opener=each`"
         );
-        let opener = spec.opener();
-        Ok(spec.with_opener(&opener))
+        spec.set(OPENER, spec.opener().as_option());
+        Ok(spec)
     }
 
     /// Fails if the strategy cannot use the value of one of its options.
@@ -62,20 +50,16 @@ impl Spec {
         self.options.get(SHORTLIST, Shortlist::parse)
     }
 
-    /// Only a choice among several openers keeps a shortlist.
-    pub(super) fn with_opener(self, opener: &Opener) -> Self {
-        let spec = self.with(OPENER, opener.as_option());
-        if matches!(opener, Opener::Best | Opener::Each) { spec } else { spec.with(SHORTLIST, None) }
-    }
-
-    pub(super) fn with_shortlist(self, shortlist: Shortlist) -> Self {
-        self.with(SHORTLIST, Some(shortlist.to_string()))
+    pub(super) fn set_openers(&mut self, opener: &Opener, shortlist: Option<Shortlist>) {
+        self.set(OPENER, opener.as_option());
+        self.set(SHORTLIST, shortlist.map(|shortlist| shortlist.to_string()));
     }
 
     /// Its strategy and that strategy's own options, in an order that does not depend on how they were written.
     pub(super) fn definition(&self) -> String {
-        let mut spec = SHARED_KEYS.iter().fold(self.clone(), |spec, &key| spec.with(key, None));
-        spec.options.given.sort();
+        let mut spec = self.clone();
+        SHARED_KEYS.iter().for_each(|&key| spec.set(key, None));
+        sort_by(&mut spec.options.given, Ord::cmp);
         spec.to_string()
     }
 
@@ -88,11 +72,10 @@ impl Spec {
     }
 
     /// A new value takes the place of an earlier one, and otherwise comes last.
-    fn with(mut self, key: Key, value: Option<String>) -> Self {
+    fn set(&mut self, key: Key, value: Option<String>) {
         let given = &mut self.options.given;
         let place = given.iter().position(|(name, _)| *name == key.name).unwrap_or(given.len());
         given.splice(place..given.len().min(place + 1), value.map(|value| (key.name, value)));
-        self
     }
 }
 

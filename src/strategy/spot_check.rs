@@ -1,14 +1,16 @@
 //! Plays a strategy again against some fixed secrets, to see whether it uses chance and whether it has changed.
 
-use super::{HashedGames, Position, Prepared};
+use super::fingerprint::HashedGames;
+use super::position::Position;
+use super::prepared::Prepared;
 use crate::game::Code;
 use crate::support::text::{content_hash, joined};
 use crate::support::{Random, Result};
 use crate::tree::{Scope, Tree};
 
-/// The secrets that are played again. They cover the whole classic board.
+/// The most secrets that are played again. This many cover the whole classic board.
 const MOST_SECRETS: usize = 2000;
-/// On a large board, so many games would repeat most of the work of a whole trial.
+/// With more secrets than this, `MOST_SECRETS` games would repeat most of the work of a whole trial.
 const LARGE_BOARD: usize = 40_000;
 const MOST_ON_A_LARGE_BOARD: usize = 64;
 /// One further trial would miss a choice between two openers half the time, so a few games get several.
@@ -49,7 +51,7 @@ impl<'a> SpotCheck<'a> {
         Ok(false)
     }
 
-    /// Its games in a tree of the first trial.
+    /// The hash of its games, which are read off a tree of the first trial.
     pub fn hash_of(&self, first: &Tree) -> HashedGames {
         let rules = self.start.rules();
         let secrets = joined(self.secrets.iter().map(|&secret| rules.format(secret)), " ");
@@ -60,7 +62,7 @@ impl<'a> SpotCheck<'a> {
         }
     }
 
-    /// The same, from playing them now.
+    /// The hash of its games as they are played now.
     pub fn play_and_hash(&self) -> Result<HashedGames> {
         Ok(self.hash_of(&self.play_first_trial()?))
     }

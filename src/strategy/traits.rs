@@ -2,7 +2,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Figure, Position};
+use super::figure::Figure;
+use super::position::Position;
 use crate::game::{Code, Rules};
 use crate::support::{Origin, Result, options};
 
@@ -99,7 +100,7 @@ impl Basis {
         ("suspect", Self::Suspect),
     ];
 
-    /// That of a sum of figures, which is exact only if they all are.
+    /// The basis of a sum of figures, which is exact only if they all are.
     pub(crate) fn of_all(mut parts: impl Iterator<Item = Self>) -> Self {
         parts.find(|&basis| basis != Self::Exact).unwrap_or(Self::Exact)
     }

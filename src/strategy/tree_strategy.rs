@@ -1,6 +1,8 @@
 //! Trees as strategies.
 
-use super::{Figure, Position, Strategy};
+use super::figure::Figure;
+use super::position::Position;
+use super::traits::Strategy;
 use crate::game::{Code, Rules};
 use crate::support::text::{content_hash, joined};
 use crate::support::{Error, Origin, Result, ensure};

@@ -59,15 +59,15 @@ impl<'a> Arena<'a> {
     /// An entrant's own failure is an outcome. Only a file that cannot be written, or cancelling, is an error.
     pub fn play(&self, pair: Pair, journals: Option<&Journals>) -> Result<Outcome> {
         let Pair { rules, entrant, version } = pair;
-        if let Some(player) = &entrant.player {
-            return self.play_game_by_game(pair, &**player, journals);
+        if let Some(player) = entrant.as_player() {
+            return self.play_game_by_game(pair, player, journals);
         }
         let (started, Tournament { settings, progress, .. }) = (Instant::now(), self.tournament);
         let (journal, answers) = journals.map(|files| (files.search.clone(), files.answers.clone())).unzip();
         let context = RunContext { journal, answers, ..self.context(pair) };
         let play_trials = || self.play_trials(pair, &context);
         // A bot has a copy for each thread.
-        let trials = match settings.jobs.filter(|_| entrant.method == Method::Asks) {
+        let trials = match settings.jobs.filter(|_| entrant.method() == Method::Asks) {
             Some(jobs) => thread_pool(jobs)?.install(play_trials),
             None => play_trials(),
         };

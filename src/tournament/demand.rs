@@ -23,7 +23,7 @@ impl Tournament {
         for (rules, entrants) in contests {
             for entrant in entrants {
                 let trials = self.trials_of(rules, entrant);
-                if entrant.player.is_some() {
+                if entrant.as_player().is_some() {
                     kept += BYTES_A_TRANSCRIPT * self.games_under(rules) * u64::from(self.settings.trials.unwrap_or(1));
                 }
                 kept += Measurements::memory_for(self.games_under(rules), trials.into(), self.settings.all_trials);

@@ -19,7 +19,7 @@ pub(super) fn make_room(entrants: &[Entrant], jobs: Option<usize>) -> Result<()>
     const FOR_THE_RUN: u64 = 16;
 
     let Rlimit { current: Some(soft), maximum: hard } = getrlimit(Resource::Nofile) else { return Ok(()) };
-    if !entrants.iter().any(|entrant| matches!(entrant.method, Method::Asks | Method::Plays)) {
+    if !entrants.iter().any(|entrant| matches!(entrant.method(), Method::Asks | Method::Plays)) {
         return Ok(());
     }
     let jobs = jobs.unwrap_or_else(rayon::current_num_threads) as u64;

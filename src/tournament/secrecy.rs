@@ -18,7 +18,7 @@ impl Tournament {
     /// Its settings with the seeds that it will play by. `resumed` has those of any run that it goes on with.
     pub(super) fn with_seeds(&self, schedule: &Schedule, resumed: Option<Experiment>) -> Result<Experiment> {
         let mut settings = self.settings.clone();
-        let has_players = self.entrants.iter().any(|entrant| entrant.player.is_some());
+        let has_players = self.entrants.iter().any(|entrant| entrant.as_player().is_some());
         if let Some(seed) = settings.seed {
             if seed <= u32::MAX.into() && !settings.players.is_empty() && resumed.is_none() {
                 self.progress.notify(warning(format_args!(

@@ -94,9 +94,9 @@ impl Tournament {
     fn change_since(&self, pair: Pair, earlier: &Fingerprint, games: &[Transcript]) -> Result<Option<String>> {
         let name = pair.entrant.name();
         let mut change = earlier.difference_from(&pair.version.fingerprint());
-        if let Some(player) = pair.entrant.player.as_ref().filter(|_| change.is_none()) {
+        if let Some(player) = pair.entrant.as_player().filter(|_| change.is_none()) {
             let retries = self.output.as_ref().is_some_and(|output| output.retries);
-            let series = Series { retries, ..Series::new(&**player, name, pair.rules, &self.progress) };
+            let series = Series { retries, ..Series::new(player, name, pair.rules, &self.progress) };
             // A player that cannot start is found out when it is next played.
             let differs = series.plays_otherwise_than_in(games).or_else(|_| self.progress.check().map(|()| false))?;
             change = differs.then(|| ITS_GUESSES.to_owned());
@@ -137,7 +137,7 @@ impl Tournament {
 }
 
 fn journal_games(pair: Pair, journals: &Journals) -> Result<Vec<Transcript>> {
-    let games = if pair.entrant.player.is_some() { saved_games(&journals.games, pair.rules)? } else { Vec::new() };
+    let games = if pair.entrant.as_player().is_some() { saved_games(&journals.games, pair.rules)? } else { Vec::new() };
     Ok(games.into_iter().filter(|game| game.ending != Ending::Unavailable).collect())
 }
 

@@ -1,0 +1,63 @@
+//! An entrant's games outside a tournament.
+
+use super::identity::Entrant;
+use crate::engine::{Board, Known};
+use crate::game::{Code, Move, Rules};
+use crate::player::{Pairing, SecretSeed, Series, tree_of};
+use crate::strategy::context::RunContext;
+use crate::strategy::opener::OPENERS_BY_PATTERN;
+use crate::strategy::prepared::STEPS_A_GAME;
+use crate::support::{Error, Result, ensure};
+use crate::tree::{Scope, Shard, Tree};
+
+impl Entrant {
+    /// Plays every secret. A random strategy plays the first trial of a tournament with this seed.
+    pub fn tree(&self, rules: &Rules, seed: u64) -> Result<Tree> {
+        self.play(rules, seed, None)
+    }
+
+    /// Plays one secret, just as [`tree`](Self::tree) would.
+    pub fn game(&self, rules: &Rules, secret: Code, seed: u64) -> Result<Vec<Move>> {
+        let can_be_the_secret = rules.secret_space().contains(secret);
+        ensure!(can_be_the_secret, "that code cannot be the secret under {rules}; give one that can");
+        let game = self.play(rules, seed, Some(&[secret]))?.game(secret);
+        game.ok_or_else(|| Error::failed("the game did not end"))
+    }
+
+    fn play(&self, rules: &Rules, seed: u64, sample: Option<&[Code]>) -> Result<Tree> {
+        let (board, scope) = (Board::new(rules)?, Scope { sample, ..Scope::ALL });
+        let games = scope.games(rules.secret_count() as usize).len() as u64;
+        let context = self.context_alone(&board, seed, rules.secret_count(), self.memory_to_play(rules, games))?;
+        let secrets = rules.secrets()?;
+        if let Some(player) = self.as_player() {
+            let seed = SecretSeed::of_number(seed);
+            let pairings = Vec::from_iter(sample.unwrap_or(&secrets).iter().map(|&secret| Pairing { secret, seed }));
+            let played = Series::new(player, &self.name, rules, &self.progress).play(&pairings)?;
+            played.failure.map_or(Ok(()), Err)?;
+            return tree_of(rules, &played.transcripts).map_err(|error| Error::failed(error.to_string()));
+        }
+        let start = context.position(Known::default(), &secrets);
+        if self.tries_openers_by_pattern(rules) {
+            self.progress.notify(OPENERS_BY_PATTERN.to_owned());
+        }
+        let prepared = self.prepare(&start, Shard::WHOLE)?;
+        self.progress.expect_steps(games * STEPS_A_GAME);
+        prepared.play(&start, scope)
+    }
+
+    /// The context in which it plays. Fails if it cannot play on this board, or if `bytes` of memory are not to be had.
+    pub(crate) fn context_alone<'a>(
+        &'a self,
+        board: &'a Board,
+        seed: u64,
+        candidates: u128,
+        bytes: u64,
+    ) -> Result<RunContext<'a>> {
+        let rules = board.rules();
+        self.check(rules, self.megabytes, bytes)?;
+        rules.require_memory(bytes, format_args!("{} under", self.name))?;
+        self.warning_of_time(rules, candidates).into_iter().for_each(|warning| self.progress.notify(warning));
+        self.progress.begin_stage(format!("{rules} {}", self.name), 0.0, 1.0);
+        Ok(RunContext { budget: self.budget(self.megabytes, bytes), ..RunContext::new(board, seed, &self.progress) })
+    }
+}

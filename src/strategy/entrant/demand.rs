@@ -1,0 +1,86 @@
+//! Whether an entrant can play, and what it asks of the machine. The figures are fitted to measurements.
+
+use super::identity::Entrant;
+use crate::engine::Board;
+use crate::game::{Code, Rules};
+use crate::search::Budget;
+use crate::strategy::built_in::Method;
+use crate::strategy::opener::Opener;
+use crate::support::text::{counted, quoted};
+use crate::support::{Result, ensure};
+use crate::tree::Tree;
+
+impl Entrant {
+    /// Refuses rules that it cannot play under, and a cap on a search that is below the `bytes` that it must have.
+    pub(crate) fn check(&self, rules: &Rules, megabytes: Option<u32>, bytes: u64) -> Result<()> {
+        Budget::check(megabytes, self.aims().map_or(0, |_| bytes), rules)?;
+        let name = quoted(&self.name);
+        let checked = if let Some(player) = self.as_player() {
+            ensure!(self.opener == Opener::Own, "{name} is a player, and chooses its own opener; give it none");
+            player.check(rules)
+        } else {
+            self.opener.fixed(rules).and_then(|_| self.as_strategy().check(rules))
+        };
+        checked.map_err(|error| error.at(format_args!("{name} cannot play {rules}")))
+    }
+
+    /// Refuses a search that every shard would have to repeat, or that none can judge alone.
+    pub(crate) fn check_shardable(&self) -> Result<()> {
+        let (Some(aims), name) = (self.aims(), quoted(&self.name)) else { return Ok(()) };
+        let remedy = "drop `under`, or run it whole";
+        ensure!(!aims.has_a_total_to_beat, "no shard can tell whether {name} beats its total; {remedy}");
+        let remedy = if aims.finds_its_depth { "give its `depth` as a number" } else { "give it an `opener`" };
+        let is_divisible = matches!(self.opener, Opener::Code(_)) && !aims.finds_its_depth;
+        ensure!(is_divisible, "every shard would repeat the search of {name}; {remedy}");
+        Ok(())
+    }
+
+    /// What its searches may use under a cap of `megabytes`, when all else that it needs takes `bytes`.
+    pub(crate) fn budget(&self, megabytes: Option<u32>, bytes: u64) -> Budget {
+        let may_search = matches!(self.method(), Method::Searches(_) | Method::Unknown);
+        if may_search { Budget::new(megabytes, bytes) } else { Budget::none() }
+    }
+
+    /// About the bytes that it takes to choose one guess among this many candidates, apart from a search's tables.
+    pub(crate) fn memory_to_guess(&self, rules: &Rules, candidates: u64) -> u64 {
+        match self.method() {
+            Method::Scores => Board::memory_to_scan(rules, candidates),
+            Method::Searches(_) => Budget::memory_for_lists(rules, candidates),
+            Method::Picks | Method::Asks | Method::Plays | Method::Unknown => 0,
+        }
+    }
+
+    /// About the most bytes that it takes at once to play this many games into a tree, apart from a search's tables.
+    pub(crate) fn memory_to_play(&self, rules: &Rules, games: u64) -> u64 {
+        /// A secret's copies in the parts on the way down to a position.
+        const IN_PARTS: u64 = 40;
+        let secrets = rules.secret_count() as u64;
+        let at_the_root = self.memory_to_guess(rules, secrets);
+        // Threads work on a part or two at a time, and their subtrees are copied once, into the whole.
+        let below = IN_PARTS * secrets + self.memory_to_guess(rules, secrets / 4) + 2 * Tree::memory_for(games);
+        size_of::<Code>() as u64 * secrets + at_the_root.max(below)
+    }
+
+    /// A rough count of the nanoseconds of one game, which weighs it in the estimate of the time left.
+    pub(crate) fn effort_a_game(&self, rules: &Rules) -> f64 {
+        let guesses = rules.guess_count() as f64;
+        match self.method() {
+            Method::Picks => 200.0,
+            Method::Scores | Method::Unknown => 400.0 + guesses / 40.0,
+            Method::Searches(_) => 100.0 * guesses,
+            Method::Asks => 1e6,
+            Method::Plays => 2e7,
+        }
+    }
+
+    /// A warning, if a move among this many candidates will take long.
+    pub(crate) fn warning_of_time(&self, rules: &Rules, candidates: u128) -> Option<String> {
+        /// From about 7x9 on.
+        const SLOW_FROM_PAIRS: u128 = 10_000_000_000_000;
+        let scans = matches!(self.method(), Method::Scores | Method::Searches(_));
+        let (name, guesses) = (&self.name, counted(rules.guess_count(), "guess"));
+        let effect = "so one game can take minutes and all of them hours or days";
+        (scans && rules.guess_count() * candidates >= SLOW_FROM_PAIRS)
+            .then(|| format!("{name} weighs {guesses} for each move under {rules}, {effect}"))
+    }
+}

@@ -1,0 +1,226 @@
+use std::fmt;
+use std::sync::Arc;
+
+use crate::game::Code;
+use crate::player::Player;
+use crate::search::Aims;
+use crate::strategy::built_in::{Method, Recipe};
+use crate::strategy::opener::{Opener, Shortlist};
+use crate::strategy::position::Position;
+use crate::strategy::spec::Spec;
+use crate::strategy::traits::{Basis, Strategy};
+use crate::support::{Origin, Progress, Result, bail};
+
+/// A strategy or a player, with a name. A strategy may also be given its opener. Cloning one is cheap.
+///
+/// The built-in ones are parsed from the text that the command line takes: the name of a
+/// [`BuiltIn`](crate::BuiltIn) or a [`Formula`](crate::Formula), and then any `:KEY=VALUE` options.
+///
+/// | key | values |
+/// |---|---|
+/// | `opener` | a code, `best` or `each`: see [`Opener`] |
+/// | `shortlist` | a number or `all`: see [`Shortlist`] |
+/// | `name` | what results call it |
+/// | `pool` | `all` or `consistent`: see [`Pool`](crate::Pool) |
+/// | `ties` | `consistent`, `lowest` or `random`: see [`Ties`](crate::Ties); not for `optimal` |
+/// | `depth`, `width`, `under` | for `optimal`: see [`SearchOptions`](crate::SearchOptions) |
+/// | `weights` | for `weighted-entropy` and `staged-entropy` |
+///
+/// ```
+/// use mastermind_lab::{Entrant, Rules};
+///
+/// let knuth: Entrant = "knuth:opener=1122".parse()?;
+/// assert_eq!(knuth.tree(&Rules::default(), 1)?.distribution(), [1, 6, 62, 533, 694]);
+/// # Ok::<(), mastermind_lab::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Entrant {
+    pub(super) name: String,
+    kind: Kind,
+    /// What it is, in words that change when it does.
+    definition: Option<String>,
+    pub(super) opener: Opener,
+    pub(super) shortlist: Option<Shortlist>,
+    /// Whether its opener is one of the distinct ones that `opener=each` stood for.
+    pub(super) is_one_of_each: bool,
+    pub(super) progress: Progress,
+    pub(super) megabytes: Option<u32>,
+}
+
+#[derive(Clone)]
+enum Kind {
+    /// A strategy of the library. It has the `spec` that its name is made from, until it is given another name.
+    BuiltIn {
+        recipe: Recipe,
+        spec: Option<Spec>,
+    },
+    /// Any other strategy.
+    Strategy(Recipe),
+    Player(Arc<dyn Player>),
+}
+
+impl Entrant {
+    /// An entrant that results will call `name`.
+    pub fn new(name: impl Into<String>, strategy: impl Strategy + 'static) -> Self {
+        let searches = matches!(strategy.basis(), Basis::Proven | Basis::UpperBound);
+        let method = if searches { Method::Searches(Aims::default()) } else { Method::Unknown };
+        Self::from_recipe(name.into(), Recipe::new(strategy, method))
+    }
+
+    /// A [`Player`] that results will call `name`. It has a [`tree`](Self::tree) only if it wins every game without
+    /// chance and without an illegal guess.
+    pub fn player(name: impl Into<String>, player: impl Player + 'static) -> Self {
+        Self::of_kind(name.into(), Kind::Player(Arc::new(player)))
+    }
+
+    pub(crate) fn from_recipe(name: String, recipe: Recipe) -> Self {
+        Self::of_kind(name, Kind::Strategy(recipe))
+    }
+
+    pub(crate) fn from_spec(spec: Spec) -> Result<Self> {
+        let entrant = Self::of_kind(spec.name(), Kind::BuiltIn { recipe: spec.build()?, spec: Some(spec.clone()) });
+        Ok(Self { definition: Some(spec.definition()), opener: spec.opener(), shortlist: spec.shortlist()?, ..entrant })
+    }
+
+    fn of_kind(name: String, kind: Kind) -> Self {
+        let (opener, progress) = (Opener::Own, Progress::new());
+        Self { name, kind, definition: None, opener, shortlist: None, is_one_of_each: false, progress, megabytes: None }
+    }
+
+    /// Sets how the first guess is chosen. A built-in strategy's name changes to say so; any other name stays.
+    #[must_use]
+    pub fn with_opener(self, opener: Opener) -> Self {
+        let shortlist = self.shortlist.filter(|_| opener.tries_several());
+        Self { opener, shortlist, ..self }.named_after_its_openers()
+    }
+
+    /// Sets the openers that it tries, at least one. It keeps the best of them, unless its opener is [`Opener::Each`].
+    #[must_use]
+    pub fn with_shortlist(self, shortlist: Shortlist) -> Self {
+        let shortlist = if shortlist == Shortlist::Best(0) { Shortlist::Best(1) } else { shortlist };
+        let opener = if self.opener == Opener::Each { Opener::Each } else { Opener::Best };
+        Self { opener, shortlist: Some(shortlist), ..self }.named_after_its_openers()
+    }
+
+    fn named_after_its_openers(mut self) -> Self {
+        if let Kind::BuiltIn { spec: Some(spec), .. } = &mut self.kind {
+            spec.set_openers(&self.opener, self.shortlist);
+            self.name = spec.name();
+        }
+        self
+    }
+
+    /// Sets what results call it.
+    #[must_use]
+    pub fn with_name(mut self, name: impl Into<String>) -> Self {
+        if let Kind::BuiltIn { spec, .. } = &mut self.kind {
+            *spec = None;
+        }
+        Self { name: name.into(), ..self }
+    }
+
+    /// Says what it is, such as by a version number or by its parameters. A run never mixes results of one name and two
+    /// definitions. Without one, a run tells two versions apart only by asking about some positions again.
+    #[must_use]
+    pub fn with_definition(self, definition: impl Into<String>) -> Self {
+        Self { definition: Some(definition.into()), ..self }
+    }
+
+    /// Reports to `progress` when it plays alone. In a tournament it reports to the tournament's.
+    #[must_use]
+    pub fn with_progress(self, progress: &Progress) -> Self {
+        Self { progress: progress.clone(), ..self }
+    }
+
+    /// Sets the megabytes that a search may use when it plays alone, which are 2,048 otherwise.
+    #[must_use]
+    pub fn with_memory(self, megabytes: u32) -> Self {
+        Self { megabytes: Some(megabytes), ..self }
+    }
+
+    /// What results call it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its strategy, without its opener. With this, a strategy of your own can hand some positions to a built-in one.
+    pub fn strategy(&self) -> Arc<dyn Strategy> {
+        self.recipe().map_or_else(|| Arc::new(OfAPlayer) as _, |recipe| recipe.strategy.clone())
+    }
+
+    pub(super) fn as_strategy(&self) -> &dyn Strategy {
+        self.recipe().map_or(&OfAPlayer, |recipe| &*recipe.strategy)
+    }
+
+    pub(crate) fn as_player(&self) -> Option<&dyn Player> {
+        if let Kind::Player(player) = &self.kind { Some(&**player) } else { None }
+    }
+
+    fn recipe(&self) -> Option<&Recipe> {
+        match &self.kind {
+            Kind::BuiltIn { recipe, .. } | Kind::Strategy(recipe) => Some(recipe),
+            Kind::Player(_) => None,
+        }
+    }
+
+    pub(super) fn spec(&self) -> Option<&Spec> {
+        if let Kind::BuiltIn { spec, .. } = &self.kind { spec.as_ref() } else { None }
+    }
+
+    pub(crate) fn method(&self) -> Method {
+        self.recipe().map_or(Method::Plays, |recipe| recipe.method)
+    }
+
+    /// What it searches for, if it looks for the optimum before it plays.
+    pub(super) fn aims(&self) -> Option<Aims> {
+        if let Method::Searches(aims) = self.method() { Some(aims) } else { None }
+    }
+
+    /// The text that parses to this entrant, if there is any.
+    pub(crate) fn as_text(&self) -> Option<String> {
+        self.spec().map(Spec::to_string)
+    }
+
+    pub(crate) fn origin(&self) -> Origin {
+        match &self.kind {
+            Kind::BuiltIn { .. } => Origin::BuiltIn,
+            Kind::Strategy(recipe) => recipe.strategy.origin(),
+            Kind::Player(player) => player.origin(),
+        }
+    }
+
+    /// What it is, with its opener, as far as words can say.
+    pub(crate) fn definition(&self) -> Option<String> {
+        let mut definition = self.definition.clone().or_else(|| match self.origin() {
+            Origin::Tree(hash) => Some(format!("tree {hash}")),
+            Origin::Program(words) => shlex::try_join(words.iter().map(String::as_str)).ok(),
+            Origin::BuiltIn | Origin::Heuristic | Origin::Code => None,
+        })?;
+        definition.extend(self.opener.as_option().map(|opener| format!(":opener={opener}")));
+        definition.extend(self.shortlist.map(|shortlist| format!(":shortlist={shortlist}")));
+        Some(definition)
+    }
+
+    pub(crate) fn is_random(&self) -> bool {
+        self.as_strategy().is_random()
+    }
+
+    pub(crate) fn basis(&self) -> Basis {
+        self.as_strategy().basis()
+    }
+}
+
+/// What is given to those who ask a player for its strategy.
+struct OfAPlayer;
+
+impl Strategy for OfAPlayer {
+    fn guess(&self, _: &Position) -> Result<Code> {
+        bail!("a player plays only whole games of its own; ask a strategy about a position")
+    }
+}
+
+impl fmt::Debug for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Entrant").field("name", &self.name).field("opener", &self.opener).finish_non_exhaustive()
+    }
+}
