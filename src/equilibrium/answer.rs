@@ -2,12 +2,12 @@ use num_bigint::BigInt;
 use num_rational::BigRational;
 use num_traits::Zero;
 
-use super::Fraction;
 use super::best_replies::BestTrees;
+use super::fraction::Fraction;
 use super::patterns::Patterns;
 use crate::game::Rules;
 use crate::strategy::Basis;
-use crate::support::{Error, Progress, Result, ensure};
+use crate::support::{Error, Progress, Result, ensure, sort_by};
 use crate::tree::Tree;
 
 /// The best that a codemaker and a codebreaker can do, when each knows how the other draws.
@@ -50,14 +50,14 @@ pub struct PatternShare {
 }
 
 impl Equilibrium {
-    /// Finds it, and checks it from both sides. With a `width`, each search tries only so many guesses a position.
+    /// Finds it, and checks it from both sides. With a `width`, each search tries only that many guesses a position.
     pub fn solve(rules: &Rules, width: Option<u32>, progress: &Progress) -> Result<Self> {
         ensure!(!rules.has_prior(), "in the equilibrium the codemaker chooses the prior; give rules without one");
         let patterns = Patterns::of(rules)?;
         let BestTrees { game, trees, is_proven } = BestTrees::find(&patterns, width, progress)?;
         let mut mix =
             Vec::from_iter(game.mix().into_iter().map(|(tree, share)| (trees[tree].clone(), Fraction(share))));
-        mix.sort_by(|a, b| b.1.cmp(&a.1));
+        sort_by(&mut mix, |a, b| b.1.cmp(&a.1));
 
         let (sizes, weights) = (patterns.sizes(), game.weights());
         let all: BigInt = weights.iter().zip(&sizes).map(|(weight, &size)| weight * size).sum();

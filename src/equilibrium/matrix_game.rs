@@ -11,11 +11,11 @@ use num_rational::BigRational;
 use num_traits::{Signed, Zero};
 
 pub(super) struct MatrixGame {
-    /// For each pattern, its secrets.
+    /// For each pattern, the number of its secrets.
     sizes: Vec<u64>,
     /// For each tree, the guesses that it takes for each pattern's secrets.
     totals: Vec<Vec<u64>>,
-    /// For each row, the tree that is in the basis there, or else a slack is.
+    /// For each row, the tree that is in the basis there. `None` stands for a slack variable.
     basis: Vec<Option<usize>>,
     inverse: Vec<Vec<BigInt>>,
     denominator: BigInt,

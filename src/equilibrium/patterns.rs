@@ -1,7 +1,5 @@
 //! The codemaker's choices: the sets of secrets that symmetry cannot tell apart.
 
-use std::collections::BTreeMap;
-
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
@@ -16,7 +14,7 @@ const MOST_WORDS: u128 = 60;
 pub(super) struct Patterns<'a> {
     pub rules: &'a Rules,
     pub secrets: Vec<Code>,
-    /// Such as `aabc`, or a word.
+    /// The patterns in ascending order, such as `aabc`, or the words.
     pub names: Vec<String>,
     /// For each secret, the place of its name.
     places: Vec<usize>,
@@ -31,10 +29,14 @@ impl<'a> Patterns<'a> {
         );
         let secrets = rules.secrets()?;
         let name = |&code: &Code| if rules.words().is_some() { rules.format(code) } else { code.pattern() };
-        let mut places: BTreeMap<String, usize> = secrets.iter().map(|secret| (name(secret), 0)).collect();
-        places.values_mut().zip(0..).for_each(|(place, number)| *place = number);
-        let of_secrets = secrets.iter().map(|secret| places[&name(secret)]).collect();
-        Ok(Self { rules, secrets, names: places.into_keys().collect(), places: of_secrets })
+        let mut names = Vec::new();
+        for own in secrets.iter().map(name) {
+            if let Err(place) = names.binary_search(&own) {
+                names.insert(place, own);
+            }
+        }
+        let places = secrets.iter().map(name).map(|own| names.partition_point(|other| *other < own)).collect();
+        Ok(Self { rules, secrets, names, places })
     }
 
     pub fn sizes(&self) -> Vec<u64> {
@@ -48,9 +50,9 @@ impl<'a> Patterns<'a> {
 
     fn sums(&self, counts: impl Iterator<Item = (usize, Code)>) -> Vec<u64> {
         let mut sums = vec![0; self.names.len()];
-        counts.for_each(|(count, secret)| {
-            sums[self.places[self.rules.secret_space().rank(secret) as usize]] += count as u64
-        });
+        for (count, secret) in counts {
+            sums[self.places[self.rules.secret_space().rank(secret) as usize]] += count as u64;
+        }
         sums
     }
 

@@ -2,12 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Grade, Grader, Played};
+use super::grade::Grade;
+use super::grader::{Grader, Played};
 use crate::engine::Known;
 use crate::game::{Code, Move, Split};
-use crate::support::Result;
+use crate::support::{Result, sort_by, sort_by_key};
 
-/// By the moves before a guess, and the guess.
+/// The grade of each guess, by the moves before it and the guess itself.
 pub(crate) type Grades<'a> = FxHashMap<(&'a [Move], Code), Grade>;
 
 /// A position in which some games made a guess.
@@ -28,7 +29,7 @@ impl Grader {
     pub fn grade_games<'a>(&mut self, games: impl Iterator<Item = &'a [Move]>) -> Result<Grades<'a>> {
         let mut positions = self.positions_of(games.collect())?;
         // Exact search goes to the smallest first.
-        positions.sort_by_key(|position| position.candidates.len());
+        sort_by_key(&mut positions, |position| position.candidates.len());
         let played: Vec<Played> = positions.iter().map(Reached::as_played).collect();
         self.progress.expect_steps(played.iter().map(Played::steps).sum());
         let mut all = Grades::default();
@@ -38,11 +39,11 @@ impl Grader {
         Ok(all)
     }
 
-    /// A turn at a time. Sorted, the games that share some moves stand together.
+    /// Goes through the games a turn at a time. They are sorted, so those that share some moves stand together.
     fn positions_of<'a>(&self, mut games: Vec<&'a [Move]>) -> Result<Vec<Reached<'a>>> {
         let rules = self.board.rules();
         let key = |game: &'a [Move]| game.iter().map(|played| (played.guess, played.reply));
-        games.sort_unstable_by(|a, b| key(a).cmp(key(b)));
+        sort_by(&mut games, |a, b| key(a).cmp(key(b)));
         let (mut positions, mut frontier, mut turn) = (Vec::new(), vec![(&games[..], rules.secrets()?)], 0);
         while !frontier.is_empty() {
             for (games, candidates) in std::mem::take(&mut frontier) {

@@ -4,15 +4,16 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::{Grade, ReviewOptions, playouts};
+use super::grade::{Grade, ReviewOptions};
+use super::playouts;
 use crate::engine::{Board, Known, times_its_log};
 use crate::game::{Code, Rules, Split, units_in};
 use crate::search::{Budget, Search, SearchOptions, Totals, Work};
 use crate::strategy::{Basis, RunContext};
 use crate::support::options::time_to_search;
-use crate::support::{Progress, Result};
+use crate::support::{Progress, Result, sort_by_key};
 
-/// So few candidates are always searched in full, and their work is not counted.
+/// Up to this many candidates are always searched in full, and their work is not counted.
 const ALWAYS_EXACT: usize = 12;
 
 pub(crate) struct Grader {
@@ -58,8 +59,8 @@ impl Grader {
 
     /// The exact totals of the positions that one thread would finish, if it took them one after another.
     ///
-    /// Threads take them side by side, and each search is allowed all that the finished ones have left. That is never
-    /// less than its due. So the searches that went beyond their due are known afterwards, and are dropped.
+    /// Threads take them side by side, and each search is allowed all the work that the finished ones have left. That is
+    /// at least what one thread would allow it. Afterwards, the searches that one thread would have stopped are dropped.
     fn search_in_order(&mut self, positions: &[Played]) -> Result<Vec<Option<Totals>>> {
         let spent = AtomicU64::new(0);
         let with_its_work =
@@ -72,7 +73,7 @@ impl Grader {
         };
         let mut found: Vec<_> =
             positions.iter().enumerate().map(with_its_work).par_bridge().map(search).collect::<Result<_>>()?;
-        found.sort_unstable_by_key(|&(place, ..)| place);
+        sort_by_key(&mut found, |&(place, ..)| place);
         let if_due = |(_, totals, work): (usize, Option<Totals>, u64)| {
             let is_due = work <= self.work_left;
             self.work_left = self.work_left.saturating_sub(work);
@@ -81,7 +82,7 @@ impl Grader {
         Ok(found.into_iter().map(if_due).collect())
     }
 
-    /// Nothing if the work runs out, or surely would.
+    /// Returns nothing if the work runs out, or surely would.
     fn exact_totals(&self, Played { known, candidates, guesses }: Played, work: &Work) -> Result<Option<Totals>> {
         self.progress.check()?;
         if let Some(totals) = in_closed_form(self.board.rules(), candidates, guesses) {
@@ -131,7 +132,7 @@ fn in_closed_form(rules: &Rules, candidates: &[Code], guesses: &[Code]) -> Optio
         let after: Option<u64> = split.parts().map(|(_, part)| (part.len() <= 2).then(|| least(part.len()))).sum();
         Some(candidates.len() as u64 + after? - u64::from(candidates.binary_search(guess).is_ok()))
     };
-    let (of_guesses, floor) = (guesses.iter().map(total).collect::<Option<Vec<_>>>()?, least(candidates.len()));
-    let better = (!of_guesses.contains(&floor)).then_some((candidates[0], floor));
+    let (of_guesses, lower_bound) = (guesses.iter().map(total).collect::<Option<Vec<_>>>()?, least(candidates.len()));
+    let better = (!of_guesses.contains(&lower_bound)).then_some((candidates[0], lower_bound));
     (better.is_none() || candidates.len() <= 2).then_some(Totals { of_guesses, better })
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::strategy::ITS_GUESSES;
 use crate::support::text::counted;
-use crate::support::{LineLog, Progress, Result, locked};
+use crate::support::{LineLog, Progress, Result, locked, sort_by_key};
 
 /// Answers are saved once they have taken this long in all. A quicker program is better asked again, since it may
 /// have been mended.
@@ -16,7 +16,7 @@ const WORTH_SAVING: Duration = Duration::from_millis(500);
 
 pub(super) struct Answers {
     log: LineLog,
-    /// By the line that asked for them.
+    /// The answers of earlier sittings, by the line that asked for them.
     earlier: FxHashMap<String, String>,
     /// The lines that are held back, and the time still to pass before they are worth saving.
     unsaved: Mutex<(String, Duration)>,
@@ -60,7 +60,7 @@ fn has_changed(earlier: &FxHashMap<String, String>, ask: impl Fn(&str) -> Result
     const OF_EACH_KIND: usize = 32;
     // The shortest questions have the fewest moves, and so leave the most choice. Others are taken from all depths.
     let mut all: Vec<&String> = earlier.keys().collect();
-    all.sort_by_key(|&question| (question.len(), question));
+    sort_by_key(&mut all, |&question| (question.len(), question));
     let (shortest, others) = all.split_at(all.len().min(OF_EACH_KIND));
     let spread = others.iter().step_by(others.len().div_ceil(OF_EACH_KIND).max(1));
     let questions: Vec<&String> = shortest.iter().chain(spread).copied().collect();

@@ -1,10 +1,10 @@
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use web_time::Instant;
 
-use super::Program;
 use super::answers::Answers;
 use super::process::Process;
+use super::program::Program;
 use crate::game::{Code, Rules};
 use crate::strategy::{Position, Strategy};
 use crate::support::text::joined;
@@ -69,7 +69,7 @@ pub(super) struct Copies<'a> {
     /// The rules, with words in the letters that they play as.
     rules: Rules,
     rules_line: String,
-    /// Each with the trial that it was started for.
+    /// The copies that wait for a question, each with the trial that it was started for.
     idle: Mutex<Vec<(u32, Process)>>,
     answers: Option<Answers>,
 }
@@ -78,22 +78,6 @@ impl<'a> Copies<'a> {
     pub fn of(program: &'a Program, rules: &Rules) -> Self {
         let rules = rules.in_plain_letters();
         Self { program, rules_line: rules_line(&rules), rules, idle: Mutex::default(), answers: None }
-    }
-
-    pub fn ask(&self, position: &Position) -> Result<Code> {
-        let rules = &self.rules;
-        let question = format!("position {} {}", seed_of(position), rules.format_history(position.history()));
-        let question = question.trim_end();
-        if let Some(guess) = self.answers.as_ref().and_then(|saved| rules.parse_guess(saved.earlier(question)?).ok()) {
-            return Ok(guess);
-        }
-        let asked = Instant::now();
-        let guess = self.guess_at(question, position.trial, position.context.progress)?;
-        // An answer that fails the program must be asked for again.
-        if let Some(answers) = self.answers.as_ref().filter(|_| position.is_legal(guess) && !is_idle(position, guess)) {
-            answers.add(question, &rules.format(guess), asked.elapsed())?;
-        }
-        Ok(guess)
     }
 
     /// Puts a question to an idle copy, or to a new one.
@@ -114,18 +98,26 @@ impl<'a> Copies<'a> {
     }
 
     /// Whether every copy exits at the end of its input.
-    pub fn exit_when_done(self) -> bool {
-        self.idle
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner)
-            .into_iter()
-            .all(|(_, process)| process.exits_when_done())
+    pub fn exit_when_done(&self) -> bool {
+        locked(&self.idle).drain(..).all(|(_, process)| process.exits_when_done())
     }
 }
 
 impl Strategy for Copies<'_> {
     fn guess(&self, position: &Position) -> Result<Code> {
-        self.ask(position)
+        let rules = &self.rules;
+        let question = format!("position {} {}", seed_of(position), rules.format_history(position.history()));
+        let question = question.trim_end();
+        if let Some(guess) = self.answers.as_ref().and_then(|saved| rules.parse_guess(saved.earlier(question)?).ok()) {
+            return Ok(guess);
+        }
+        let asked = Instant::now();
+        let guess = self.guess_at(question, position.trial, position.context.progress)?;
+        // An answer that fails the program must be asked for again.
+        if let Some(answers) = self.answers.as_ref().filter(|_| position.is_legal(guess) && !is_idle(position, guess)) {
+            answers.add(question, &rules.format(guess), asked.elapsed())?;
+        }
+        Ok(guess)
     }
 }
 
@@ -135,7 +127,7 @@ fn is_idle(position: &Position, guess: Code) -> bool {
     guess != candidates[0] && candidates.iter().all(|secret| reply_to(secret) == reply_to(&candidates[0]))
 }
 
-/// 31 bits, so that it fits a signed integer in any language. Every guess and reply is mixed into all of them.
+/// The seed has 31 bits, so that it fits a signed integer in any language. Every guess and reply is mixed into all of them.
 fn seed_of(position: &Position) -> u64 {
     let moves = position.history().iter();
     moves.fold(position.trial_seed(), |seed, played| mix(played.guess.mix_into(seed), played.reply.id().into())) >> 33
@@ -147,13 +139,8 @@ pub(super) fn symbols(rules: &Rules) -> String {
 }
 
 fn rules_line(rules: &Rules) -> String {
-    let symbols = symbols(rules);
-    let mut line = format!(
-        "rules pegs={} symbols={symbols} repeats={} feedback={}",
-        rules.pegs(),
-        rules.repeats(),
-        rules.feedback()
-    );
+    let mut line = format!("rules pegs={} symbols={}", rules.pegs(), symbols(rules));
+    line += &format!(" repeats={} feedback={}", rules.repeats(), rules.feedback());
     if let Some(limit) = rules.limit() {
         line += &format!(" limit={limit}");
     }

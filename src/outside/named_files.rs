@@ -48,7 +48,10 @@ impl NamedFiles {
     }
 
     pub fn hashes(&self) -> BTreeMap<String, String> {
-        self.files.iter().map(|file| (file.path.clone(), file.hash.clone())).collect()
+        // To collect into a map would compile a sort of its own.
+        let mut hashes = BTreeMap::new();
+        hashes.extend(self.files.iter().map(|file| (file.path.clone(), file.hash.clone())));
+        hashes
     }
 
     /// The hashes of its code, one after another.
@@ -79,7 +82,7 @@ impl NamedFiles {
 }
 
 impl NamedFile {
-    /// Nothing unless it is a plain file that can be read.
+    /// Returns nothing unless it is a plain file that can be read.
     fn read(path: &str, is_run: bool) -> Option<Self> {
         let (stamp, is_code) = (stamp_of(path)?, is_run || has_extension_of_code(Path::new(path)));
         Some(Self { path: path.to_owned(), is_code, hash: hash_of(path, stamp.0).ok()?, stamp })
@@ -103,7 +106,7 @@ fn stamp_of(path: &str) -> Option<(u64, SystemTime)> {
     Some((metadata.len(), metadata.modified().ok()?))
 }
 
-/// The SHA-256 of its first so many bytes. It is read a block at a time, since the file may hold a model's weights.
+/// The SHA-256 of its first `bytes` bytes. It is read a block at a time, since the file may hold a model's weights.
 fn hash_of(path: &str, bytes: u64) -> io::Result<String> {
     let (mut file, mut hash) =
         (BufReader::with_capacity(1 << 16, File::open(path)?.take(bytes)), hmac_sha256::Hash::new());

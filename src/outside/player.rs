@@ -1,6 +1,6 @@
 use super::bot::symbols;
 use super::process::Process;
-use super::{Lapse, Program};
+use super::program::{Lapse, Program};
 use crate::game::Rules;
 use crate::player::{Game, ILLEGAL, Player, reply_line};
 use crate::support::{Origin, Result};

@@ -13,7 +13,7 @@ pub struct Program {
 }
 
 /// Why a program gave no line.
-pub(super) struct Lapse {
+pub(crate) struct Lapse {
     pub ending: Ending,
     pub cause: String,
 }
@@ -34,11 +34,8 @@ impl Program {
 
     /// Sets the seconds that it has for each answer.
     pub fn with_time_limit(self, seconds: f64) -> Result<Self> {
-        ensure!(
-            (0.001..=1e6).contains(&seconds),
-            ["move_time"],
-            "a move cannot have {seconds} seconds; give from 0.001 to 1000000"
-        );
+        let is_in_range = (0.001..=1e6).contains(&seconds);
+        ensure!(is_in_range, ["move_time"], "a move cannot have {seconds} seconds; give from 0.001 to 1000000");
         Ok(Self { time_limit: Duration::from_secs_f64(seconds), ..self })
     }
 }

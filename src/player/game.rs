@@ -2,7 +2,7 @@ use std::fmt;
 
 use web_time::Instant;
 
-use super::{Attempt, Ending, Transcript};
+use super::transcript::{Attempt, Ending, Transcript};
 use crate::game::{Code, Move, Reply, Rules};
 use crate::support::faults::without_panic;
 use crate::support::text::counted;
@@ -74,29 +74,18 @@ impl<'a> Game<'a> {
     pub(crate) fn run(
         player: &dyn Player,
         rules: &'a Rules,
-        unplayed: Transcript,
+        transcript: Transcript,
         progress: &'a Progress,
     ) -> Result<Transcript> {
-        let (started, transcript) = (Instant::now(), unplayed);
-        let mut game = Self {
-            rules,
-            progress,
-            moves: Vec::new(),
-            transcript,
-            is_over: false,
-            hindrance: None,
-            last_reply: started,
-        };
+        let (started, moves) = (Instant::now(), Vec::new());
+        let mut game =
+            Self { rules, progress, moves, transcript, is_over: false, hindrance: None, last_reply: started };
         let played = without_panic(|| player.play(&mut game));
         if !game.is_over {
             progress.check()?;
-            match played {
-                Err(error) if error.kind() == ErrorKind::Unavailable => {
-                    game.break_off(Ending::Unavailable, error.to_string())
-                }
-                Err(error) => game.break_off(Ending::Crash, error.to_string()),
-                Ok(()) => game.break_off(Ending::Crash, "gave up".to_owned()),
-            }
+            let error = played.err().unwrap_or_else(|| Error::failed("gave up"));
+            let ending = if error.kind() == ErrorKind::Unavailable { Ending::Unavailable } else { Ending::Crash };
+            game.break_off(ending, error.to_string());
         }
         game.hindrance.map_or(Ok(Transcript { seconds: started.elapsed().as_secs_f64(), ..game.transcript }), Err)
     }
@@ -162,10 +151,8 @@ impl<'a> Game<'a> {
         if played.as_ref().is_ok_and(|played| played.guess == secret) {
             (self.transcript.ending, self.is_over) = (Ending::Won, true);
         } else if self.guesses_left() == 0 {
-            self.break_off(
-                Ending::Limit,
-                format!("reached the limit of {}", counted(rules.guesses_allowed(), "guess")),
-            );
+            let limit = counted(rules.guesses_allowed(), "guess");
+            self.break_off(Ending::Limit, format!("reached the limit of {limit}"));
         }
         played.map(|played| played.reply)
     }
@@ -186,7 +173,7 @@ impl<'a> Game<'a> {
     }
 }
 
-/// Without the secret.
+/// This leaves the secret out.
 impl fmt::Debug for Game<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Game({} {})", self.rules, self.rules.place(&self.moves))

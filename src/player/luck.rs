@@ -10,7 +10,7 @@ use crate::game::Rules;
 pub(crate) const BEYOND_LUCK: f64 = 1e-4;
 
 /// `shares` are those of the games that were won at the first guess, at the second, and so on. The games were played
-/// against so many `secrets`, drawn at random.
+/// against this many `secrets`, drawn at random.
 pub(crate) fn is_beyond_luck(rules: &Rules, shares: &[f64], secrets: f64) -> bool {
     let (other_replies, most_within) = (f64::from(rules.reply_ids().win()), share_of_likeliest(rules));
     let (mut won, mut winnable, mut winnable_next) = (0.0, 0.0, 1.0);
@@ -23,7 +23,7 @@ pub(crate) fn is_beyond_luck(rules: &Rules, shares: &[f64], secrets: f64) -> boo
     })
 }
 
-/// A function that gives the chance that the secret is among the likeliest so many.
+/// A function from a count `n` to the chance that the secret is among the `n` likeliest.
 fn share_of_likeliest(rules: &Rules) -> impl Fn(f64) -> f64 {
     let mut chances = rules.weights().map_or(Vec::new(), |_| rules.chances(&rules.secret_space().to_vec()));
     chances.sort_unstable_by(|a, b| b.total_cmp(a));

@@ -1,4 +1,7 @@
 //! Codebreakers that play one game at a time, remember it, and may err.
+//!
+//! A `game` gives a `transcript`, which is stored as a `record`. A `series` plays many games, with secrets and seeds
+//! from a `secret_seed`. `luck` and `versions` test the games: for knowledge of the secrets, and for a changed player.
 
 mod game;
 mod luck;

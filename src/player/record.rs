@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Attempt, Ending, Transcript};
+use super::transcript::{Attempt, Ending, Transcript};
 use crate::game::{Move, Reply, Rules};
 use crate::support::text::quoted;
 use crate::support::{Result, ensure};
@@ -11,7 +11,7 @@ use crate::support::{Result, ensure};
 pub(crate) const ILLEGAL: &str = "ERROR";
 
 /// Its counts are there for readers of the file, and are worked out again when it is read.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Record {
     pub rules: String,
     pub strategy: String,
@@ -35,7 +35,7 @@ fn is_zero(count: &u32) -> bool {
     *count == 0
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct RecordedTurn {
     guess: String,
     reply: String,

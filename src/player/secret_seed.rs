@@ -8,6 +8,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use hmac_sha256::{HMAC, Hash};
 
+use super::transcript::Transcript;
 use crate::game::Code;
 
 #[derive(Clone, Copy)]
@@ -46,9 +47,9 @@ impl SecretSeed {
 }
 
 impl Pairing {
-    /// The seed that the player gets. 31 bits fit a signed integer in any language.
-    pub fn seed_of_game(&self, trial: u32) -> u64 {
-        self.of_game(trial).derive(b"seed").number() >> 33
+    /// Its game in one trial, still to be played. The seed has 31 bits, which fit a signed integer in any language.
+    pub fn game(&self, trial: u32) -> Transcript {
+        Transcript::unplayed(trial, self.secret, self.of_game(trial).derive(b"seed").number() >> 33)
     }
 
     /// Games are played in the order of this number.

@@ -1,22 +1,28 @@
 //! A player's games against many secrets: several at once, each saved as it ends, and none played twice.
+//!
+//! Two things are not the loss of one game. If the player's server is out of reach, the game is tried again in a later
+//! round. If the program itself is broken, which a few test games show, the player is stopped.
 
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 
 use rustc_hash::FxHashMap;
 
-use super::{Ending, Game, Pairing, Player, Record, SecretSeed, Transcript, agree_with_one_tree};
+use super::game::{Game, Player};
+use super::record::Record;
+use super::secret_seed::{Pairing, SecretSeed};
+use super::transcript::{Ending, Transcript, agree_with_one_tree};
 use crate::game::{Code, Rules};
 use crate::support::faults::with_error_output;
 use crate::support::text::{counted, grouped};
-use crate::support::{Error, LineLog, Progress, Random, Result, locked, thread_pool};
+use crate::support::{Error, LineLog, Progress, Random, Result, locked, sort_by_key, thread_pool};
 
-/// A player is stopped if so many test games all break down alike.
+/// A player is stopped if this many test games all break down alike.
 const TEST_GAMES: u32 = 8;
 /// How often the games that are missing are gone through, while a player's server is out of reach.
 const ROUNDS: usize = 3;
-/// A round is given up once the server has been out of reach so often in a row, for each job.
+/// A round is given up once the server has been out of reach this often in a row, for each job.
 const MOST_UNAVAILABLE_IN_A_ROW: usize = 2;
 
 pub(crate) struct Series<'a> {
@@ -124,9 +130,8 @@ impl<'a> Series<'a> {
         if let Some(error) = failure.take_if(|error| error.ends_the_run()) {
             return Err(error);
         }
-        let finished = sitting.tally.into_inner().unwrap_or_else(PoisonError::into_inner).finished;
-        let mut transcripts: Vec<Transcript> = finished.into_values().collect();
-        transcripts.sort_by_key(|game| (game.trial, game.secret));
+        let mut transcripts = Vec::from_iter(locked(&sitting.tally).finished.drain().map(|(_, game)| game));
+        sort_by_key(&mut transcripts, |game| (game.trial, game.secret));
         if let (Some(log), Some(Ok(Some(_)))) = (&sitting.log, sitting.breakdown.get()) {
             // Once the program is mended, resuming plays those games again.
             log.clear()?;
@@ -218,8 +223,7 @@ impl<'a> Series<'a> {
     }
 
     fn run(&self, trial: u32, pairing: Pairing) -> Result<Transcript> {
-        let unplayed = Transcript::unplayed(trial, pairing.secret, pairing.seed_of_game(trial));
-        Game::run(self.player, self.rules, unplayed, self.progress)
+        Game::run(self.player, self.rules, pairing.game(trial), self.progress)
     }
 
     fn save(&self, game: &Transcript, log: &LineLog) -> Result<()> {
@@ -241,13 +245,9 @@ impl<'a> Series<'a> {
                 return Ok(None);
             }
         }
-        let stopped = |game: Transcript| {
-            Error::failed(format!(
-                "was stopped, since {TEST_GAMES} test games failed alike: {}",
-                game.fault(self.rules)
-            ))
-        };
-        Ok(first.map(stopped))
+        let fault = first.map(|game| game.fault(self.rules));
+        Ok(fault
+            .map(|fault| Error::failed(format!("was stopped, since {TEST_GAMES} test games failed alike: {fault}"))))
     }
 }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use crate::game::{Code, Move, Rules};
 use crate::support::faults::with_error_output;
 use crate::support::text::{joined, quoted};
-use crate::support::{Progress, Result, ensure};
+use crate::support::{Progress, Result, bail};
 use crate::tree::{GameList, Tree};
 
 /// One game of a [`Player`](crate::Player): a line of `transcripts.jsonl`.
@@ -62,7 +62,7 @@ pub enum Ending {
     Unavailable,
 }
 
-/// As `transcripts.jsonl` has it, such as `time-out`.
+/// Writes it as `transcripts.jsonl` does, such as `time-out`.
 impl std::fmt::Display for Ending {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         self.serialize(f)
@@ -72,18 +72,8 @@ impl std::fmt::Display for Ending {
 impl Transcript {
     /// A game that is still to be played, in a trial counted from 1.
     pub(crate) fn unplayed(trial: u32, secret: Code, seed: u64) -> Self {
-        let (attempts, error_output) = Default::default();
-        Self {
-            trial,
-            secret,
-            seed,
-            attempts,
-            ending: Ending::Crash,
-            cause: None,
-            error_output,
-            seconds: 0.0,
-            restarts: 0,
-        }
+        let (attempts, ending, error_output) = (Vec::new(), Ending::Crash, String::new());
+        Self { trial, secret, seed, attempts, ending, cause: None, error_output, seconds: 0.0, restarts: 0 }
     }
 
     /// Whether the player guessed the secret.
@@ -113,6 +103,11 @@ impl Transcript {
     /// The move of each turn, or nothing for an illegal guess.
     pub(crate) fn turns(&self) -> impl Iterator<Item = Option<Move>> + Clone {
         self.attempts.iter().map(|attempt| attempt.played.as_ref().ok().copied())
+    }
+
+    /// Whether it was won without an illegal guess.
+    pub(crate) fn is_flawless(&self) -> bool {
+        self.is_won() && self.illegal() == 0
     }
 
     /// Whether a busy machine may have lost it.
@@ -156,9 +151,12 @@ pub(crate) fn agree_with_one_tree<'a>(games: impl IntoIterator<Item = &'a Transc
         Guess(Option<Code>),
         End(Ending),
     }
-    // A position is known by the number of the one before it, and by the turn that led on from there.
-    let (mut positions, mut steps) = (FxHashMap::default(), FxHashMap::default());
-    let mut agrees = |position: usize, step: Step| *steps.entry(position).or_insert(step) == step;
+    // Positions are numbered as they are met. Each is found by the one before it, and by the turn taken there.
+    let (mut positions, mut first_steps) = (FxHashMap::default(), Vec::new());
+    let mut agrees = |position: usize, step: Step| {
+        first_steps.resize(first_steps.len().max(position + 1), step);
+        first_steps[position] == step
+    };
     games.into_iter().all(|game| {
         let last = game.turns().try_fold(0, |position, turn| {
             let new = positions.len() + 1;
@@ -173,13 +171,9 @@ pub(crate) fn agree_with_one_tree<'a>(games: impl IntoIterator<Item = &'a Transc
 pub(crate) fn tree_of(rules: &Rules, games: &[Transcript]) -> Result<Tree> {
     let mut list = GameList::default();
     for game in games {
-        let secret = || quoted(&rules.format(game.secret));
-        ensure!(
-            game.is_won() && game.illegal() == 0,
-            "the game against {} has a slip: {}",
-            secret(),
-            game.fault(rules)
-        );
+        if !game.is_flawless() {
+            bail!("the game against {} has a slip: {}", quoted(&rules.format(game.secret)), game.fault(rules));
+        }
         list.add(rules, &Vec::from_iter(game.moves().map(|played| played.guess)))?;
     }
     list.into_tree(rules, &Progress::new())

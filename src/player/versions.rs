@@ -2,7 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Ending, Game, Series, Transcript, agree_with_one_tree};
+use super::game::Game;
+use super::series::Series;
+use super::transcript::{Ending, Transcript, agree_with_one_tree};
 use crate::game::{Code, Move};
 use crate::support::Result;
 
@@ -14,7 +16,7 @@ impl Series<'_> {
     pub fn plays_otherwise_than_in(&self, earlier: &[Transcript]) -> Result<bool> {
         const REPLAYED: usize = 6;
         const CRASHES_REPLAYED: usize = 2;
-        /// So many games that agree show that the player used no chance.
+        /// If this many games agree, that shows that the player used no chance.
         const ENOUGH_TO_SHOW_CHANCE: usize = 12;
         let play = |game: &Transcript| {
             Game::run(self.player, self.rules, Transcript::unplayed(game.trial, game.secret, game.seed), self.progress)

@@ -6,13 +6,13 @@ use crate::game::{Code, Rules, Split};
 use crate::strategy::Basis;
 use crate::support::options::time_to_search;
 use crate::support::text::counted;
-use crate::support::{Progress, Random, Result, ensure};
+use crate::support::{Progress, Random, Result, ensure, sort_by_key};
 
 /// The swaps that are tried before a proof is.
 const FIRST_SWAPS: usize = 5000;
-/// A proof is not begun if it needs more than about so much [effort](Proof::effort) for each second that there is.
+/// A proof is not begun if it needs more than this much [effort](Proof::effort) for each second that there is.
 const EFFORT_A_SECOND: f64 = 1e7;
-/// Where no proof is in reach, the search ends once one part in so many of its work has brought no smaller set.
+/// Where no proof is in reach, the search ends once one part in this many of its work has brought no smaller set.
 const PATIENCE: u64 = 5;
 
 /// Guesses that are all made beforehand, and whose replies tell every secret apart.
@@ -65,7 +65,7 @@ impl FixedGuesses {
             progress.set_detail(format!("{} will do; trying {size}", counted(best.len(), "guess")));
             swaps.restart_from(&best[..size]);
             let (most_swaps, most_work) =
-                if is_in_reach { (FIRST_SWAPS, work.allowed()) } else { (usize::MAX, work.allowed() / PATIENCE) };
+                if is_in_reach { (FIRST_SWAPS, work.allowed) } else { (usize::MAX, work.allowed / PATIENCE) };
             if swaps.search(most_swaps, most_work, &mut work) {
                 best = swaps.guesses.clone();
                 continue;
@@ -92,7 +92,7 @@ impl FixedGuesses {
             let parts = confused.iter().flat_map(|class| Split::new(rules, guess, class).to_lists(rules));
             confused = parts.map(|(_, part)| part).filter(|part| part.len() > 1).collect();
         }
-        confused.sort_by_key(|class| (std::cmp::Reverse(class.len()), class[0]));
+        sort_by_key(&mut confused, |class| (std::cmp::Reverse(class.len()), class[0]));
         let hidden: usize = confused.iter().map(|class| class.len() - 1).sum();
         Ok(Separation { sequences: rules.secret_count() as usize - hidden, confused })
     }

@@ -17,11 +17,11 @@ use super::separators::{PAIRS_A_MASK, Pair, Separators};
 use super::work::Work;
 use crate::engine::{Known, Symmetry};
 use crate::game::{Code, Feedback, Move, Split};
-use crate::support::Progress;
+use crate::support::{Progress, sort_by};
 
-/// A secret is paired with at most so many others of its class.
+/// A secret is paired with at most this many others of its class.
 const MOST_PARTNERS: usize = 6;
-/// After so many guesses, symmetry is too rare to look for.
+/// After this many guesses, symmetry is too rare to look for.
 const FIRST_GUESSES: usize = 3;
 /// The searches for the last two guesses that are made between two looks at the budget.
 const SEARCHES_AT_ONCE: usize = 256;
@@ -36,8 +36,8 @@ const WORK_FOR_A_MASK: u64 = 30;
 
 /// How a search for a set of guesses ended.
 #[derive(Debug, PartialEq)]
-pub(super) enum Finding<Guess> {
-    Set(Vec<Guess>),
+pub(super) enum Finding {
+    Set(Vec<Code>),
     /// It is proven that there is none.
     NoSet,
     /// The work ran out first, or the run was cancelled.
@@ -45,7 +45,7 @@ pub(super) enum Finding<Guess> {
 }
 
 pub(super) struct Proof<'a> {
-    /// They are complete.
+    /// They must be complete: a proof cannot overlook a guess.
     pub separators: &'a Separators<'a>,
     pub progress: &'a Progress,
 }
@@ -64,25 +64,13 @@ impl Proof<'_> {
     }
 
     /// Looks for a set of at most `size` guesses.
-    pub fn find(&self, size: usize, work: &mut Work) -> Finding<Code> {
+    pub fn find(&self, size: usize, work: &mut Work) -> Finding {
         let everything = vec![Vec::from_iter(0..self.separators.secrets.len() as u32)];
-        let (guesses, all) = (&self.separators.guesses, Vec::from_iter(0..self.separators.guesses.len()));
-        match self.extend(&[], &all, &everything, size, work) {
-            Finding::Set(set) => Finding::Set(set.into_iter().map(|guess| guesses[guess]).collect()),
-            Finding::NoSet => Finding::NoSet,
-            Finding::Unfinished => Finding::Unfinished,
-        }
+        self.extend(&[], &Vec::from_iter(0..self.separators.guesses.len()), &everything, size, work)
     }
 
     /// Adds up to `left` of the `allowed` guesses.
-    fn extend(
-        &self,
-        chosen: &[usize],
-        allowed: &[usize],
-        classes: &Classes,
-        left: usize,
-        work: &mut Work,
-    ) -> Finding<usize> {
+    fn extend(&self, chosen: &[usize], allowed: &[usize], classes: &Classes, left: usize, work: &mut Work) -> Finding {
         if work.is_over() {
             return Finding::Unfinished;
         }
@@ -104,8 +92,8 @@ impl Proof<'_> {
         }
         for (guess, from) in tried {
             work.add(work_to_split(classes));
-            match self.extend(&[chosen, &[guess]].concat(), &order[from..], &self.split(classes, guess), left - 1, work)
-            {
+            let chosen = [chosen, &[guess]].concat();
+            match self.extend(&chosen, &order[from..], &self.split(classes, guess), left - 1, work) {
                 Finding::NoSet => {}
                 finding => return finding,
             }
@@ -121,7 +109,7 @@ impl Proof<'_> {
         tried: &[(usize, usize)],
         classes: &Classes,
         work: &mut Work,
-    ) -> Finding<usize> {
+    ) -> Finding {
         let search_after = |&(guess, from): &(usize, usize)| {
             self.progress.call_back();
             if self.progress.is_cancelled() {
@@ -151,9 +139,9 @@ impl Proof<'_> {
         classes: &Classes,
         left: usize,
         units: &mut u64,
-    ) -> Option<Vec<usize>> {
+    ) -> Option<Vec<Code>> {
         if classes.is_empty() {
-            return Some(chosen.to_vec());
+            return Some(chosen.iter().map(|&guess| self.separators.guesses[guess]).collect());
         }
         if self.has_too_large_a_class(classes, left) {
             return None;
@@ -193,7 +181,7 @@ impl Proof<'_> {
             ((guesses[guess].pattern_key(), Vec::from_iter(replies)), guess)
         };
         let mut kinds = Vec::from_iter(allowed.iter().map(kind_of));
-        kinds.sort_unstable();
+        sort_by(&mut kinds, Ord::cmp);
         let kept = kinds.iter().filter(|(_, guess)| symmetry.keeps(guesses[*guess]));
         let tried = kept.map(|(kind, guess)| (*guess, kinds.partition_point(|(other, _)| other < kind))).collect();
         (kinds.into_iter().map(|(_, guess)| guess).collect(), tried)
@@ -270,7 +258,7 @@ mod tests {
         let search = |threads: usize, seconds: f64| {
             let mut work = Work::for_seconds(seconds, progress);
             let pool = crate::support::thread_pool(threads).unwrap();
-            (pool.install(|| Proof { separators, progress }.find(5, &mut work)), work.done())
+            (pool.install(|| Proof { separators, progress }.find(5, &mut work)), work.done)
         };
         for (seconds, expected) in [(0.001, Finding::Unfinished), (600.0, Finding::NoSet)] {
             let alone = search(1, seconds);

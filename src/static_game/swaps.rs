@@ -12,7 +12,7 @@ use crate::engine::lanes::LANES;
 use crate::game::Code;
 use crate::support::{Progress, Random, mix};
 
-/// A guess is chosen by a sample of about so many of the confused pairs.
+/// A guess is chosen by a sample of about this many of the confused pairs.
 const MOST_PAIRS: usize = 2000;
 
 pub(super) struct Swaps<'a> {
@@ -50,9 +50,9 @@ impl<'a> Swaps<'a> {
 
     /// Swaps until all the secrets are told apart, and tells whether they are. It gives up at either limit.
     pub fn search(&mut self, most_swaps: usize, most_work: u64, work: &mut Work) -> bool {
-        let gives_up_at = work.done() + most_work;
+        let gives_up_at = work.done + most_work;
         for _ in 0..most_swaps {
-            if work.is_over() || work.done() >= gives_up_at {
+            if work.is_over() || work.done >= gives_up_at {
                 break;
             }
             let is_solved = self.step();

@@ -7,8 +7,8 @@ use crate::support::Progress;
 const UNITS_A_SECOND: f64 = 1e9;
 
 pub(super) struct Work<'a> {
-    done: u64,
-    allowed: u64,
+    pub done: u64,
+    pub allowed: u64,
     progress: &'a Progress,
 }
 
@@ -23,14 +23,6 @@ impl<'a> Work<'a> {
     pub fn add(&mut self, units: u64) {
         self.done += units;
         self.progress.advance(units);
-    }
-
-    pub fn done(&self) -> u64 {
-        self.done
-    }
-
-    pub fn allowed(&self) -> u64 {
-        self.allowed
     }
 
     /// Whether the search must stop: the work is used up, or the run is cancelled.

@@ -1,15 +1,20 @@
 //! Tells an author what is wrong with a player.
 
-use super::{BotReport, OutsidePlayer};
+use super::report::BotReport;
 use crate::engine::{Board, Known};
 use crate::game::Rules;
+use crate::outside::bot::Copies;
+use crate::outside::player::OutsidePlayer;
 use crate::player::{Ending, Game, Pairing, SecretSeed, Transcript, agree_with_one_tree, is_beyond_luck};
-use crate::strategy::RunContext;
+use crate::strategy::{RunContext, Strategy};
 use crate::support::text::{counted, quoted};
 use crate::support::{Error, Progress, Random, Result, ensure};
 
+const IS_A_BOT: &str = "it looks like a bot: it waits for a line of rules, and answers each position.\n\
+    Test it with `check-bot`, and enter it as a bot.";
+
 impl OutsidePlayer {
-    /// Checks that it guesses legally and wins, against a sample of so many `secrets`, up to the first problem.
+    /// Checks that it guesses legally and wins, against a sample of this many `secrets`, up to the first problem.
     pub fn check_protocol(&self, rules: &Rules, secrets: u32, progress: &Progress) -> Result<BotReport> {
         ensure!(secrets > 0, ["sample"], "a sample of 0 has no secrets; sample at least 1");
         let (board, all) = (Board::new(rules)?, rules.secrets()?);
@@ -20,8 +25,16 @@ impl OutsidePlayer {
         sample.sort_by_cached_key(|pairing| pairing.place_of_game(1));
         progress.begin_stage(format!("checking under {rules}"), 0.0, 1.0);
         progress.expect_steps(sample.len() as u64);
-        let report = BotReport::of(|passed| self.run_checks(rules, &sample, progress, passed))?;
-        Ok(report.unless_a_bot(&self.program, &RunContext::new(&board, 1, progress).position(Known::default(), &all)))
+        let mut report = BotReport::of(|passed| self.run_checks(rules, &sample, progress, passed))?;
+        if report.passed.is_empty() {
+            let (context, as_a_bot) = (RunContext::new(&board, 1, progress), Copies::of(&self.program, rules));
+            let opener = || as_a_bot.guess(&context.position(Known::default(), &all));
+            // A player that forgets to flush may also answer once, as it crashes. So a bot must answer twice alike.
+            if opener().is_ok_and(|first| opener() == Ok(first)) {
+                report.problem = Some(IS_A_BOT.to_owned());
+            }
+        }
+        Ok(report)
     }
 
     fn run_checks(
@@ -31,9 +44,7 @@ impl OutsidePlayer {
         progress: &Progress,
         passed: &mut Vec<String>,
     ) -> Result<()> {
-        let play = |pairing: Pairing| {
-            Game::run(self, rules, Transcript::unplayed(1, pairing.secret, pairing.seed_of_game(1)), progress)
-        };
+        let play = |pairing: Pairing| Game::run(self, rules, pairing.game(1), progress);
         let mut games = Vec::new();
         for &secret in secrets {
             let game = play(secret)?;
@@ -69,7 +80,7 @@ impl OutsidePlayer {
 }
 
 fn check_game(rules: &Rules, game: &Transcript) -> Result<()> {
-    if game.is_won() && game.illegal() == 0 {
+    if game.is_flawless() {
         return Ok(());
     }
     let (fault, secret) = (game.fault(rules), quoted(&rules.format(game.secret)));

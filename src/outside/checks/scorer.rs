@@ -1,7 +1,8 @@
-use super::process::Process;
 use super::scorer_mistakes::{Answer, known_mistakes};
-use super::{Program, ScorerReport};
+use super::scorer_report::ScorerReport;
 use crate::game::{Code, Rules};
+use crate::outside::process::Process;
+use crate::outside::program::Program;
 use crate::support::text::quoted;
 use crate::support::{Progress, Random, Result, ensure};
 
@@ -95,7 +96,7 @@ fn ask(process: &mut Process, rules: &Rules, pairs: &[(Code, Code)], progress: &
         let tells_a_win = guess == secret && line.trim().eq_ignore_ascii_case(&rules.score(guess, secret).to_string());
         let answer = if tells_a_win { Some(Answer::of(rules.feedback(), guess, secret)) } else { Answer::parse(line) };
         answer.ok_or_else(|| {
-            let example = Answer::of(rules.feedback(), pairs[index].0, pairs[index].0);
+            let example = Answer::of(rules.feedback(), guess, guess);
             process.blame(&format!("answered {}; write replies like `{example}`", quoted(line))).at(place(index))
         })
     };

@@ -1,4 +1,7 @@
 //! One running copy of a program. Nothing that it does can block us past its time limit, or outlive it.
+//!
+//! One thread serves all three of its pipes by polling. So a program that fills its error output, or that never reads
+//! its input, cannot cause a deadlock.
 
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
@@ -12,7 +15,7 @@ use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 
 use super::group::Group;
 use super::timer::Timer;
-use super::{Lapse, Program};
+use crate::outside::program::{Lapse, Program};
 use crate::player::Ending;
 use crate::support::faults::with_error_output;
 use crate::support::shutdown::uninterrupted;
@@ -26,7 +29,7 @@ const KEPT_ERROR_OUTPUT: usize = 2000;
 /// How long a program may take to exit once its input has ended.
 const GRACE: Duration = Duration::from_secs(1);
 
-pub(super) struct Process {
+pub(crate) struct Process {
     child: Child,
     /// Killing only the child would leave its own children running.
     group: Option<Group>,
@@ -36,7 +39,7 @@ pub(super) struct Process {
     unsent: VecDeque<u8>,
     /// The output after its last whole line.
     unread: Vec<u8>,
-    /// Those that are not blank. Output is read only when they run out, so they stay few.
+    /// The whole lines that are not blank. Output is read only when they run out, so they stay few.
     lines: VecDeque<String>,
     error_tail: Vec<u8>,
     time_limit: Duration,
@@ -49,33 +52,23 @@ impl Process {
         let mut command = Command::new(&program.words[0]);
         command.args(&program.words[1..]).envs(variables.iter().cloned());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let start = || -> io::Result<Self> {
-            let (group, mut child) = Group::spawn(&mut command)?;
-            Ok(Self {
-                group: Some(group),
-                input: child.stdin.take(),
-                output: child.stdout.take(),
-                errors: child.stderr.take(),
-                child,
-                unsent: VecDeque::new(),
-                unread: Vec::new(),
-                lines: VecDeque::new(),
-                error_tail: Vec::new(),
-                time_limit: program.time_limit,
-                has_answered: false,
-            })
+        let (group, mut child) =
+            uninterrupted(|| Group::spawn(&mut command)).map_err(|cause| cannot_start(program, cause))?;
+        let process = Self {
+            group: Some(group),
+            input: child.stdin.take(),
+            output: child.stdout.take(),
+            errors: child.stderr.take(),
+            child,
+            unsent: VecDeque::new(),
+            unread: Vec::new(),
+            lines: VecDeque::new(),
+            error_tail: Vec::new(),
+            time_limit: program.time_limit,
+            has_answered: false,
         };
-        let unblock = |process: Self| {
-            process.input.iter().try_for_each(|input| rustix::io::ioctl_fionbio(input, true))?;
-            Ok(process)
-        };
-        uninterrupted(start).and_then(unblock).map_err(|cause: io::Error| {
-            let remedy = match Errno::from_io_error(&cause) {
-                Some(Errno::MFILE | Errno::NFILE | Errno::AGAIN | Errno::NOMEM) => "run fewer jobs at once",
-                _ => "check its path (`./` for this folder), or put its interpreter first",
-            };
-            Error::input(format!("cannot start {}: {cause}; {remedy}", quoted(&program.words[0]))).caused_by(cause)
-        })
+        let unblocked = process.input.iter().try_for_each(|input| rustix::io::ioctl_fionbio(input, true));
+        unblocked.map(|()| process).map_err(|cause| cannot_start(program, cause.into()))
     }
 
     /// Sends `questions`, and adds the next `count` lines to `answers`.
@@ -88,9 +81,8 @@ impl Process {
         }
         if !self.lines.is_empty() || !self.unsent.is_empty() {
             let lines = Vec::from_iter(answers.last().into_iter().chain(self.lines.front()).map(|line| quoted(line)));
-            let lines = lines.join(", then ");
-            return Err(self
-                .blame(&format!("wrote more lines than were asked for ({lines}); print the rest to standard error")));
+            let cause = format!("wrote more lines than were asked for ({})", lines.join(", then "));
+            return Err(self.blame(&format!("{cause}; print the rest to standard error")));
         }
         Ok(())
     }
@@ -128,13 +120,12 @@ impl Process {
         Ok(Err(Lapse { ending, cause }))
     }
 
+    /// The cause and remedy of a time-out.
     fn silence(&self) -> String {
         let seconds = self.time_limit.as_secs_f64();
+        let flush = if self.has_answered { "" } else { "flush the output after each line, or " };
         match String::from_utf8_lossy(&self.unread).trim() {
-            "" if self.has_answered => format!("gave no answer in {seconds} s; allow more time for a move"),
-            "" => format!(
-                "gave no answer in {seconds} s; flush the output after each line, or allow more time for a move"
-            ),
+            "" => format!("gave no answer in {seconds} s; {flush}allow more time for a move"),
             text => format!(
                 "printed {} without a newline, and no more in {seconds} s; end each answer with a newline, and print \
                  any prompt to standard error",
@@ -156,14 +147,13 @@ impl Process {
     /// Gives it a moment to read what it was told. It has done so once it writes again, or exits.
     pub fn let_read(&mut self) {
         let mut timer = Timer::new(GRACE / 4);
-        let is_open = |process: &Self| process.output.is_some() || process.errors.is_some();
-        while self.lines.is_empty() && self.unread.is_empty() && is_open(self) && self.wait(&mut timer) {}
+        while self.lines.is_empty() && self.unread.is_empty() && self.can_write() && self.wait(&mut timer) {}
     }
 
     /// Kills it, and returns the end of its error output.
     pub fn last_words(&mut self) -> String {
         self.wind_down(Duration::ZERO);
-        // A program that a shutdown killed is not to blame: this waits for ever after one.
+        // After a shutdown this never returns, so a program that the shutdown killed is not blamed.
         uninterrupted(|| ());
         String::from_utf8_lossy(&self.error_tail).into_owned()
     }
@@ -220,11 +210,7 @@ impl Process {
     fn wind_down(&mut self, grace: Duration) -> bool {
         let mut timer = Timer::new(grace);
         self.input = None;
-        while self.group.is_some()
-            && !grace.is_zero()
-            && (self.output.is_some() || self.errors.is_some())
-            && self.wait(&mut timer)
-        {
+        while self.group.is_some() && !grace.is_zero() && self.can_write() && self.wait(&mut timer) {
             self.unread.clear();
         }
         // A program may close its pipes a moment before it exits, and to kill it then would hide its exit status.
@@ -235,6 +221,10 @@ impl Process {
         let _ = self.child.kill();
         let _ = self.child.wait();
         self.output.is_none()
+    }
+
+    fn can_write(&self) -> bool {
+        self.output.is_some() || self.errors.is_some()
     }
 
     /// This leaves it unreaped, so that its group can still be killed by its number.
@@ -271,6 +261,14 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.let_go();
     }
+}
+
+fn cannot_start(program: &Program, cause: io::Error) -> Error {
+    let remedy = match Errno::from_io_error(&cause) {
+        Some(Errno::MFILE | Errno::NFILE | Errno::AGAIN | Errno::NOMEM) => "run fewer jobs at once",
+        _ => "check its path (`./` for this folder), or put its interpreter first",
+    };
+    Error::input(format!("cannot start {}: {cause}; {remedy}", quoted(&program.words[0]))).caused_by(cause)
 }
 
 /// Reads once from a pipe that is ready, and closes it at its end.

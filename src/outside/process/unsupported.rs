@@ -1,9 +1,9 @@
 //! Where there are no process groups, a program could not be ended with all that it starts, so none is run.
 
-use super::{Lapse, Program};
-use crate::support::{Progress, Result, bail};
+use crate::outside::program::{Lapse, Program};
+use crate::support::{Error, Progress, Result, bail};
 
-pub(super) enum Process {}
+pub(crate) enum Process {}
 
 impl Process {
     pub fn start(_: &Program, _: &[(&str, String)]) -> Result<Self> {
@@ -28,7 +28,7 @@ impl Process {
         match *self {}
     }
 
-    pub fn blame(&mut self, _: &str) -> crate::support::Error {
+    pub fn blame(&mut self, _: &str) -> Error {
         match *self {}
     }
 

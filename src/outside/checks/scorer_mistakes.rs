@@ -47,14 +47,28 @@ impl std::fmt::Display for Answer {
 /// A mistake in words, and the answer that it gives to a guess and a secret.
 pub(super) type Mistake = (String, Box<dyn Fn(Code, Code) -> Answer>);
 
+/// Gives wrong counts from the right reply, the guess and the secret.
+type Miscount = fn(Reply, Code, Code) -> Answer;
+
+const MISCOUNTS: [(&str, Miscount); 4] = [
+    ("it swaps the two numbers; exact comes first", |right, _, _| Answer::Counts(right.misplaced(), right.exact())),
+    ("it counts exact pegs again as misplaced", |right, _, _| {
+        Answer::Counts(right.exact(), right.exact() + right.misplaced())
+    }),
+    (
+        "it calls every peg whose color is in the secret misplaced, exact pegs again among them",
+        |right, guess, secret| {
+            Answer::Counts(right.exact(), guess.pegs().iter().filter(|color| secret.pegs().contains(color)).count())
+        },
+    ),
+    ("it counts every two pegs of one color in different places as misplaced", |right, guess, secret| {
+        let alike = guess.pegs().iter().map(|a| secret.pegs().iter().filter(|&b| a == b).count());
+        Answer::Counts(right.exact(), alike.sum::<usize>() - right.exact())
+    }),
+];
+
+/// Where several mistakes explain all the answers, the first in this list is named.
 pub(super) fn known_mistakes(asked: Feedback) -> Vec<Mistake> {
-    let counts = |words: &str, answer: fn(Reply, Code, Code) -> (usize, usize)| -> Mistake {
-        let answer = move |guess, secret| {
-            let (exact, misplaced) = answer(asked.score(guess, secret), guess, secret);
-            Answer::Counts(exact, misplaced)
-        };
-        (words.to_owned(), Box::new(answer))
-    };
     let other_kinds = Feedback::NAMES.into_iter().filter(|&(_, kind)| kind != asked).map(|(name, kind)| -> Mistake {
         let words = format!("it applies `{name}` feedback where `{asked}` is asked, so {}", in_words(kind));
         (words, Box::new(move |guess, secret| Answer::of(kind, guess, secret)))
@@ -63,20 +77,9 @@ pub(super) fn known_mistakes(asked: Feedback) -> Vec<Mistake> {
         let words = format!("it applies `{name}` feedback with the guess and the secret exchanged");
         (words, Box::new(move |guess, secret| Answer::of(kind, secret, guess)))
     });
-    let slips = [
-        counts("it swaps the two numbers; exact comes first", |right, _, _| (right.misplaced(), right.exact())),
-        counts("it counts exact pegs again as misplaced", |right, _, _| {
-            (right.exact(), right.exact() + right.misplaced())
-        }),
-        counts(
-            "it calls every peg whose color is in the secret misplaced, exact pegs again among them",
-            |right, g, s| (right.exact(), g.pegs().iter().filter(|color| s.pegs().contains(color)).count()),
-        ),
-        counts("it counts every two pegs of one color in different places as misplaced", |right, g, s| {
-            let alike = g.pegs().iter().map(|a| s.pegs().iter().filter(|&b| a == b).count());
-            (right.exact(), alike.sum::<usize>() - right.exact())
-        }),
-    ];
+    let slips = MISCOUNTS.map(|(words, miscount)| -> Mistake {
+        (words.to_owned(), Box::new(move |guess, secret| miscount(asked.score(guess, secret), guess, secret)))
+    });
     other_kinds.chain(slips).chain(backwards).collect()
 }
 

@@ -12,7 +12,9 @@ pub struct ScorerReport {
     pairs: u64,
     wrong: u64,
     wrong_without_repeats: u64,
+    /// The wrong answer whose guess and secret have the fewest colors.
     simplest: Option<(Code, Code, Answer)>,
+    /// The known mistake that gives every one of the program's answers.
     pub(super) mistake: Option<String>,
 }
 
@@ -22,14 +24,9 @@ impl ScorerReport {
         self.pairs
     }
 
-    /// Those that the program got wrong.
+    /// The pairs that the program got wrong.
     pub fn wrong(&self) -> u64 {
         self.wrong
-    }
-
-    /// The known mistake that gives every one of the program's answers.
-    pub fn mistake(&self) -> Option<&str> {
-        self.mistake.as_deref()
     }
 
     pub(super) fn new(rules: &Rules, is_sample: bool) -> Self {

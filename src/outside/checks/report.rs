@@ -6,8 +6,8 @@ use crate::support::{ErrorKind, Result};
 /// each check.
 #[derive(Debug, Clone, Default)]
 pub struct BotReport {
-    passed: Vec<String>,
-    problem: Option<String>,
+    pub(super) passed: Vec<String>,
+    pub(super) problem: Option<String>,
 }
 
 impl BotReport {
@@ -23,15 +23,6 @@ impl BotReport {
     /// What is wrong with the program, if anything.
     pub fn problem(&self) -> Option<&str> {
         self.problem.as_deref()
-    }
-
-    /// Puts a better diagnosis in place of the problem.
-    pub(super) fn with_problem(self, problem: &str) -> Self {
-        Self { problem: Some(problem.to_owned()), ..self }
-    }
-
-    pub(super) fn checks_passed(&self) -> usize {
-        self.passed.len()
     }
 }
 
