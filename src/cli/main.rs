@@ -28,8 +28,9 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let matches = help::with_grouped_commands(Cli::command()).try_get_matches().unwrap_or_else(|error| refuse(&error));
-    let Cli { command, threads } = Cli::from_arg_matches(&matches).unwrap_or_else(|error| refuse(&error));
+    let matches = help::with_grouped_commands(Cli::command()).try_get_matches();
+    let parsed = matches.and_then(|mut matches| Cli::from_arg_matches_mut(&mut matches));
+    let Cli { command, threads } = parsed.unwrap_or_else(|error| refuse(&error));
     signals::stop_on_signals();
     // On a thread of the pool, so that parallel work starts without a hand-over.
     let outcome = start_threads(threads).and_then(|()| rayon::scope(|_| commands::run(command, threads, Cli::command)));

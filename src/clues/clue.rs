@@ -35,7 +35,8 @@ pub(super) struct Clue {
     pub guess_text: String,
 }
 
-/// One clue as a board shows it. Joined by spaces, its cells are a clue that [`Clues::add`](super::Clues::add) reads back.
+/// One clue as a board shows it. Joined by spaces, its cells are a clue that [`Clues::add`](super::Clues::add) reads
+/// back.
 ///
 /// ```
 /// use mastermind_lab::{Clues, Rules};
@@ -48,6 +49,7 @@ pub(super) struct Clue {
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct ClueCells {
     /// A symbol for each peg, `?` for one that is unknown, or `_` for a hole.
     pub pegs: Vec<String>,

@@ -80,6 +80,7 @@ impl Clues {
     }
 
     /// Gives the clue in this row, counted from 1, another reply; or replaces it, if `text` is a whole clue.
+    #[doc(hidden)]
     pub fn correct(&mut self, row: usize, text: &str) -> Result<()> {
         let Some(clue) = self.clues.get_mut(row.wrapping_sub(1)) else {
             bail!("there is no row {row}; give the number of a clue, from 1");
@@ -140,6 +141,7 @@ impl Clues {
     }
 
     /// Each clue, cell by cell.
+    #[doc(hidden)]
     pub fn cells(&self) -> Vec<ClueCells> {
         self.clues.iter().map(|clue| clue.cells(&self.rules)).collect()
     }

@@ -1,9 +1,9 @@
 //! The guess to play on with when no secret fits the clues.
 //!
-//! Any secret that fits all the clues but one may be the true one, so the guess is the minimax one among those. If there
-//! is just one clue, they are all the secrets. On a board, symmetry and bounds keep that quick. A word list has little of
-//! either, and 32,000 words would make a billion pairs to score. So on a long list the guesses are ranked on a sample
-//! of the secrets, and only the best few are scored on all of them.
+//! Any secret that fits all the clues but one may be the true one, so the guess is the minimax one among those. If
+//! there is just one clue, they are all the secrets. On a board, symmetry and bounds keep that quick. A word list has
+//! little of either, and 32,000 words would make a billion pairs to score. So on a long list the guesses are ranked on
+//! a sample of the secrets, and only the best few are scored on all of them.
 
 use rayon::prelude::*;
 

@@ -121,7 +121,8 @@ impl Progress {
     }
 
     /// Stops the work that reports here, which soon returns an error of the kind
-    /// [`Cancelled`](crate::ErrorKind::Cancelled). Other runs go on. It cannot be undone: give the next run a new handle.
+    /// [`Cancelled`](crate::ErrorKind::Cancelled). Other runs go on. It cannot be undone: give the next run a new
+    /// handle.
     ///
     /// Outside programs are ended and half-written files removed. What resuming needs stays.
     pub fn cancel(&self) {

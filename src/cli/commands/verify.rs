@@ -70,17 +70,17 @@ fn compare(names: [&str; 2], tree: &Tree, other: &Tree) -> (Table, Verdict) {
         0 => "at the first guess".to_owned(),
         _ => format!("after {}", rules.format_history(&difference.history)),
     };
-    let total = |node: Node| node.total() + (earlier * node.secrets()) as u64;
-    let largest_part = |node: Node| node.branches().map(|(_, part)| part.secrets()).max().unwrap_or(1);
+    let total = |node: &Node| node.total() + (earlier * node.secrets()) as u64;
+    let largest_part = |node: &Node| node.branches().map(|(_, part)| part.secrets()).max().unwrap_or(1);
     let title = format!("It first differs from {} {place}, with {} candidates left", names[1], nodes[0].secrets());
     let table = Table::new(title)
         .with_text("strategy", names)
-        .with_text("plays", nodes.map(|node| rules.format(node.guess())))
-        .with_text("can win", nodes.map(|node| if node.wins() { "yes" } else { "no" }))
-        .with_figures("parts", nodes.map(|node| node.branches().count() + usize::from(node.wins())))
-        .with_figures("largest part", nodes.map(largest_part))
-        .with_figures("total", nodes.map(total))
-        .with_figures("worst", nodes.map(|node| earlier + node.distribution().len()))
+        .with_text("plays", nodes.iter().map(|node| rules.format(node.guess())))
+        .with_text("can win", nodes.iter().map(|node| if node.wins() { "yes" } else { "no" }))
+        .with_figures("parts", nodes.iter().map(|node| node.branches().count() + usize::from(node.wins())))
+        .with_figures("largest part", nodes.iter().map(largest_part))
+        .with_figures("total", nodes.iter().map(total))
+        .with_figures("worst", nodes.iter().map(|node| earlier + node.distribution().len()))
         .with_note("The total and the worst case are those of these candidates' games.");
     (table, Verdict::Failed)
 }

@@ -75,7 +75,7 @@ impl RulesArgs {
         self.one_or(None)
     }
 
-    /// The same, with the board of `own` if the flags name none.
+    /// The one rule set, with the board of `own` if the flags name none.
     pub fn one_or(&self, own: Option<Rules>) -> Result<Rules> {
         let mut experiment = Experiment::default();
         if let Some(own) = own.filter(|_| self.board == BoardArgs::default()) {

@@ -1,8 +1,8 @@
 //! Clues as people and their programs write them.
 //!
 //! `clue_text` reads one clue, with `reply_text` and `marks` for its reply. `file` reads lines, and `log` reads JSON.
-//! Both make a `record` of each row whose fields have names, from a `header` or from keys. The `vocabulary` tells what a
-//! name means, `order` which count is which, and `title` which lines may be skipped.
+//! Both make a `record` of each row whose fields have names, from a `header` or from keys. The `vocabulary` tells what
+//! a name means, `order` which count is which, and `title` which lines may be skipped.
 
 pub(super) mod clue_text;
 mod file;

@@ -26,7 +26,7 @@ pub(super) fn named_column(table: &Table, kind: Kind) -> Option<Entries> {
         let is_even = row.cells.iter().all(|cell| length(cell) == length(next.cell(0)));
         let is_plain = row.cell(column).eq_ignore_ascii_case("word") && rows.len() > top + 1;
         let is_loose = (is_spaced || row.cells.len() > MOST_ABOUT_A_WORD) && !is_plain;
-        // It is one of them too between two words of its length, whatever the other columns hold.
+        // Between two words of its length, such a name counts as a word too, whatever the other columns hold.
         let is_alike = |other: &Row| length(other.cell(column)) == length(row.cell(column));
         let is_amid = top > 0 && is_alike(rows[top - 1]) && is_alike(next);
         let may_be_words = is_amid || (is_even || is_loose) && next.cells.iter().all(|cell| kind.includes(cell));

@@ -8,6 +8,7 @@ use crate::support::error::{Error, Result};
 ///
 /// Any other encoding is an error, since bytes do not tell which one they are in: the `é` of a French list and the `й`
 /// of a Russian one are the same byte in the code pages of Windows.
+#[doc(hidden)]
 pub fn decode_text(bytes: &[u8]) -> Result<String> {
     let (text, _, is_malformed) = UTF_8.decode(bytes);
     let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() };

@@ -16,6 +16,7 @@ pub fn to_json(clues: &Clues, counsel: Option<&Counsel>, contradiction: Option<&
     };
     // Without advice, each field of this is null.
     let best = advice.map_or(Value::Null, |advice| judged(&advice.best));
+    let ranked = counsel.and_then(|counsel| counsel.ranked.as_ref());
     let (candidates, chances): (Vec<Code>, Vec<f64>) = clues.likeliest_first()?.into_iter().unzip();
     Ok(json!({
         "rules": rules.to_string(),
@@ -29,7 +30,7 @@ pub fn to_json(clues: &Clues, counsel: Option<&Counsel>, contradiction: Option<&
         "can_win": best["can_win"],
         "figure": best["figure"],
         "best_that_can_win": advice.and_then(|advice| advice.best_that_can_win.as_ref()).map(judged),
-        "top": counsel.and_then(|counsel| counsel.ranked.as_ref()).map(|ranked| Value::from_iter(ranked.iter().map(judged))),
+        "top": ranked.map(|ranked| Value::from_iter(ranked.iter().map(judged))),
         "contradiction": contradiction.map(|found| causes(rules, found)),
     }))
 }
