@@ -15,7 +15,9 @@ pub(crate) struct SavedPriors(BTreeMap<String, String>);
 
 impl SavedPriors {
     pub fn of<'a>(rule_sets: impl Iterator<Item = &'a Rules>) -> Self {
-        Self(rule_sets.filter_map(|rules| Some((rules.to_string(), rules.prior_as_csv(str::to_owned)?))).collect())
+        let mut priors = BTreeMap::new();
+        priors.extend(rule_sets.filter_map(|rules| Some((rules.to_string(), rules.prior_as_csv(str::to_owned)?))));
+        Self(priors)
     }
 
     pub fn is_empty(&self) -> bool {

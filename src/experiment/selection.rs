@@ -10,21 +10,22 @@ use crate::support::{Error, Result, bail, ensure, sort_by};
 /// The entrants that chart options choose.
 pub(crate) struct Selection {
     /// Each entrant that is shown, and what it is called.
-    pub shown: BTreeMap<String, String>,
+    pub shown: Names,
     /// The options for results that hold just those, under those names.
     pub options: ChartOptions,
 }
 
 /// Each entrant, and what it is called.
-type Names<'a> = BTreeMap<&'a str, &'a str>;
+type Names = BTreeMap<String, String>;
 
 impl ChartOptions {
     /// `entrants` may repeat a name. An option can use an entrant's own name or its new one.
     pub(crate) fn select(&self, entrants: &[&str]) -> Result<Selection> {
-        let mut names: Names = entrants.iter().map(|&name| (name, name)).collect();
+        let (mut names, mut shown) = (Names::new(), Names::new());
+        names.extend(entrants.iter().map(|&name| (name.to_owned(), name.to_owned())));
         for renaming in self.rename.iter().filter(|renaming| !renaming.is_empty()) {
             let (old, new) = split_renaming(renaming, &names)?;
-            names.insert(old, new);
+            names.insert(old.to_owned(), new.to_owned());
         }
         let named = |name: &Option<String>, setting| {
             name.as_deref().filter(|name| !name.is_empty()).map(|name| find(name, &names, setting)).transpose()
@@ -39,8 +40,8 @@ impl ChartOptions {
             }
         }
         let is_shown = |old: &str| only.is_empty() || only.contains(&old) || [highlight, baseline].contains(&Some(old));
-        let shown: Names = names.iter().filter(|(old, _)| is_shown(old)).map(|(&old, &new)| (old, new)).collect();
-        let mut new_names: Vec<&str> = shown.values().copied().collect();
+        shown.extend(names.clone().into_iter().filter(|(old, _)| is_shown(old)));
+        let mut new_names = Vec::from_iter(shown.values());
         sort_by(&mut new_names, Ord::cmp);
         if let Some(twice) = new_names.windows(2).find(|pair| pair[0] == pair[1]) {
             bail!(["rename"], "two entrants would be called {}; give one another name", quoted(twice[0]));
@@ -57,27 +58,27 @@ impl ChartOptions {
             baseline: baseline.map(new),
             ..self.clone()
         };
-        Ok(Selection { shown: shown.into_iter().map(|(old, new)| (old.into(), new.into())).collect(), options })
+        Ok(Selection { shown, options })
     }
 }
 
 /// Either name may hold `=`, so the old one is the longest that an entrant has.
-fn split_renaming<'a>(renaming: &'a str, names: &Names<'a>) -> Result<(&'a str, &'a str)> {
+fn split_renaming<'a>(renaming: &'a str, names: &Names) -> Result<(&'a str, &'a str)> {
     let splits = || renaming.rmatch_indices('=').map(|(at, _)| (renaming[..at].trim(), renaming[at + 1..].trim()));
     let Some((last, _)) = splits().next() else {
         bail!(["rename"], "{} gives no new name; write `OLD=NEW`", quoted(renaming))
     };
     let (old, new) =
-        splits().find(|(old, _)| names.contains_key(old)).ok_or_else(|| unknown(last, names, &["rename"]))?;
+        splits().find(|(old, _)| names.contains_key(*old)).ok_or_else(|| unknown(last, names, &["rename"]))?;
     let is_one_line = !new.is_empty() && new.chars().all(is_printable);
     ensure!(is_one_line, ["rename"], "{} needs a new name of one line", quoted(old));
     Ok((old, new))
 }
 
 /// The own name of the entrant that a `setting` calls by its own name or by its new one.
-fn find<'a>(name: &str, names: &Names<'a>, setting: &'static [&'static str]) -> Result<&'a str> {
+fn find<'a>(name: &str, names: &'a Names, setting: &'static [&'static str]) -> Result<&'a str> {
     let by_new_name = names.iter().find(|(_, new)| **new == name.trim());
-    by_new_name.or(names.get_key_value(name.trim())).map(|(old, _)| *old).ok_or_else(|| unknown(name, names, setting))
+    by_new_name.or(names.get_key_value(name.trim())).map(|(old, _)| &**old).ok_or_else(|| unknown(name, names, setting))
 }
 
 fn unknown(name: &str, names: &Names, setting: &'static [&'static str]) -> Error {

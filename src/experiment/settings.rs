@@ -1,6 +1,6 @@
 //! The fields of an experiment, and what follows from them alone.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -110,7 +110,7 @@ pub struct Experiment {
     pub(crate) saved_priors: SavedPriors,
     /// What each entrant of a `run.json` was, by its rules and its name.
     #[serde(skip)]
-    pub(crate) saved_fingerprints: BTreeMap<(String, String), Fingerprint>,
+    pub(crate) saved_fingerprints: HashMap<(String, String), Fingerprint>,
 }
 
 impl Experiment {

@@ -76,7 +76,7 @@ impl Lengths {
     /// Whether a table that was read from a file has the games that `scores` sum up.
     pub(super) fn agrees_with(&self, scores: &[Score]) -> bool {
         let total = |score: &Score| (score.secret, score.total);
-        // A table without rows has no columns, which could not be told from those that are not in use.
+        // An empty column is refused too, since `move_cells` would never give it rows.
         self.columns.iter().all(|column| column.low.len() == self.secrets.len() && !column.low.is_empty())
             && self.scores(0).iter().map(total).eq(scores.iter().map(total))
     }

@@ -64,6 +64,7 @@ impl Measurements {
 
     /// Adds the next trial in place, which takes one pass over its games.
     pub fn add(&mut self, trial: Trial) {
+        // The table of lengths begins with the second trial, and from then on stands in for the scores.
         if self.trials() == 1 {
             let first = self.scores();
             self.lengths.insert(Lengths::default()).add_trial(&first);
@@ -71,6 +72,7 @@ impl Measurements {
         }
         match &mut self.lengths {
             Some(lengths) => lengths.add_trial(&trial.scores),
+            // A first trial needs its scores only if it has no tree to tell them.
             None if trial.tree.is_none() => self.stored_scores = trial.scores,
             None => {}
         }

@@ -32,7 +32,7 @@ pub use outcome::Outcome;
 pub(crate) use outcome::{Optimum, Provenance};
 pub(crate) use regret::Regrets;
 pub use regret::{EntrantReview, RunReview, TurnReview};
-pub(crate) use scores::Score;
+pub(crate) use scores::{Score, sort_scores};
 pub(crate) use shards::join_shards;
 pub use summary::Summary;
 pub(crate) use suspects::with_suspects_marked;

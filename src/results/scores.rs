@@ -38,13 +38,17 @@ impl Score {
     }
 }
 
+pub(crate) fn sort_scores(scores: &mut [Score]) {
+    scores.sort_unstable_by_key(|score| score.secret);
+}
+
 pub(super) fn scores_of(tree: &Tree) -> Vec<Score> {
     let won = tree.root().walk().filter(|(_, entry)| entry.wins());
     let scores = won.map(|(length, entry)| Score::of_game(entry.guess, length));
     let codes = tree.rules().guess_count() as usize;
     if tree.entries().len() < codes {
         let mut scores: Vec<Score> = scores.collect();
-        scores.sort_unstable_by_key(|score| score.secret);
+        sort_scores(&mut scores);
         return scores;
     }
     // Most codes are played, so putting each in its place beats sorting.

@@ -43,9 +43,11 @@ pub(crate) fn join_shards(folders: &[&Path], read: fn(&Path) -> Result<Results>)
         Vec::from_iter(parts.iter_mut().map(|part| std::mem::take(&mut part.results.outcomes).into_iter()));
     let join_next = |_| join_outcomes(shares.iter_mut().filter_map(Iterator::next).collect());
     let outcomes = (0..pairs).map(join_next).collect::<Result<_>>()?;
-    let seeds = parts.iter().flat_map(|part| part.results.settings.shard_secret_seeds.clone()).collect();
     let mut merged = Results { shard: None, outcomes, ..parts.swap_remove(0).results };
-    merged.settings.shard_secret_seeds = seeds;
+    merged
+        .settings
+        .shard_secret_seeds
+        .extend(parts.into_iter().flat_map(|part| part.results.settings.shard_secret_seeds));
     merged.check_comparable()?;
     Ok(with_suspects_marked(merged))
 }

@@ -137,7 +137,7 @@ impl<'a> Checkpoints<'a> {
         self.write_plan()
     }
 
-    /// The files of one of the plan's pairs.
+    /// The files of a pair, which must be one of the plan's.
     pub fn journals(&self, pair: &(String, String)) -> Journals {
         let path = |form| self.folder.work_path().join(self.file_name(form, pair));
         let [outcome, search, answers, games, fingerprint] = PAIR_FILES.map(path);

@@ -32,7 +32,7 @@ pub(super) fn describe_entrants(run: &RunFile, outcomes: &mut [Outcome]) {
     }
 }
 
-/// An entrant that failed has none.
+/// The provenance that the settings imply. An entrant that failed has none.
 fn provenance(outcome: &Outcome, sources: &[&Source]) -> Option<Provenance> {
     let (rules, name, basis) = (outcome.rules(), outcome.name(), outcome.measurements()?.basis);
     if let Ok(built_in) = name.parse::<Entrant>() {

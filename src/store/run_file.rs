@@ -57,7 +57,7 @@ pub(super) struct Timing {
     pub strategy: String,
     pub is_random: bool,
     pub seconds: f64,
-    /// The first release did not record it, so see `earlier_formats.rs`.
+    /// The first release did not record it. `earlier_formats.rs` makes up for this and for the fingerprint.
     pub provenance: Option<Provenance>,
     /// Formats 1 and 2 did not record it.
     pub fingerprint: Option<Fingerprint>,

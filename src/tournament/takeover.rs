@@ -55,11 +55,11 @@ impl Tournament {
     pub(super) fn earlier_work(
         &self,
         pair: Pair,
-        work: &Checkpoints,
+        checkpoints: &Checkpoints,
         finished: Option<&Outcome>,
     ) -> Result<EarlierWork> {
-        let (rules, name, journals) = (pair.rules, pair.entrant.name(), work.journals(&pair.key()));
-        let resumed = work.is_resumed.then_some(&journals);
+        let (rules, name, journals) = (pair.rules, pair.entrant.name(), checkpoints.journals(&pair.key()));
+        let resumed = checkpoints.is_resumed.then_some(&journals);
 
         // The outcome and the journals may each be of another version, so each is compared with the entrant.
         let outcome = resumed.and_then(|journals| journals.saved_outcome(rules, name)).or_else(|| finished.cloned());

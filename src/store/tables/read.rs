@@ -10,7 +10,7 @@ use super::sheet::{Row, read_rows, whole_number};
 use super::transcripts::read_transcripts;
 use crate::game::{Code, Rules};
 use crate::player::{Played, Transcript};
-use crate::results::{ALL_ENTRANTS, Games, Lengths, Measurements, Outcome, Score};
+use crate::results::{ALL_ENTRANTS, Games, Lengths, Measurements, Outcome, Score, sort_scores};
 use crate::store::run_file::{RUN_FILE, Timing};
 use crate::store::stored_run::{StoredRun, require_memory};
 use crate::strategy::Basis;
@@ -178,7 +178,7 @@ impl<'a> Pair<'a> {
         let trees: Option<_> = trials.into_values().map(|trial| trial.tree).collect();
         measured.trees = trees.ok_or("some of its games are missing from games.csv")?;
         measured.counts.trial_totals = trial_totals.into_values().collect();
-        measured.stored_scores.sort_unstable_by_key(|score| score.secret);
+        sort_scores(&mut measured.stored_scores);
         lengths.sort_unstable();
         measured.lengths = timing.has_lengths.then(|| Lengths::of(&lengths));
         Ok(Outcome::new(rules, name, timing.seconds, Ok(measured.checked(rules)?)))

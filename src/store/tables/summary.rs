@@ -52,6 +52,10 @@ pub(super) fn write_summary(results: &Results, out: &mut dyn Write) -> io::Resul
 }
 
 pub(super) fn summary_as_json(results: &Results) -> Value {
-    let object = |outcome: &Outcome| row(outcome).chain([("distribution", json!(outcome.distribution()))]).collect();
+    let object = |outcome: &Outcome| {
+        let mut object = json!({"distribution": outcome.distribution()});
+        row(outcome).for_each(|(name, value)| object[name] = value);
+        object
+    };
     Value::Array(results.outcomes.iter().map(object).collect())
 }
