@@ -1,6 +1,6 @@
 //! Which charts a run has, and in which formats.
 
-use super::ChartOptions;
+use super::chart_options::ChartOptions;
 use crate::support::text::{joined, quoted};
 use crate::support::{Result, ensure};
 
@@ -59,7 +59,8 @@ impl ChartOptions {
             || takes_the_default(&self.chart_formats) && is_a_default
     }
 
-    pub(super) fn check_the_choice(&self) -> Result<()> {
+    /// Checks what does not depend on the entrants.
+    pub(crate) fn check(&self) -> Result<()> {
         for word in words(&self.charts) {
             ensure!(
                 CHART_NAMES.iter().chain(&[ALL, DEFAULT, NONE]).any(|&known| known == word),
@@ -77,7 +78,7 @@ impl ChartOptions {
                 quoted(&word)
             );
         }
-        Ok(())
+        self.size_or_default().check()
     }
 }
 

@@ -1,10 +1,12 @@
-use serde::{Deserialize, Serialize};
+//! The options of charts and tables.
 
-use super::ChartSize;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::chart_size::ChartSize;
 use super::one_or_many::one_or_many;
-use crate::support::{Error, Result, ensure};
+use crate::support::Result;
 
-/// In pixels.
+/// The width of a chart in pixels, unless a size is given.
 const DEFAULT_WIDTH: u32 = 900;
 
 /// How charts and tables are drawn, and whom they show. The CSV files always hold every entrant, under its own name.
@@ -20,27 +22,35 @@ const DEFAULT_WIDTH: u32 = 900;
 /// # Ok::<(), mastermind_lab::Error>(())
 /// ```
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Written")]
+// With `remote`, the derived code becomes inherent functions, which the two implementations below call.
+#[serde(remote = "Self", default, deny_unknown_fields)]
+#[serde(expecting = "a table of options, such as `charts = \"all\"` under `[charts]`")]
 #[non_exhaustive]
 pub struct ChartOptions {
     /// The charts among a run's files, by their names, or `all`, `default` or `none`. Empty means the default ones.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
     pub charts: Vec<String>,
     /// Their formats, of `svg`, `png` and `pdf`. Empty means SVG and PNG, and at a size for print PDF too.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(alias = "chart-formats", deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
     pub chart_formats: Vec<String>,
     /// None means 900 pixels wide, and as tall as suits each chart.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub size: Option<ChartSize>,
+    /// A file may give the size as these two, in pixels. Reading it moves them into `size`.
+    #[serde(skip_serializing)]
+    pub(crate) width: Option<u32>,
+    #[serde(skip_serializing)]
+    pub(crate) height: Option<u32>,
     /// Goes above each chart's own description. An empty one leaves both out, for a figure that has a caption.
     pub title: Option<String>,
     /// Whether counts of secrets go on a logarithmic scale, which shows the tails.
+    #[serde(alias = "log-axis")]
     pub log_axis: bool,
     /// The entrants to show, besides the highlighted one and the baseline. Empty, or `all`, means all of them.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
     pub only: Vec<String>,
     /// Other names for entrants, each as `OLD=NEW`.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
     pub rename: Vec<String>,
     /// The entrant that stands out.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,40 +60,22 @@ pub struct ChartOptions {
     pub baseline: Option<String>,
 }
 
-/// The options as a file has them, where the size may also be a `width` and a `height` in pixels.
-#[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields, expecting = "a table of options, such as `charts = \"all\"` under `[charts]`")]
-struct Written {
-    #[serde(deserialize_with = "one_or_many")]
-    charts: Vec<String>,
-    #[serde(deserialize_with = "one_or_many", alias = "chart-formats")]
-    chart_formats: Vec<String>,
-    size: Option<ChartSize>,
-    width: Option<u32>,
-    height: Option<u32>,
-    title: Option<String>,
-    #[serde(alias = "log-axis")]
-    log_axis: bool,
-    #[serde(deserialize_with = "one_or_many")]
-    only: Vec<String>,
-    #[serde(deserialize_with = "one_or_many")]
-    rename: Vec<String>,
-    highlight: Option<String>,
-    baseline: Option<String>,
+impl Serialize for ChartOptions {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
 }
 
-impl TryFrom<Written> for ChartOptions {
-    type Error = Error;
-
-    fn try_from(written: Written) -> Result<Self> {
-        let Written { charts, chart_formats, size, width, height, title, log_axis, only, rename, highlight, baseline } =
-            written;
-        let in_pixels = width.or(height).map(|_| ChartSize::in_pixels(width.unwrap_or(DEFAULT_WIDTH), height));
-        ensure!(
-            size.is_none() || in_pixels.is_none(),
-            "the charts have a `size` and also a `width` or `height`; give only the `size`"
-        );
-        Ok(Self { charts, chart_formats, size: size.or(in_pixels), title, log_axis, only, rename, highlight, baseline })
+impl<'de> Deserialize<'de> for ChartOptions {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Self, D::Error> {
+        const BOTH: &str = "the charts have a `size` and also a `width` or `height`; give only the `size`";
+        let mut options = Self::deserialize(source)?;
+        match (options.size, options.width.take(), options.height.take()) {
+            (_, None, None) => {}
+            (None, width, height) => options.set_size(ChartSize::in_pixels(width.unwrap_or(DEFAULT_WIDTH), height)),
+            (Some(_), ..) => return Err(de::Error::custom(BOTH)),
+        }
+        Ok(options)
     }
 }
 
@@ -95,11 +87,5 @@ impl ChartOptions {
 
     pub(crate) fn size_or_default(&self) -> ChartSize {
         self.size.unwrap_or(ChartSize::in_pixels(DEFAULT_WIDTH, None))
-    }
-
-    /// Checks what does not depend on the entrants.
-    pub(crate) fn check(&self) -> Result<()> {
-        self.check_the_choice()?;
-        self.size_or_default().check()
     }
 }

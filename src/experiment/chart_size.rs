@@ -1,3 +1,5 @@
+//! The size of a chart, in the unit that its author gave.
+
 use std::fmt;
 use std::str::FromStr;
 
@@ -24,7 +26,7 @@ const UNITS: [(&str, f64, i32); 4] =
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Written", into = "String")]
 pub struct ChartSize {
-    /// In thousandths of the unit.
+    /// Both sides are in thousandths of the unit, so that a size is written back as it was read.
     width: u64,
     height: Option<u64>,
     /// Its place in [`UNITS`].
@@ -48,7 +50,7 @@ impl ChartSize {
         self.unit > 0
     }
 
-    /// In pixels.
+    /// The width in pixels, whatever the unit.
     pub(crate) fn width(self) -> f64 {
         self.pixels(self.width)
     }
@@ -57,7 +59,7 @@ impl ChartSize {
         self.height.map(|height| self.pixels(height))
     }
 
-    /// With a round height of at least so many pixels.
+    /// The same width, with a round height of at least so many pixels.
     pub(crate) fn with_height(self, pixels: f64) -> Self {
         Self { height: Some(self.at_least(pixels)), ..self }
     }

@@ -2,8 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::charts::{self, Chart};
-use crate::experiment::{CHART_NAMES, ChartFormat, ChartOptions};
+use super::charts;
+use crate::experiment::{CHART_NAMES, ChartFormat};
 use crate::results::{Regrets, Results};
 use crate::support::Result;
 
@@ -11,68 +11,46 @@ use crate::support::Result;
 /// shorter.
 pub(super) const MOST_IN_FULL: usize = 3;
 
-/// Takes a file's name and its content.
+/// A function that takes a file's name and its content.
 pub(crate) type Sink<'a> = dyn Fn(&str, &[u8]) -> Result<()> + Sync + 'a;
 
-/// Says of a chart's name whether it is to be drawn.
-pub(super) type Wanted<'a> = dyn Fn(&str) -> bool + 'a;
-
 pub(super) struct ChartFiles<'a> {
-    /// As they are shown.
+    /// The results and the regrets of any review, both as they are shown.
     pub results: &'a Results,
+    pub regrets: &'a [Regrets],
     /// The files that the run has so far. Unless the options say which charts and formats they want, those among these
     /// are drawn again, since a document may include them.
     pub earlier: &'a [String],
-    pub sink: &'a Sink<'a>,
 }
 
-/// A chart, and the prefix of its files' names.
-type Placed = (String, Chart);
-
 impl ChartFiles<'_> {
-    /// Gives the charts of the games to the sink, and returns the files' names.
-    pub fn of_games(&self) -> Result<Vec<String>> {
-        let (results, options) = (self.results, self.options());
-        let overview = charts::of_run(results, options, &|name| options.chooses(name) || self.keeps("", name))?;
-        let mut all: Vec<Placed> = overview.into_iter().map(|chart| (String::new(), chart)).collect();
-        let has_many = results.contests().count() > MOST_IN_FULL && !options.size_or_default().is_for_print();
-        for (contest, prefix) in results.contests().zip(subfolders(results)) {
-            let is_chosen = |name: &str| if has_many { options.names(name) } else { options.chooses(name) };
-            let charts = charts::of_contest(&contest, options, &|name| is_chosen(name) || self.keeps(&prefix, name))?;
-            all.extend(charts.into_iter().map(|chart| (prefix.clone(), chart)));
+    /// Whether the run is to have a chart in the subfolder `prefix`.
+    pub fn wants(&self, prefix: &str, chart: &str) -> bool {
+        let options = &self.results.settings.charts;
+        let has_many = self.results.contests().count() > MOST_IN_FULL && !options.size_or_default().is_for_print();
+        let is_chosen = if has_many && !prefix.is_empty() { options.names(chart) } else { options.chooses(chart) };
+        let is_there = |format| self.earlier.contains(&file_name(prefix, chart, format));
+        is_chosen || options.charts.is_empty() && ChartFormat::ALL.into_iter().any(is_there)
+    }
+
+    /// Gives `sink` the charts of the review and those that are `wanted`, and returns the files' names.
+    pub fn export(&self, wanted: &dyn Fn(&str, &str) -> bool, sink: &Sink) -> Result<Vec<String>> {
+        let options = &self.results.settings.charts;
+        let mut folders = vec![(String::new(), charts::of_run(self.results, options, &|chart| wanted("", chart))?)];
+        for (contest, prefix) in self.results.contests().zip(subfolders(self.results)) {
+            let charts = charts::of_contest(&contest, self.regrets, options, &|chart| wanted(&prefix, chart))?;
+            folders.push((prefix, charts));
         }
-        self.export(&all)
-    }
-
-    /// The same for the charts of a review.
-    pub fn of_review(&self, regrets: &[Regrets]) -> Result<Vec<String>> {
-        let mut all: Vec<Placed> = Vec::new();
-        for (contest, prefix) in self.results.contests().zip(subfolders(self.results)).filter(|_| !regrets.is_empty()) {
-            all.extend(charts::of_review(&contest, regrets, self.options())?.map(|chart| (prefix, chart)));
-        }
-        self.export(&all)
-    }
-
-    fn options(&self) -> &ChartOptions {
-        &self.results.settings.charts
-    }
-
-    fn keeps(&self, prefix: &str, name: &str) -> bool {
-        let is_there = |format| self.earlier.contains(&file_name(prefix, name, format));
-        self.options().charts.is_empty() && ChartFormat::ALL.into_iter().any(is_there)
-    }
-
-    fn export(&self, charts: &[Placed]) -> Result<Vec<String>> {
-        let (options, mut files) = (self.options(), Vec::new());
-        for (prefix, chart) in charts {
-            for format in ChartFormat::ALL {
+        let mut files = Vec::new();
+        for (prefix, charts) in &folders {
+            for (chart, format) in charts.iter().flat_map(|chart| ChartFormat::ALL.map(|format| (chart, format))) {
                 let name = file_name(prefix, chart.name(), format);
                 if options.chooses_format(format) || options.chart_formats.is_empty() && self.earlier.contains(&name) {
                     files.push((name, chart, format));
                 }
             }
         }
-        files.par_iter().try_for_each(|(name, chart, format)| (self.sink)(name, &chart.to_format(*format)?))?;
+        files.par_iter().try_for_each(|(name, chart, format)| sink(name, &chart.to_format(*format)?))?;
         Ok(files.into_iter().map(|(name, ..)| name).collect())
     }
 }

@@ -1,15 +1,35 @@
-//! Everything that is drawn from results: charts, typeset tables and the report page.
+//! The files that are drawn from results: charts, typeset tables and the report page.
 
 use super::chart_export::{ChartFiles, Sink, chart_file_names, subfolders};
-use super::{Table, page};
-use crate::results::{Regrets, Results};
+use super::table::Table;
+use super::{charts, page};
+use crate::results::{Regrets, Results, RunReview};
 use crate::support::Result;
 use crate::support::text::joined;
 
 pub(crate) const PAGE_FILE: &str = "report.html";
+pub(crate) const REGRET_FILE: &str = "regret.csv";
 
 const MARKDOWN_FILE: &str = "ranking.md";
 const LATEX_FILE: &str = "ranking.tex";
+
+impl Results {
+    /// Refuses [`ChartOptions`](crate::ChartOptions) that name no entrant, or a size at which its charts cannot be
+    /// read. A tournament does so before it plays. Charts that are drawn in spite of that grow as tall as they need.
+    #[doc(hidden)]
+    pub fn check_charts(&self) -> Result<()> {
+        charts::check_charts(&self.settings.charts, &self.names())
+    }
+}
+
+impl RunReview {
+    /// Gives every file to `sink`, and returns their names. `earlier` are the files that the folder's run has so far.
+    pub(crate) fn render(&self, earlier: &[String], sink: &Sink) -> Result<Vec<String>> {
+        sink(REGRET_FILE, self.to_csv().as_bytes())?;
+        let charts = ChartFiles { results: &self.results, regrets: &self.shown_regrets(), earlier };
+        Ok([charts.export(&|_, _| false, sink)?, vec![REGRET_FILE.to_owned()]].concat())
+    }
+}
 
 /// The names that these files can have in a run's own folder.
 pub(crate) fn figure_names() -> impl Iterator<Item = String> {
@@ -31,21 +51,18 @@ pub(crate) fn render_figures(
 ) -> Result<Vec<String>> {
     results.settings.charts.check()?;
     let (regrets, results) = (results.shown_regrets(regrets)?, &results.shown()?);
-    let charts = ChartFiles { results, earlier, sink };
-    let mut names = [charts.of_games()?, charts.of_review(&regrets)?].concat();
+    let charts = ChartFiles { results, regrets: &regrets, earlier };
+    let mut names = charts.export(&|prefix, chart| charts.wants(prefix, chart), sink)?;
 
-    let prefixes = subfolders(results);
     let rankings: Vec<Table> = results.contests().map(|contest| contest.ranking_table()).collect();
     let mut texts = vec![(PAGE_FILE.to_owned(), page::render(results, &regrets)?)];
-    for (prefix, ranking) in prefixes.iter().zip(&rankings) {
+    for (prefix, ranking) in subfolders(results).iter().zip(&rankings) {
         texts.push((format!("{prefix}{MARKDOWN_FILE}"), ranking.to_markdown()));
         texts.push((format!("{prefix}{LATEX_FILE}"), ranking.to_latex()));
     }
     if let Some(sweep) = results.sweep_table() {
-        texts.push((
-            MARKDOWN_FILE.to_owned(),
-            joined([&sweep].into_iter().chain(&rankings).map(Table::to_markdown), "\n"),
-        ));
+        let all = [&sweep].into_iter().chain(&rankings).map(Table::to_markdown);
+        texts.push((MARKDOWN_FILE.to_owned(), joined(all, "\n")));
         texts.push((LATEX_FILE.to_owned(), sweep.to_latex()));
     }
     for (name, text) in texts {

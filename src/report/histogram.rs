@@ -1,100 +1,83 @@
-//! Guess-count distributions, laid out alike for the terminal and for charts.
+//! The leading entrants' games by their number of guesses, in bins that the terminal and the charts share.
 
-use super::Table;
-use crate::results::{Contest, MOST_SHOWN, Outcome, Summary};
+use std::ops::RangeInclusive;
 
-/// A longer tail is gathered into ranges.
-pub(super) const MOST_ROWS: usize = 32;
+use super::phrases::{LOST, per_trial};
+use super::view::Ranked;
+use crate::results::Contest;
 
-/// The entrants that one table of bars has, and the characters that its longest bar takes.
-pub(super) const SIDE_BY_SIDE: usize = 5;
-pub(super) const LONGEST_BAR: usize = 8;
+/// Where there is room, each length up to this one has a bin to itself.
+pub(super) const MOST_BINS: usize = 32;
 pub(super) const TITLE: &str = "Secrets by number of guesses";
 
-/// The label of the games that a player lost.
-pub(super) const LOST: &str = "lost";
-
-/// The best entrants' games by length, in rows that they all share.
+#[derive(Clone)]
 pub(super) struct Histogram<'a> {
-    pub labels: Vec<String>,
-    pub entrants: Vec<Bars<'a>>,
-    /// The highest count for one trial.
-    pub peak: f64,
+    pub entrants: Vec<Ranked<'a>>,
+    /// The lengths of game in each bin. Games that a player did not finish come after the last.
+    pub bins: Vec<RangeInclusive<usize>>,
 }
 
-pub(super) struct Bars<'a> {
-    pub outcome: &'a Outcome,
-    pub summary: Summary,
-    /// Over all trials. It ends at the entrant's own longest game, or with the row of its lost games.
-    pub games: Vec<u64>,
+/// The games in one bin, as an average over the trials.
+pub(super) struct Count {
+    pub games: f64,
+    pub text: String,
 }
 
 impl<'a> Histogram<'a> {
-    pub fn of(contest: &Contest<'a>, most_rows: usize) -> Self {
-        let ranking = contest.leading();
-        let longest = ranking.iter().map(|(_, summary)| summary.max).max().unwrap_or(0);
-        let width = longest.div_ceil(most_rows).max(1);
-        let label =
-            |first: usize| if width == 1 { first.to_string() } else { format!("{first}-{}", first + width - 1) };
-        let mut labels: Vec<String> = (1..=longest).step_by(width).map(label).collect();
-        let lengths = labels.len();
-        labels.extend(ranking.iter().any(|(_, summary)| summary.unfinished > 0).then(|| LOST.to_owned()));
-        let bars = |(outcome, summary): (&'a Outcome, Summary)| {
-            let mut games: Vec<u64> = outcome.distribution().chunks(width).map(|row| row.iter().sum()).collect();
-            if summary.unfinished > 0 {
-                games.resize(lengths, 0);
-                games.push(summary.unfinished);
-            }
-            Bars { outcome, summary, games }
+    pub fn of(contest: &Contest<'a>, most_bins: usize) -> Self {
+        Self::up_to(usize::MAX, contest, most_bins)
+    }
+
+    /// The same without the games of more than `limit` guesses.
+    pub fn up_to(limit: usize, contest: &Contest<'a>, most_bins: usize) -> Self {
+        let entrants = contest.leading();
+        let last = entrants.iter().map(|(_, summary)| summary.max).fold(1, usize::max).min(limit);
+        let width = last.div_ceil(most_bins);
+        let bins = (1..=last).step_by(width).map(|first| first..=last.min(first + width - 1)).collect();
+        Self { entrants, bins }
+    }
+
+    /// The same in only so many bins. The neighbours that hold the fewest games are joined, so the tails give way first.
+    #[cfg(feature = "charts")]
+    pub fn merged(&self, bins: usize) -> Self {
+        let mut merged = self.clone();
+        while merged.bins.len() > bins.max(1) {
+            let pair = |index: usize| *merged.bins[index - 1].start()..=*merged.bins[index].end();
+            let of_one = |entrant: &Ranked, index| games_in(&pair(index), entrant) as f64 / entrant.1.trials as f64;
+            let games = |&index: &usize| self.entrants.iter().map(|entrant| of_one(entrant, index)).sum::<f64>();
+            let rarest = (1..merged.bins.len()).min_by(|a, b| games(a).total_cmp(&games(b))).unwrap_or(1);
+            merged.bins[rarest - 1] = pair(rarest);
+            merged.bins.remove(rarest);
+        }
+        merged
+    }
+
+    pub fn labels(&self) -> Vec<String> {
+        let label = |bin: &RangeInclusive<usize>| match (bin.start(), bin.end()) {
+            (first, last) if first == last => first.to_string(),
+            (first, last) => format!("{first}–{last}"),
         };
-        let entrants: Vec<Bars> = ranking.into_iter().map(bars).collect();
-        let peak = entrants.iter().flat_map(Bars::rows).map(|(count, _)| count).fold(1.0, f64::max);
-        Self { labels, entrants, peak }
+        let has_unfinished = self.entrants.iter().any(|(_, summary)| summary.unfinished > 0);
+        self.bins.iter().map(label).chain(has_unfinished.then(|| LOST.to_owned())).collect()
     }
 
-    /// A column of bars for each of some entrants. The longest bar takes so many `characters`.
-    pub fn with_bars(&self, entrants: &[Bars], characters: usize) -> Table {
-        let with_column = |table: Table, bars: &Bars| {
-            let digits = bars.rows().map(|(_, text)| text.len()).max().unwrap_or(0);
-            let cell = |(count, text): (f64, String)| {
-                format!("{text:>digits$} {}", bar(characters as f64 * count / self.peak))
-            };
-            table.with_text(bars.outcome.name(), bars.rows().map(cell))
+    /// For each entrant, a count for each label. They end at the entrant's own longest game, unless it has lost ones.
+    pub fn counts(&self) -> Vec<Vec<Count>> {
+        let of_entrant = |entrant @ (_, own): &Ranked| {
+            let bins = self.bins.iter().filter(|bin| *bin.start() <= own.max || own.unfinished > 0);
+            let games = bins.map(|bin| games_in(bin, entrant)).chain(Some(own.unfinished).filter(|&lost| lost > 0));
+            games.map(|all| Count { games: all as f64 / own.trials as f64, text: per_trial(all, own.trials) }).collect()
         };
-        entrants.iter().fold(Table::new(TITLE).with_figures("guesses", &self.labels), with_column)
+        self.entrants.iter().map(of_entrant).collect()
     }
 }
 
-impl Bars<'_> {
-    /// Each row's count for one trial, as a number and as text.
-    pub fn rows(&self) -> impl Iterator<Item = (f64, String)> {
-        let trials = self.summary.trials;
-        self.games.iter().map(move |&games| (games as f64 / trials as f64, per_trial(games, trials)))
-    }
+/// The highest of some counts, and at least 1.
+pub(super) fn peak(counts: &[Vec<Count>]) -> f64 {
+    counts.iter().flatten().map(|count| count.games).fold(1.0, f64::max)
 }
 
-/// An average count, with enough decimals that a rare game never reads as 0.
-pub(super) fn per_trial(count: u64, trials: u64) -> String {
-    let average = count as f64 / trials as f64;
-    match average {
-        _ if trials == 1 || count == 0 => count.to_string(),
-        10.0.. => format!("{average:.0}"),
-        _ => format!("{average:.*}", (-average.log10()).ceil().max(1.0) as usize),
-    }
-}
-
-impl Contest<'_> {
-    /// The distributions as bars of text, a few entrants to a table.
-    pub fn histogram_tables(&self) -> Vec<Table> {
-        let histogram = Histogram::of(self, MOST_ROWS);
-        let side_by_side = histogram.entrants.chunks(SIDE_BY_SIDE);
-        let mut tables: Vec<Table> = side_by_side.map(|some| histogram.with_bars(some, LONGEST_BAR)).collect();
-        let last = tables.pop().map(|last| last.noting_the_best(MOST_SHOWN, self.ranking().len()));
-        tables.into_iter().chain(last).collect()
-    }
-}
-
-fn bar(characters: f64) -> String {
-    let eighths = (characters * 8.0).ceil() as usize;
-    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+/// The games of all trials.
+fn games_in(bin: &RangeInclusive<usize>, (outcome, _): &Ranked) -> u64 {
+    outcome.distribution().iter().take(*bin.end()).skip(bin.start() - 1).sum()
 }

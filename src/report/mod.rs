@@ -1,31 +1,29 @@
 //! Tables, charts and the report page. It reads results, and neither plays nor writes a file.
+//!
+//! | part | holds |
+//! |---|---|
+//! | `table/` | [`Table`] and its formats |
+//! | `view`, `histogram`, `phrases`, `discretion` | what tables and charts share: who is shown, and in which words |
+//! | `text/` | the tables and sentences that describe results |
+//! | `charts/` | the charts |
+//! | `page`, `chart_export`, `figures` | `report.html`, and the files that all of these become |
+//!
+//! Each part uses only those above it.
 
 mod chart_export;
 #[cfg_attr(not(feature = "charts"), path = "no_charts.rs")]
 mod charts;
-mod digest;
 mod discretion;
-mod equilibrium;
-mod escape;
 mod figures;
-mod findings;
-mod game_review;
-mod hardest;
 mod histogram;
-mod latex;
 mod page;
-mod ranking;
-mod ranking_notes;
-mod run_review;
-mod sweep_table;
+mod phrases;
 mod table;
-mod table_formats;
-mod verdicts;
+mod text;
 mod view;
 
 #[cfg(feature = "charts")]
 pub use charts::Chart;
-pub(crate) use figures::{PAGE_FILE, figure_names, render_figures, render_page};
-pub(crate) use run_review::REGRET_FILE;
+pub(crate) use charts::check_charts;
+pub(crate) use figures::{PAGE_FILE, REGRET_FILE, figure_names, render_figures, render_page};
 pub use table::Table;
-pub(crate) use view::check_charts;

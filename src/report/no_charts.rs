@@ -1,9 +1,10 @@
-//! Stands in for `charts` when that feature is off: a run then has none.
+//! Stands in for `charts/` when that feature is off: a run then has none.
 
-use super::chart_export::Wanted;
 use crate::experiment::{ChartFormat, ChartOptions};
 use crate::results::{Contest, Regrets, Results};
 use crate::support::Result;
+
+pub(super) type Wanted<'a> = dyn Fn(&str) -> bool + 'a;
 
 pub(super) enum Chart {}
 
@@ -21,18 +22,15 @@ impl Chart {
     }
 }
 
-pub(super) fn of_review(_: &Contest, _: &[Regrets], _: &ChartOptions) -> Result<Option<Chart>> {
-    Ok(None)
-}
-
-pub(super) fn check_size(_: &ChartOptions, _: usize) -> Result<()> {
-    Ok(())
+pub(crate) fn check_charts(options: &ChartOptions, names: &[&str]) -> Result<()> {
+    options.check()?;
+    options.select(names).map(drop)
 }
 
 pub(super) fn of_run(_: &Results, _: &ChartOptions, _: &Wanted) -> Result<Vec<Chart>> {
     Ok(Vec::new())
 }
 
-pub(super) fn of_contest(_: &Contest, _: &ChartOptions, _: &Wanted) -> Result<Vec<Chart>> {
+pub(super) fn of_contest(_: &Contest, _: &[Regrets], _: &ChartOptions, _: &Wanted) -> Result<Vec<Chart>> {
     Ok(Vec::new())
 }

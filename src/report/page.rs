@@ -2,12 +2,11 @@
 
 use std::fmt::Write;
 
-use rayon::prelude::*;
-
 use super::chart_export::MOST_IN_FULL;
 use super::charts::{self, Chart};
-use super::escape::html;
-use super::{Table, discretion};
+use super::discretion;
+use super::table::Table;
+use super::table::escape::html;
 use crate::experiment::{CHART_NAMES, ChartOptions, ChartSize, Experiment};
 use crate::results::{Contest, Regrets, Results};
 use crate::support::Result;
@@ -15,13 +14,10 @@ use crate::support::Result;
 /// Beyond [`MOST_IN_FULL`] rule sets each shows only its first chart, and beyond this many none.
 const MOST_WITH_A_CHART: usize = 20;
 const HARDEST_SHOWN: usize = 6;
-/// Each chart is drawn for a desk and again for a phone, whatever size its files have.
-const WIDTHS: [(&str, u32); 2] = [("wide", 900), ("narrow", 336)];
 
 pub(super) fn render(results: &Results, regrets: &[Regrets]) -> Result<String> {
     let chosen = &results.settings.charts;
-    let title = results.settings.charts.title.as_deref().filter(|title| !title.is_empty());
-    let title = html(title.unwrap_or("Mastermind tournament"));
+    let title = html(chosen.title.as_deref().filter(|title| !title.is_empty()).unwrap_or("Mastermind tournament"));
     let mut page = format!(
         "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
@@ -44,11 +40,7 @@ pub(super) fn render(results: &Results, regrets: &[Regrets]) -> Result<String> {
         let _ = writeln!(page, "<h2 id=\"rules-{number}\">{}</h2>", html(&contest.heading()));
         page += &ranking(&contest).to_html();
         if contests <= MOST_WITH_A_CHART {
-            page += &figures(results, &|options| charts::of_contest(&contest, options, &is_wanted))?;
-            if !regrets.is_empty() {
-                page +=
-                    &figures(results, &|options| charts::of_review(&contest, regrets, options).map(Vec::from_iter))?;
-            }
+            page += &figures(results, &|options| charts::of_contest(&contest, regrets, options, &is_wanted))?;
             page.extend(hardest(&contest, is_full).iter().map(Table::to_html));
         }
     }
@@ -61,21 +53,23 @@ pub(super) fn render(results: &Results, regrets: &[Regrets]) -> Result<String> {
     Ok(page + "</body>\n</html>\n")
 }
 
+/// Each chart is drawn for a desk and again for a phone, whatever size its files have. The style sheet shows one.
 fn figures(results: &Results, draw: &(dyn Fn(&ChartOptions) -> Result<Vec<Chart>> + Sync)) -> Result<String> {
-    let log_axis = results.settings.charts.log_axis;
-    let at_width = |&(class, width): &(&str, u32)| -> Result<String> {
-        let charts =
-            draw(&ChartOptions { size: Some(ChartSize::in_pixels(width, None)), log_axis, ..ChartOptions::default() })?;
+    let at_width = |class: &str, pixels: u32| -> Result<String> {
+        let (size, log_axis) = (Some(ChartSize::in_pixels(pixels, None)), results.settings.charts.log_axis);
+        let charts = draw(&ChartOptions { size, log_axis, ..ChartOptions::default() })?;
         Ok(charts.iter().map(|chart| format!("<figure class=\"{class}\">{}</figure>\n", chart.svg())).collect())
     };
-    WIDTHS.par_iter().with_min_len(if results.is_large() { WIDTHS.len() } else { 1 }).map(at_width).collect()
+    let (wide, narrow) = (|| at_width("wide", 900), || at_width("narrow", 336));
+    let (wide, narrow) = if results.is_large() { (wide(), narrow()) } else { rayon::join(wide, narrow) };
+    Ok(wide? + &narrow?)
 }
 
 /// An entrant's failure stands where its rank would, since on a phone the last column is off the screen.
 fn ranking(contest: &Contest) -> Table {
     let mut table = Table { title: "Ranking".into(), ..contest.ranking_table() };
-    for row in &mut table.rows[contest.ranking().len()..] {
-        row[0] = row.last_mut().map(std::mem::take).unwrap_or_default();
+    if let [ranks, .., bases] = &mut table.columns[..] {
+        ranks.cells.extend(bases.cells.split_off(ranks.cells.len()));
     }
     table
 }
@@ -89,15 +83,13 @@ fn hardest(contest: &Contest, is_full: bool) -> Vec<Table> {
 
 fn settings(experiment: &Experiment) -> Table {
     let values = serde_json::to_value(experiment).unwrap_or_default();
-    let mut rows: Vec<(&str, String)> = Vec::new();
-    for (key, value) in
-        values.as_object().into_iter().flatten().filter(|(_, value)| !value.is_object() && !value.is_null())
-    {
+    let (mut keys, mut texts) = (Vec::new(), Vec::new());
+    for (key, value) in values.as_object().into_iter().flatten() {
         let items = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-        let text = |item: &serde_json::Value| item.as_str().map_or_else(|| item.to_string(), String::from);
-        rows.extend(
-            items.iter().enumerate().map(|(index, item)| (if index == 0 { key.as_str() } else { "" }, text(item))),
-        );
+        for (index, item) in items.iter().filter(|item| !item.is_object() && !item.is_null()).enumerate() {
+            keys.push(if index == 0 { key.as_str() } else { "" });
+            texts.push(item.as_str().map_or_else(|| item.to_string(), String::from));
+        }
     }
-    Table::new("").with_text("setting", rows.iter().map(|row| row.0)).with_text("value", rows.iter().map(|row| &row.1))
+    Table::new("").with_text("setting", keys).with_text("value", texts)
 }

@@ -1,20 +1,25 @@
 //! Who is shown, under which name, and against whom.
 
-use super::charts;
-use super::ranking_notes::best_search;
-use crate::experiment::ChartOptions;
-use crate::results::{Contest, MOST_SHOWN, Outcome, Results, Summary};
-use crate::support::Result;
+use rustc_hash::FxHashMap;
 
-/// Refuses options that name no entrant, or a size at which the charts of these entrants cannot be read.
-pub(crate) fn check_charts(options: &ChartOptions, names: &[&str]) -> Result<()> {
-    options.check()?;
-    charts::check_size(options, options.select(names)?.shown.len())
+use crate::results::{Contest, MOST_SHOWN, Optimum, Outcome, Results, Summary};
+use crate::strategy::Basis;
+use crate::support::{Result, sort_by};
+
+/// An entrant that finished, and its figures.
+pub(super) type Ranked<'a> = (&'a Outcome, Summary);
+
+/// One entrant's results, summed over the rule sets that it finished.
+#[derive(Default)]
+struct Overall {
+    finished: usize,
+    share_lost: f64,
+    ratio_to_the_best: f64,
 }
 
 impl Results {
-    /// The results as its tables and charts show them: only the entrants that its [`ChartOptions`] choose, and under
-    /// their new names.
+    /// The results as its tables and charts show them: only the entrants that its
+    /// [`ChartOptions`](crate::ChartOptions) choose, and under their new names.
     ///
     /// ```
     /// use mastermind_lab::{ChartOptions, Tournament};
@@ -34,35 +39,72 @@ impl Results {
         Ok(shown.with_charts(selection.options))
     }
 
-    /// Refuses [`ChartOptions`] that name no entrant, or a size at which its charts cannot be read. A tournament does
-    /// so before it plays. Charts that are drawn in spite of that grow as tall as they need.
-    pub fn check_charts(&self) -> Result<()> {
-        check_charts(&self.settings.charts, &self.names())
-    }
-
     pub(super) fn highlight(&self) -> Option<&str> {
         self.settings.charts.highlight.as_deref()
     }
 
+    pub(super) fn hides_entrants(&self) -> bool {
+        !self.settings.charts.only.is_empty()
+    }
+
+    /// Whether something holds of any entrant's figures, under any rule set.
+    pub(super) fn any_summary(&self, holds: fn(&Summary) -> bool) -> bool {
+        self.outcomes().iter().filter_map(Outcome::summary).any(|summary| holds(&summary))
+    }
+
+    /// Every entrant, by its share of games lost and then by its mean's average ratio to the best. Those that finished
+    /// more rule sets come first.
+    pub(super) fn ranking_overall(&self) -> Vec<&str> {
+        let mut sums: FxHashMap<&str, Overall> = FxHashMap::default();
+        let mut names = self.names();
+        names.retain(|&name| sums.insert(name, Overall::default()).is_none());
+        for ranking in self.contests().map(|contest| contest.ranking()) {
+            for (outcome, own) in &ranking {
+                let sum = sums.entry(outcome.name()).or_default();
+                sum.finished += 1;
+                sum.share_lost += if own.basis == Basis::Suspect { 1.0 } else { own.lost_share };
+                sum.ratio_to_the_best += if own.mean.is_nan() { 0.0 } else { own.mean / ranking[0].1.mean };
+            }
+        }
+        sort_by(&mut names, |a, b| {
+            let (a, b) = (&sums[a], &sums[b]);
+            let by_losses = b.finished.cmp(&a.finished).then(a.share_lost.total_cmp(&b.share_lost));
+            by_losses.then(a.ratio_to_the_best.total_cmp(&b.ratio_to_the_best))
+        });
+        names
+    }
+
     /// Cuts a list of entrants, best first, to what a chart has room for. The highlighted one and the baseline stay.
-    pub(super) fn keep_the_leading<T>(&self, entrants: &mut Vec<T>, name: impl Fn(&T) -> &str) {
+    pub(super) fn leading_of<T>(&self, mut entrants: Vec<T>, name: fn(&T) -> &str) -> Vec<T> {
         let is_wanted =
             |entrant: &T| [self.highlight(), self.settings.charts.baseline.as_deref()].contains(&Some(name(entrant)));
-        let mut room = MOST_SHOWN - entrants.iter().filter(|entrant| is_wanted(entrant)).count();
-        entrants.retain(|entrant| is_wanted(entrant) || room.checked_sub(1).inspect(|&left| room = left).is_some());
+        let mut room = 0..MOST_SHOWN - entrants.iter().filter(|entrant| is_wanted(entrant)).count();
+        entrants.retain(|entrant| is_wanted(entrant) || room.next().is_some());
+        entrants
     }
 }
 
 impl<'a> Contest<'a> {
+    /// The number of secrets that were played, if that is not all of them.
+    pub(super) fn sample(&self) -> Option<u64> {
+        let played = self.outcomes().iter().find_map(|outcome| Some(outcome.measurements()?.secrets()))?;
+        (u128::from(played) < self.rules().secret_count()).then_some(played)
+    }
+
+    /// The entrants that share the first rank.
+    pub(super) fn winners(&self) -> Vec<&'a str> {
+        let ranking = self.ranking();
+        let first = ranking.iter().take_while(|(_, summary)| summary.standing() == ranking[0].1.standing());
+        first.map(|(outcome, _)| outcome.name()).collect()
+    }
+
     /// The top of the ranking.
-    pub(super) fn leading(&self) -> Vec<(&'a Outcome, Summary)> {
-        let mut ranking = self.ranking();
-        self.results().keep_the_leading(&mut ranking, |(outcome, _)| outcome.name());
-        ranking
+    pub(super) fn leading(&self) -> Vec<Ranked<'a>> {
+        self.results().leading_of(self.ranking(), |(outcome, _)| outcome.name())
     }
 
     /// The entrant that a ranking's gaps are measured to: the one that was asked for, or else any search.
-    pub(super) fn baseline(&self) -> Option<(&'a Outcome, Summary)> {
+    pub(super) fn baseline(&self) -> Option<Ranked<'a>> {
         match &self.results().settings.charts.baseline {
             Some(name) => self.ranking().into_iter().find(|(outcome, _)| outcome.name() == name),
             None => best_search(&self.ranking()),
@@ -70,14 +112,14 @@ impl<'a> Contest<'a> {
     }
 
     /// The same for charts and findings: the one that was asked for, or else the best.
-    pub(super) fn yardstick(&self) -> Option<&'a Outcome> {
+    pub(super) fn baseline_or_best(&self) -> Option<&'a Outcome> {
         let is_asked_for = self.results().settings.charts.baseline.is_some();
         if is_asked_for { self.baseline() } else { self.ranking().first().copied() }.map(|(outcome, _)| outcome)
     }
+}
 
-    /// How far the mean of each [leading](Self::leading) entrant is above that of `baseline`, with any interval.
-    #[cfg(feature = "charts")]
-    pub(super) fn gaps_to(&self, baseline: &Outcome) -> Vec<(f64, Option<(f64, f64)>)> {
-        self.leading().into_iter().map(|(outcome, _)| outcome.gap_to(baseline)).collect()
-    }
+/// The optimum over all strategies, or else the best other search.
+pub(super) fn best_search<'a>(ranking: &[Ranked<'a>]) -> Option<Ranked<'a>> {
+    let searches = ranking.iter().filter(|(outcome, _)| outcome.provenance.optimum.is_some());
+    searches.min_by_key(|(outcome, _)| outcome.provenance.optimum != Some(Optimum::Overall)).copied()
 }

@@ -290,6 +290,13 @@ fn the_distribution_has_guesses_along_the_bottom_and_explains_its_fractions() {
 }
 
 #[test]
+fn a_heading_of_two_lines_keeps_the_rules_together() {
+    let all = charts(&classic("4x6"), &options("3.3in"));
+    let solved = all.iter().find(|chart| chart.name() == "solved").unwrap();
+    assert_contains(words(solved), "so many guesses:|4x6, 1,296 secrets|");
+}
+
+#[test]
 fn solved_tells_nearly_all_from_all() {
     let solved = words(&named(&classic("4x6"), "solved"));
     for expected in ["|knuth (all by 5)|", "|entropy (all by 6)|", "|53.1|99.1|100|", "|46.5|100|"] {

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use super::backend::{Drawing, Exported};
-use super::frame::{Design, Frame};
 use crate::experiment::ChartFormat;
 use crate::support::{Error, Result};
 
@@ -23,14 +22,12 @@ pub struct Chart {
     name: &'static str,
     drawing: Drawing,
     svg: String,
-    is_for_print: bool,
 }
 
 impl Chart {
-    pub(super) fn draw(name: &'static str, design: &Design, frame: &Frame) -> Result<Self> {
-        let (drawing, is_for_print) = (explained(name, frame.draw(design))?, frame.is_for_print());
-        let svg = explained(name, drawing.to_svg(&design.description, is_for_print))?;
-        Ok(Self { name, drawing, svg, is_for_print })
+    pub(super) fn new(name: &'static str, drawing: Exported<Drawing>) -> Result<Self> {
+        let drawing = explained(name, drawing)?;
+        Ok(Self { name, svg: explained(name, drawing.to_svg())?, drawing })
     }
 
     /// The name of its files in a run's folder, without an extension.
@@ -45,7 +42,7 @@ impl Chart {
 
     /// The chart as the bytes of a PNG file.
     pub fn to_png(&self) -> Result<Vec<u8>> {
-        explained(self.name, self.drawing.to_png(if self.is_for_print { 300.0 } else { 192.0 }))
+        explained(self.name, self.drawing.to_png())
     }
 
     /// The chart as the bytes of a PDF file, with its font.

@@ -233,6 +233,27 @@ fn a_run_fits_a_screen_and_ends_with_its_finding() {
 }
 
 #[test]
+fn many_entrants_fit_a_screen_too() {
+    let sandbox = Sandbox::new();
+    for entrants in [6, 10, 12, 16, 20, 24] {
+        let formulas = Vec::from_iter((1..entrants).map(|number| format!("'sum(n^1.{number:02})'"))).join(",");
+        let printed = sandbox.output(&format!("tournament -r 3x4 -s random-consistent,{formulas} --out o{entrants}"));
+        assert!(printed.lines().count() <= 40, "{printed}");
+        for expected in ["sum(n^1.01)", "random-consistent", "Secrets by number of guesses", "hardest pattern"] {
+            assert_contains(&printed, expected);
+        }
+    }
+}
+
+#[test]
+fn a_size_may_be_a_width_and_a_height_but_not_both() {
+    let read = |keys: &str| mastermind_lab::Experiment::from_toml(&format!("[charts]\n{keys}"));
+    assert_eq!(read("width = 600\nheight = 400").unwrap(), read("size = '600x400'").unwrap());
+    assert_contains(read("size = 600\nheight = 400").unwrap_err().to_string(), "give only the `size`");
+    assert_contains(read("\nwidht = 600").unwrap_err().to_string(), "line 3: unknown field `widht`, expected one of");
+}
+
+#[test]
 fn each_secret_that_is_asked_about_gets_a_verdict() {
     let printed = Sandbox::new().output("hardest --secrets 1221,2354,6122 --trials 2");
     for verdict in ["1221 is easier than most", "2354 is of ordinary difficulty", "6122 is one of the hardest secrets"]

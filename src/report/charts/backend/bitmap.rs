@@ -8,17 +8,18 @@ use std::ops::Range;
 
 use plotters::backend::BitMapBackend;
 
-use super::recorder::{Kind, Shape};
-use super::{Drawing, Exported, UNITS_AN_INCH};
+use super::recorder::{Drawing, Exported, Kind, Shape};
+use super::units::UNITS_AN_INCH;
 
-/// Along each side of a pixel.
+/// The samples along each side of a pixel.
 const SAMPLES: usize = 3;
 const CHANNELS: usize = 3;
 const BYTES_A_BAND: usize = 6 << 20;
 const METRES_AN_INCH: f64 = 0.0254;
 
 impl Drawing {
-    pub fn to_png(&self, dots_an_inch: f64) -> Exported<Vec<u8>> {
+    pub fn to_png(&self) -> Exported<Vec<u8>> {
+        let dots_an_inch = if self.is_for_print { 300.0 } else { 192.0 };
         let scale = dots_an_inch / UNITS_AN_INCH;
         let [width, height] = [self.size.0, self.size.1].map(|units| (f64::from(units) * scale).round() as usize);
         let mut png = Vec::new();
@@ -87,7 +88,7 @@ impl Shape {
         let mut shape = self.clone();
         shape.points.iter_mut().for_each(|point| *point = (scaled(point.0), scaled(point.1)));
         match &mut shape.kind {
-            Kind::Line { width } => *width = scaled(*width as i32) as u32,
+            Kind::Line(width) => *width = scaled(*width as i32) as u32,
             Kind::Text(_, lettering) => lettering.font.size *= scale,
             Kind::Rectangle | Kind::Polygon => {}
         }
@@ -95,16 +96,16 @@ impl Shape {
     }
 
     /// A line as one shape for each segment, since the back end draws spikes at sharp corners. A level or upright
-    /// segment becomes a rectangle, which it fills far sooner.
+    /// segment becomes a rectangle, which the back end fills far sooner.
     fn in_pieces(self) -> Vec<Self> {
-        let Kind::Line { width } = self.kind else { return vec![self] };
+        let Kind::Line(width) = self.kind else { return vec![self] };
         let (before, after) = (width as i32 / 2, width.div_ceil(2) as i32);
         let piece = |ends: &[(i32, i32)]| {
             let ((x0, y0), (x1, y1)) = (ends[0].min(ends[1]), ends[0].max(ends[1]));
             let (kind, points) = match (x0 == x1, y0 == y1) {
                 (true, _) => (Kind::Rectangle, vec![(x0 - before, y0), (x1 + after, y1)]),
                 (_, true) => (Kind::Rectangle, vec![(x0, y0 - before), (x1, y1 + after)]),
-                _ => (Kind::Line { width }, ends.to_vec()),
+                _ => (Kind::Line(width), ends.to_vec()),
             };
             Self { kind, points, color: self.color }
         };
@@ -113,7 +114,7 @@ impl Shape {
 
     fn may_touch(&self, rows: &Range<i32>) -> bool {
         let reach = match &self.kind {
-            Kind::Line { width } => *width as i32,
+            Kind::Line(width) => *width as i32,
             Kind::Text(text, lettering) if lettering.is_upright => lettering.font.width(text) as i32,
             Kind::Text(_, lettering) => lettering.font.line() as i32,
             Kind::Rectangle | Kind::Polygon => 1,

@@ -9,8 +9,8 @@ use plotters_backend::text_anchor::{HPos, Pos, VPos};
 use plotters_backend::{BackendColor, BackendCoord, BackendTextStyle, FontFamily, FontStyle, FontTransform};
 use ttf_parser::OutlineBuilder;
 
-use crate::report::charts::font::Font;
-use crate::report::charts::typeface::Typeface;
+use super::font::Font;
+use super::typeface::Typeface;
 
 /// Plotters' back ends take the size of a font to be this many ems.
 pub(super) const EMS_A_SIZE: f64 = 1.24;
@@ -20,7 +20,7 @@ pub(super) const BASELINE: f64 = 0.76;
 const FONT_FAMILY: &str = "DejaVu Sans, Verdana, sans-serif";
 
 #[derive(Clone, Copy)]
-pub(super) struct Lettering {
+pub struct Lettering {
     pub font: Font,
     pub color: BackendColor,
     pub align: HPos,
@@ -100,15 +100,9 @@ struct Outline {
 
 impl Outline {
     fn within(bounds: ttf_parser::Rect, scale: f32) -> Self {
-        let corner =
-            point((f32::from(bounds.x_min) * scale).floor() - 1.0, (-f32::from(bounds.y_max) * scale).floor() - 1.0);
-        let pixels = |units: i16| (f32::from(units) * scale) as usize + 4;
-        Self {
-            rasterizer: Rasterizer::new(pixels(bounds.width()), pixels(bounds.height())),
-            scale,
-            corner,
-            pen: corner,
-        }
+        let [left, top] = [bounds.x_min, -bounds.y_max].map(|units| (f32::from(units) * scale).floor() - 1.0);
+        let [width, height] = [bounds.width(), bounds.height()].map(|units| (f32::from(units) * scale) as usize + 4);
+        Self { rasterizer: Rasterizer::new(width, height), scale, corner: point(left, top), pen: Point::default() }
     }
 
     /// A font's y runs upward, and a bitmap's downward.

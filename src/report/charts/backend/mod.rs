@@ -4,16 +4,15 @@
 //! A chart is therefore drawn once, on a [`Recorder`], and its [`Drawing`] is played back on the back end of each format.
 
 mod bitmap;
+mod font;
 mod lettering;
 mod pdf;
+mod pdf_font;
 mod recorder;
 mod svg;
+mod typeface;
+mod units;
 
-pub(super) use recorder::{Drawing, Recorder};
-
-/// Plotters takes only whole coordinates, so charts are laid out in units of which this many make a CSS pixel.
-pub(super) const UNITS_A_PIXEL: f64 = 10.0;
-const UNITS_AN_INCH: f64 = UNITS_A_PIXEL * crate::experiment::PIXELS_AN_INCH;
-pub(super) const UNITS_A_POINT: f64 = UNITS_AN_INCH / 72.0;
-
-pub(super) type Exported<T> = Result<T, Box<dyn std::error::Error>>;
+pub(super) use font::Font;
+pub(super) use recorder::{Drawing, Exported, Recorder};
+pub(super) use units::{UNITS_A_PIXEL, UNITS_A_POINT};

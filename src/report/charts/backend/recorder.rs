@@ -2,46 +2,50 @@
 
 use std::convert::Infallible;
 
+use plotters::style::{Color, RGBColor};
 use plotters_backend::text_anchor::VPos;
 use plotters_backend::{
     BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind, FontStyle,
     FontTransform,
 };
 
-use plotters::style::{Color, RGBColor};
-
+use super::font::Font;
 use super::lettering::Lettering;
-use crate::report::charts::font::Font;
 use crate::support::text::is_printable;
 
-type Recorded = Result<(), DrawingErrorKind<Infallible>>;
+/// What a back end returns that cannot fail.
+pub(super) type Done = Result<(), DrawingErrorKind<Infallible>>;
+pub type Exported<T> = Result<T, Box<dyn std::error::Error>>;
 
 /// The shapes of a chart, from back to front.
 #[derive(Clone, Default)]
 pub struct Drawing {
-    pub(super) size: (u32, u32),
-    pub(super) shapes: Vec<Shape>,
+    /// The width and the height.
+    pub size: (u32, u32),
+    pub is_for_print: bool,
+    /// What a screen reader says of it.
+    pub description: String,
+    pub shapes: Vec<Shape>,
 }
 
 /// Unlike plotters' own back ends, it breaks text at `\n`, which lets a label or an axis title take several lines.
 pub struct Recorder(pub Drawing);
 
 #[derive(Clone)]
-pub(super) struct Shape {
+pub struct Shape {
     pub kind: Kind,
     pub points: Vec<BackendCoord>,
     pub color: RGBColor,
 }
 
 #[derive(Clone)]
-pub(super) enum Kind {
-    /// It is filled, and lies between two corners.
+pub enum Kind {
+    /// A filled rectangle, between two corners.
     Rectangle,
-    /// It is filled.
+    /// A filled polygon.
     Polygon,
-    Line {
-        width: u32,
-    },
+    /// A line of this width.
+    Line(u32),
     /// One line of text. Its point is at the top of the line.
     Text(String, Lettering),
 }
@@ -52,17 +56,13 @@ impl Shape {
         match &self.kind {
             Kind::Rectangle => backend.draw_rect(self.points[0], self.points[1], &fill, true),
             Kind::Polygon => backend.fill_polygon(points, &fill),
-            Kind::Line { width } => backend.draw_path(points, &Color::stroke_width(&self.color, *width)),
+            Kind::Line(width) => backend.draw_path(points, &Color::stroke_width(&self.color, *width)),
             Kind::Text(text, lettering) => backend.draw_text(text, lettering, self.points[0]),
         }
     }
 }
 
 impl Recorder {
-    pub fn new(width: f64, height: f64) -> Self {
-        Self(Drawing { size: (width.round() as u32, height.round() as u32), shapes: Vec::new() })
-    }
-
     /// Charts use only opaque colors, and a transparent one for what is not to be drawn.
     fn record(&mut self, kind: Kind, points: Vec<BackendCoord>, color: BackendColor) {
         if color.alpha > 0.0 && !points.is_empty() {
@@ -98,23 +98,23 @@ impl DrawingBackend for Recorder {
         self.0.size
     }
 
-    fn ensure_prepared(&mut self) -> Recorded {
+    fn ensure_prepared(&mut self) -> Done {
         Ok(())
     }
 
-    fn present(&mut self) -> Recorded {
+    fn present(&mut self) -> Done {
         Ok(())
     }
 
-    fn draw_pixel(&mut self, (x, y): BackendCoord, color: BackendColor) -> Recorded {
+    fn draw_pixel(&mut self, (x, y): BackendCoord, color: BackendColor) -> Done {
         self.draw_rect((x, y), (x + 1, y + 1), &color, true)
     }
 
-    fn draw_line<S: BackendStyle>(&mut self, from: BackendCoord, to: BackendCoord, style: &S) -> Recorded {
+    fn draw_line<S: BackendStyle>(&mut self, from: BackendCoord, to: BackendCoord, style: &S) -> Done {
         self.draw_path([from, to], style)
     }
 
-    fn draw_rect<S: BackendStyle>(&mut self, from: BackendCoord, to: BackendCoord, style: &S, fill: bool) -> Recorded {
+    fn draw_rect<S: BackendStyle>(&mut self, from: BackendCoord, to: BackendCoord, style: &S, fill: bool) -> Done {
         if !fill {
             return self.draw_path([from, (to.0, from.1), to, (from.0, to.1), from], style);
         }
@@ -122,21 +122,17 @@ impl DrawingBackend for Recorder {
         Ok(())
     }
 
-    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, path: I, style: &S) -> Recorded {
-        self.record(Kind::Line { width: style.stroke_width() }, Vec::from_iter(path), style.color());
+    fn draw_path<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, path: I, style: &S) -> Done {
+        self.record(Kind::Line(style.stroke_width()), Vec::from_iter(path), style.color());
         Ok(())
     }
 
-    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(
-        &mut self,
-        corners: I,
-        style: &S,
-    ) -> Recorded {
-        self.record(Kind::Polygon, Vec::from_iter(corners), style.color());
+    fn fill_polygon<S: BackendStyle, I: IntoIterator<Item = BackendCoord>>(&mut self, path: I, style: &S) -> Done {
+        self.record(Kind::Polygon, Vec::from_iter(path), style.color());
         Ok(())
     }
 
-    fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Recorded {
+    fn draw_text<S: BackendTextStyle>(&mut self, text: &str, style: &S, at: BackendCoord) -> Done {
         let lettering = Lettering {
             font: Font { size: style.size(), is_bold: matches!(style.style(), FontStyle::Bold) },
             color: style.color(),

@@ -2,13 +2,13 @@
 
 use plotters::backend::SVGBackend;
 
-use super::{Drawing, Exported, UNITS_A_PIXEL, UNITS_A_POINT};
-use crate::report::escape::html;
+use super::recorder::{Drawing, Exported};
+use super::units::{UNITS_A_PIXEL, UNITS_A_POINT};
+use crate::report::table::escape::html;
 use crate::support::text::printable;
 
 impl Drawing {
-    /// `description` is what a screen reader says of it.
-    pub fn to_svg(&self, description: &str, is_for_print: bool) -> Exported<String> {
+    pub fn to_svg(&self) -> Exported<String> {
         let mut svg = String::new();
         let mut backend = SVGBackend::with_string(&mut svg, self.size);
         for shape in &self.shapes {
@@ -18,7 +18,7 @@ impl Drawing {
 
         // The back end's first line gives the size in our fine units, so it is replaced by one with the true size.
         let (_, shapes) = svg.split_once('\n').ok_or("the SVG back end wrote nothing")?;
-        let length = |units: u32| match is_for_print {
+        let length = |units: u32| match self.is_for_print {
             true => format!("{:.2}pt", f64::from(units) / UNITS_A_POINT),
             false => (f64::from(units) / UNITS_A_PIXEL).to_string(),
         };
@@ -28,7 +28,7 @@ impl Drawing {
              xmlns=\"http://www.w3.org/2000/svg\">\n<title>{}</title>\n{shapes}",
             length(width),
             length(height),
-            html(&printable(description))
+            html(&printable(&self.description))
         ))
     }
 }
