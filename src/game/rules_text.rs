@@ -21,7 +21,7 @@ const NO_OR_YES: [(&str, bool); 2] = [("no", false), ("yes", true)];
 const REPEATS: [(&str, Repeats); 3] = [("yes", Repeats::Yes), ("no", Repeats::No), ("guesses", Repeats::Guesses)];
 
 impl Rules {
-    /// The name of each preset, and the rule set that it stands for. `wordle` needs a word list.
+    /// The name of each preset, and the rule set that it stands for. `wordle` and `jotto` need a word list.
     pub const PRESETS: &[(&str, &str)] = &[
         ("classic", "4x6"),
         ("super", "5x8"),
@@ -30,6 +30,7 @@ impl Rules {
         ("simplified", "4x6:symbols=A-F:feedback=presence-marks:limit=12"),
         ("colors", "4x6:symbols=red+green+blue+yellow+black+white"),
         ("wordle", "words:feedback=wordle:limit=6"),
+        ("jotto", "words:feedback=total-only"),
     ];
 
     /// Reads a rule set whose board may be a range (`4x2..10`, `3..5x6`), or `words` if there is a word list.

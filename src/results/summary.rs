@@ -63,6 +63,13 @@ pub(crate) struct Standing {
 }
 
 impl Summary {
+    /// How far its mean is above that of `baseline`, as a share of that mean. There is no gap if either lost a game,
+    /// since a lower mean can be bought with lost games.
+    #[doc(hidden)]
+    pub fn gap_to(&self, baseline: &Self) -> Option<f64> {
+        (self.lost + baseline.lost == 0).then(|| self.mean / baseline.mean - 1.0)
+    }
+
     pub(crate) fn standing(&self) -> Standing {
         let Self { basis, lost_share, mean_when_won, .. } = *self;
         Standing { is_suspect: basis == Basis::Suspect, lost_share, mean_when_won }

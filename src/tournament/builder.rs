@@ -7,8 +7,6 @@ use crate::strategy::Entrant;
 use crate::support::options::items;
 use crate::support::{Progress, Result};
 
-const DEFAULT_STRATEGIES: [&str; 5] = ["random-consistent", "knuth", "entropy", "expected-size", "most-parts"];
-
 /// Plays every entrant on every secret of every rule set.
 ///
 /// ```
@@ -35,6 +33,10 @@ pub struct Tournament {
 }
 
 impl Tournament {
+    /// The strategies that play when none is named.
+    #[doc(hidden)]
+    pub const DEFAULT_STRATEGIES: [&str; 5] = ["random-consistent", "knuth", "entropy", "expected-size", "most-parts"];
+
     /// A tournament with no entrants. Until rules are added, it plays classic Mastermind.
     pub fn new() -> Self {
         Self::default()
@@ -96,7 +98,7 @@ impl Tournament {
     /// Adds `random-consistent`, `knuth`, `entropy`, `expected-size` and `most-parts`.
     #[must_use]
     pub fn with_default_entrants(self) -> Self {
-        DEFAULT_STRATEGIES.iter().flat_map(|name| name.parse()).fold(self, Self::with_entrant)
+        Self::DEFAULT_STRATEGIES.iter().flat_map(|name| name.parse()).fold(self, Self::with_entrant)
     }
 
     /// Sets the seed of all chance. Otherwise strategies take theirs from the seed 1, and a player's games, or a sample

@@ -4,11 +4,12 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 
 const TARGET = "wasm32-unknown-unknown";
-/** The first with WebAssembly's vectors, `DecompressionStream`, and all the CSS that the page uses. */
+/** The oldest versions with WebAssembly's vectors, `DecompressionStream`, and all the CSS that the page uses. */
 const BROWSERS = ["chrome111", "firefox121", "safari16.4"];
 
 function fail(message: string): never {
@@ -45,6 +46,14 @@ function buildEngine(): void {
   writeFileSync("generated/engine.wasm.gz", gzipSync(readFileSync("generated/engine_bg.wasm"), { level: 9 }));
 }
 
+/** Asks the engine for the library's presets and defaults, so that the page keeps no copy of its own. */
+async function writeCatalog(): Promise<void> {
+  const engine = await import(pathToFileURL("generated/engine.js").href);
+  engine.initSync({ module: readFileSync("generated/engine_bg.wasm") });
+  const declaration = `export const CATALOG: Catalog = ${JSON.stringify(engine.catalog())};`;
+  writeFileSync("generated/catalog.ts", `import type { Catalog } from "./engine.js";\n${declaration}\n`);
+}
+
 function bundle(entry: string): string {
   const { outputFiles } = buildSync({
     entryPoints: [entry],
@@ -66,7 +75,7 @@ function buildPage(): string {
     script,
     style,
     icon: `data:image/svg+xml,${encodeURIComponent(readFileSync("src/icon.svg", "utf8"))}`,
-    // The browser itself then sees to it that the page runs no other code, and sends nothing anywhere.
+    // With this policy, the browser itself ensures that the page runs no other code, and sends nothing anywhere.
     policy: [
       "default-src 'none'",
       `script-src ${hash(script)} 'wasm-unsafe-eval'`,
@@ -80,6 +89,7 @@ function buildPage(): string {
 }
 
 if (!process.argv.includes("--keep-engine")) buildEngine();
+await writeCatalog();
 const page = buildPage();
 mkdirSync("dist", { recursive: true });
 writeFileSync("dist/index.html", page);

@@ -4,6 +4,8 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { gzipSync } from "node:zlib";
+import { CATALOG } from "../generated/catalog";
+import { en } from "../src/language/en";
 import { button, expect, KEY, openWith, PAGE, picture, test } from "./page";
 
 const html = readFileSync(new URL(PAGE));
@@ -112,4 +114,26 @@ test("a worker that fails gives a message, and is started again", async ({ page 
   await expect(page.getByRole("alert")).toContainText("The engine has failed");
   await button(page, "Try again").click();
   await expect(page.getByRole("cell", { name: "5,722" })).toBeVisible();
+});
+
+test("a preset is known by its name before it has a word list, in a link and in storage", async ({ page }) => {
+  const chosen = (label) => page.getByLabel(label).locator("option:checked");
+  await page.goto(`${PAGE}#solve?rules=wordle:hard=yes`);
+  await expect(chosen("Game")).toHaveText("Wordle");
+  await page.locator("summary").filter({ hasText: "Rules" }).click();
+  await expect(page.getByLabel(en.rules.feedback)).toHaveValue("wordle");
+  await expect(page.getByLabel(en.rules.hard)).toBeChecked();
+  await openWith(page, { solve: { rules: "jotto", strategy: "knuth", rows: [] } }, "#solve");
+  await expect(chosen("Game")).toHaveText("Jotto");
+});
+
+test("each of the library's presets is offered, and keeps its name once it is chosen", async ({ page }) => {
+  expect(Object.keys(en.games).sort()).toEqual(CATALOG.presets.map(([name]) => name).sort());
+  await page.goto(PAGE);
+  for (const name of Object.values(en.games).toReversed()) {
+    await page.getByLabel("Game").selectOption(name);
+    await page.waitForFunction((key) => localStorage.getItem(key), `${KEY}solve`);
+    await expect(page.getByLabel("Game").locator("option:checked")).toHaveText(name);
+    await page.evaluate(() => localStorage.clear());
+  }
 });

@@ -67,3 +67,8 @@ test("a board that is too large is refused with the command for it", async ({ pa
   await page.goto(`${PAGE}#compare?rules=6x10&strategy=knuth&own=sum(n)`);
   await expect(page.locator("pre")).toHaveText("mastermind tournament -r 6x10 -s knuth -s 'sum(n)'");
 });
+
+test("an entrant that lost games has no gap, as on the command line", async ({ page }) => {
+  await page.goto(`${PAGE}#compare?rules=4x6:limit=5&strategy=entropy&strategy=knuth`);
+  await expect(ranking(page)).toHaveText([/^1 knuth.*\+0\.00%/, /^2 entropy[^%]*$/]);
+});

@@ -54,7 +54,8 @@ fn the_starters_get_the_total_of_their_built_in_twin() {
         .arg(sandbox.path("c"))
         .status();
     assert!(compiled.unwrap().success());
-    let presets = Rules::PRESETS.iter().map(|(name, _)| format!("-r {name} --sample 20"));
+    let boards = Rules::PRESETS.iter().filter(|(_, meaning)| !meaning.starts_with("words"));
+    let presets = boards.map(|(name, _)| format!("-r {name} --sample 20"));
     let others = [
         "-r 3x4:repeats=no:symbols=red+green+blue+black:blank=yes",
         "-r 3x3:feedback=black-only",

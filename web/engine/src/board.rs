@@ -1,6 +1,6 @@
 //! A rule set: how the page names one, what it must know to draw it, and what a browser can do with it.
 
-use mastermind_lab::{BuiltIn, Error, Feedback, Rules};
+use mastermind_lab::{Error, Feedback, Rules};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
@@ -10,9 +10,9 @@ use crate::words::Words;
 
 /// The most codes for which a browser finds a guess. A phone has one slow thread for it, and little memory.
 pub const MOST_TO_SOLVE: u32 = 2_000_000;
-/// The most for which it plays every secret, or grades a game.
+/// The most codes for which it plays every secret, or grades a game.
 pub const MOST_TO_PLAY_OUT: u32 = 300_000;
-/// For a search.
+/// The memory that a search may use.
 pub const MEGABYTES: u32 = 256;
 
 #[derive(Tsify, Deserialize)]
@@ -25,7 +25,7 @@ pub struct Setup {
 #[derive(Tsify, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Board {
-    /// As the library writes them.
+    /// The rules as the library writes them, with any preset spelt out.
     rules: String,
     pegs: usize,
     symbols: Vec<String>,
@@ -36,7 +36,6 @@ pub struct Board {
     guesses_allowed: usize,
     secrets: f64,
     can_solve: bool,
-    strategies: Vec<&'static str>,
 }
 
 /// What the cells of a reply are.
@@ -61,7 +60,7 @@ impl Setup {
         rule_sets.pop().filter(|_| rule_sets.is_empty()).ok_or_else(is_a_range)
     }
 
-    /// The same, if they have at most so many codes.
+    /// The rules, which are refused if they have more than `most_codes` codes.
     pub fn rules_within(&self, most_codes: u32) -> Result<Rules> {
         Some(self.rules()?).filter(|rules| is_within(rules, most_codes)).ok_or(Cause::TooLarge.alone())
     }
@@ -91,7 +90,6 @@ pub fn describe(setup: Ts<Setup>) -> Result<Ts<Board>> {
         guesses_allowed: rules.guesses_allowed(),
         secrets: rules.secret_count() as f64,
         can_solve: is_within(&rules, MOST_TO_SOLVE),
-        strategies: BuiltIn::ALL.iter().map(BuiltIn::name).collect(),
     };
     Ok(board.into_ts()?)
 }

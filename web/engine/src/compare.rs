@@ -33,12 +33,12 @@ pub struct Settings {
 #[derive(Tsify, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Comparison {
-    /// The best first.
+    /// The entrants that finished, the best first.
     ranking: Vec<Ranked>,
     /// The name of each entrant that failed, and why.
     failures: Vec<(String, String)>,
     head_to_head: Vec<Matchup>,
-    /// Across the strategies that use no chance.
+    /// The hardest secrets on average over the strategies that use no chance.
     hardest: Vec<HardSecret>,
 }
 
@@ -52,6 +52,8 @@ pub struct Ranked {
     mean: f64,
     /// Half the width of the mean's 95% interval.
     margin: Option<f64>,
+    /// How far the mean is above that of the first entrant, as a share of it.
+    gap: Option<f64>,
     /// This and the other counts are averages over the trials.
     total: f64,
     worst: usize,
@@ -105,6 +107,7 @@ impl Comparison {
                 trials: summary.trials,
                 mean: summary.mean,
                 margin: summary.ci95.map(|(_, high)| high - summary.mean),
+                gap: summary.gap_to(&ranking[0].1),
                 total: a_trial(summary.total),
                 worst: summary.max,
                 at_worst: a_trial(summary.at_max),
@@ -116,7 +119,7 @@ impl Comparison {
                 patterns: patterns.map(|row| (row.pattern, row.mean)).collect(),
             }
         };
-        let failure = |outcome: &Outcome| Some((outcome.name().to_owned(), outcome.failure()?.to_owned()));
+        let failure = |outcome: &Outcome| Some((outcome.name().to_owned(), outcome.error()?.to_string()));
         let matchups = contest.head_to_head().into_iter().map(|pair| Matchup {
             entrant: pair.entrant.name().to_owned(),
             opponent: pair.opponent.name().to_owned(),

@@ -1,4 +1,4 @@
-//! Errors, by a cause that the page can put in its reader's language.
+//! Errors. Each has a cause, for which the page has a message in its reader's language.
 
 use serde::Serialize;
 use tsify::Tsify;
@@ -31,11 +31,12 @@ pub enum Cause {
 }
 
 impl Cause {
+    /// A failure with no detail from the library.
     pub fn alone(self) -> Failure {
         Failure { cause: self, detail: String::new() }
     }
 
-    /// For `map_err`.
+    /// A function for `map_err`, which gives one of the library's errors this cause.
     pub fn of(self) -> impl Fn(mastermind_lab::Error) -> Failure {
         move |error| Failure { cause: self, detail: error.to_string() }
     }

@@ -16,7 +16,7 @@ const SECONDS_OF_SEARCH: f64 = 3.0;
 #[derive(Tsify, Deserialize)]
 pub struct Game {
     setup: Setup,
-    /// Without one, the codemaker is the adversary.
+    /// Without a secret, the codemaker is the adversary.
     secret: Option<Cells>,
     guesses: Vec<Cells>,
 }
@@ -27,7 +27,7 @@ pub struct Standing {
     rows: Vec<Row>,
     is_won: bool,
     is_over: bool,
-    /// For the adversary, one that fits its replies.
+    /// The secret. The adversary has none, and so shows one that fits its replies.
     secret: Cells,
 }
 
@@ -69,6 +69,7 @@ impl Game {
     }
 }
 
+/// Reads a guess or a secret, and tells the page why it is illegal where that is plain.
 fn code(rules: &Rules, pegs: &Cells) -> Result<Code> {
     let is_of_the_board = pegs.len() == rules.pegs() && pegs.iter().all(|peg| rules.symbols().contains(peg));
     rules.parse_guess(&pegs.join(" ")).map_err(|error| match rules.words() {

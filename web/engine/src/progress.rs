@@ -1,9 +1,11 @@
+//! Reports the progress of a long call to the page.
+
 use mastermind_lab::Progress;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 extern "C" {
-    /// The worker defines it.
+    /// `worker.ts` defines this function.
     #[wasm_bindgen(js_name = reportProgress)]
     fn report_progress(fraction: f64);
 }

@@ -11,7 +11,7 @@ use crate::failure::{Cause, Result};
 #[declare]
 pub type Cells = Vec<String>;
 
-/// See [`ClueCells`].
+/// One clue, with the cells that [`ClueCells`] describes.
 #[derive(Tsify, Serialize, Deserialize)]
 pub struct Row {
     pub pegs: Cells,
@@ -33,7 +33,7 @@ impl Row {
         moves.iter().map(|&played| Self::of(rules, played)).collect()
     }
 
-    /// Adds it to `clues`, unless it is no clue under their rules.
+    /// Adds the row to `clues`. It fails if the row is no clue under these rules.
     pub fn add_to(&self, clues: &mut Clues, rules: &Rules) -> Result<()> {
         // Four pegs and two counts must not pass for five pegs and one.
         if self.pegs.len() != rules.pegs() {
@@ -57,7 +57,7 @@ pub fn cells_of(rules: &Rules, guess: Code, reply: Reply) -> Cells {
     Row::of(rules, Move::new(guess, reply)).reply
 }
 
-/// The first few of some codes.
+/// The pegs of the first `most` codes.
 pub fn first_of(rules: &Rules, codes: &[Code], most: usize) -> Vec<Cells> {
     codes.iter().take(most).map(|&code| pegs_of(rules, code)).collect()
 }

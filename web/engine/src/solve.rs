@@ -24,19 +24,19 @@ pub struct Position {
 #[derive(Tsify, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Examination {
-    /// One for each row. The figures leave out a row that has one.
+    /// For each row, why it is no clue, if it is none. The figures leave such a row out.
     faults: Vec<Option<Failure>>,
     /// The secrets that are left after each row.
     left_after: Vec<usize>,
     left: usize,
-    /// The first of them.
+    /// The first of the secrets that are left.
     candidates: Vec<Cells>,
     /// Whether the last row won, even if an earlier one has a slip.
     is_won: bool,
     contradiction: Option<Contradiction>,
 }
 
-/// See [`lab::Contradiction`]. Rows count from 1.
+/// Why no secret fits, as [`lab::Contradiction`] explains it. Rows count from 1.
 #[derive(Tsify, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Contradiction {
@@ -107,7 +107,7 @@ impl Contradiction {
     }
 }
 
-/// A strategy or a formula, as the command line takes it.
+/// Reads a strategy or a formula, as the command line takes it.
 pub fn entrant(text: &str) -> Result<Entrant> {
     Ok(text.parse::<Entrant>().map_err(Cause::Strategy.of())?.with_memory(MEGABYTES).with_progress(&watched()))
 }

@@ -24,7 +24,7 @@ pub struct Fork {
     branches: Vec<(Cells, usize)>,
 }
 
-/// `path` has the place of the branch that is taken at each fork.
+/// The position that `path` leads to. It holds the index of the branch that is taken at each fork.
 #[wasm_bindgen]
 pub fn fork(entrant: &str, path: &[u32]) -> Result<Ts<Fork>> {
     with_last_contest(|contest, _| {

@@ -13,7 +13,7 @@ use crate::failure::{Cause, Result};
 pub struct Words {
     secrets: String,
     guesses: String,
-    /// Without one, the length that nearly all the secrets have.
+    /// The length of the words to take. By default it is the one that nearly all the secrets have.
     #[tsify(optional)]
     length: Option<usize>,
 }

@@ -50,7 +50,7 @@ function WordInput({ label, pegs, isSuggested, onChange }: Props): JSX.Element {
 function PegInput({ board, label, pegs, cursor, hasWildcards, onChange }: Props): JSX.Element {
   const t = texts();
   const group = useId();
-  // Where a blank is a color, it is what an empty place is.
+  // If the rules have a blank, that stands for an empty place, so no hole is offered.
   const wildcards = hasWildcards ? [UNKNOWN, ...(board.symbols.includes(BLANK) ? [] : [HOLE])] : [];
   const palette = [...board.symbols, ...wildcards];
   const moveTo = (place: number, changed: Cells): void => {

@@ -18,7 +18,7 @@ interface Props {
   draft: Signal<Draft>;
   label: string;
   action: string;
-  /** Stands in the pegs until the user touches them. */
+  /** A guess that fills the pegs until the user touches them. */
   suggestion?: Cells;
   /** A clue has a reply, and may have wildcards. */
   isClue?: boolean;

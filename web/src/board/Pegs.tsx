@@ -1,11 +1,11 @@
-// Pegs, codes and replies, to look at.
+// Draws pegs, codes and replies.
 
 import type { JSX } from "preact";
 import type { Board, Cells } from "../engine/types";
 import { BLANK, hueOf, labelOf } from "./looks";
 import { spokenCode, spokenReply, WIN } from "./spoken";
 
-/** A mark has a sign as well as a color. The arrow is kept from turning into an emoji. */
+/** A mark has a sign as well as a color. U+FE0E keeps the arrow from being drawn as an emoji. */
 const SIGNS = new Map([
   ["G", "✓"],
   ["Y", "↔\uFE0E"],

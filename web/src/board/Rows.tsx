@@ -22,7 +22,7 @@ export function Wood({ board, label, children }: WoodProps): JSX.Element {
 interface RowProps {
   board: Board;
   number: number;
-  /** Without one, a row that is still to be played. */
+  /** Without a row, an empty one is drawn. */
   row?: Row;
   /** What stands at the row's end. */
   children?: ComponentChildren;

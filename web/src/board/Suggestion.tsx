@@ -6,7 +6,7 @@ import { Code } from "./Pegs";
 interface Props {
   board: Board;
   outlook: Outlook;
-  /** The secrets before it. */
+  /** The number of secrets that are left before this guess. */
   left?: number;
   onChoose: (guess: Cells) => void;
 }

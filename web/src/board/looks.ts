@@ -12,7 +12,7 @@ export const BLANK = ".";
 const HUES = Object.keys(en.hues) as Hue[];
 const MOST_LETTERS = 3;
 
-/** By its name in any of the page's languages; else by its initial, as in `RGBY`; else by its place. */
+/** Finds a symbol's hue by its name in any of the page's languages, or its initial (as in `RGBY`), or its place. */
 export function hueOf({ symbols, isWords }: Board, symbol: string): Hue | undefined {
   if (isWords || symbol === BLANK || !symbols.includes(symbol)) return undefined;
   const byName = HUES.find((hue) => Object.values(TEXTS).some((t) => t.hues[hue] === symbol.toLowerCase()));
@@ -21,7 +21,7 @@ export function hueOf({ symbols, isWords }: Board, symbol: string): Hue | undefi
   return byName ?? (areInitials ? byInitial(symbol) : HUES[symbols.indexOf(symbol) % HUES.length]);
 }
 
-/** The shortest start of a name that no other has. If that is too long for a peg, its number. */
+/** The shortest start of a name that no other has. If that is too long for a peg, the label is a number. */
 export function labelOf({ symbols }: Board, symbol: string): string {
   const letters = [...symbol];
   if (letters.length <= 2 || !symbols.includes(symbol)) return letters.slice(0, MOST_LETTERS).join("");

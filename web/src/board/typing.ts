@@ -2,7 +2,10 @@ import { useRef } from "preact/hooks";
 
 const PAUSE_MILLISECONDS = 1000;
 
-/** Gives the places of the labels that a key may stand for. Keys that follow each other closely spell one, as in `12` or `bla`. */
+/**
+ * Returns a handler that gives the indices of the labels that a key may stand for. Keys that are typed in quick
+ * succession spell one label, as in `12` or `bla`.
+ */
 export function useSpelling(labels: string[]): (event: KeyboardEvent) => number[] {
   const last = useRef({ text: "", time: 0 });
   const startingWith = (text: string): number[] =>

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 
 export interface Bar {
   label: string;
-  /** From 0 to 1. */
+  /** The share of the full width, from 0 to 1. */
   length: number;
   text: string;
 }

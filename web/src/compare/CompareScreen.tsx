@@ -18,14 +18,14 @@ import { TreeWalk } from "./TreeWalk";
 export function CompareScreen(): JSX.Element {
   const status = useRef<HTMLDivElement>(null);
   const news = results.isSlow || results.trouble;
-  // On a phone it is below the fold.
+  // On a phone the status is below the fold.
   useEffect(() => {
     if (news) status.current?.scrollIntoView({ block: "nearest" });
   }, [news]);
   return (
     <>
       <RulesForm rules={settings.value.rules} board={board} onChange={(rules) => change({ rules })} />
-      {board.latest && <EntrantsForm board={board.latest} />}
+      {board.latest && <EntrantsForm />}
       <div ref={status}>
         <Status job={results} command={asked.value && commandOf(asked.value.settings)} />
       </div>

@@ -1,18 +1,18 @@
 import type { JSX } from "preact";
+import { CATALOG } from "../../generated/catalog";
 import { Check, TextArea, WholeField } from "../controls/Fields";
 import { EXAMPLE_FORMULA } from "../controls/StrategyField";
-import type { Board } from "../engine/types";
 import { texts } from "../language";
 import { NUMBERS } from "../state/link";
 import { notify } from "../state/notices";
 import { KNUTH } from "./KnuthCheck";
 import { change, compare, entrantsOf, settings } from "./state";
 
-export function EntrantsForm({ board }: { board: Board }): JSX.Element {
+export function EntrantsForm(): JSX.Element {
   const t = texts();
   const { strategies, own } = settings.value;
   const tick = (name: string, isOn: boolean): void => {
-    change({ strategies: board.strategies.filter((other) => (other === name ? isOn : strategies.includes(other))) });
+    change({ strategies: CATALOG.strategies.filter((other) => (other === name ? isOn : strategies.includes(other))) });
   };
   const submit = (event: Event): void => {
     event.preventDefault();
@@ -26,7 +26,7 @@ export function EntrantsForm({ board }: { board: Board }): JSX.Element {
           <h2>{t.compare.strategies}</h2>
         </legend>
         <div class="entrants">
-          {[...new Set([...board.strategies, ...strategies])].map((name) => (
+          {[...new Set([...CATALOG.strategies, ...strategies])].map((name) => (
             <Check
               key={name}
               label={name}

@@ -8,7 +8,6 @@ import type { Results } from "./state";
 export function Ranking({ results: { ranking, failures, board } }: { results: Results }): JSX.Element {
   const t = texts();
   const { numbers, ranking: words } = t;
-  const best = ranking[0]?.mean ?? 1;
   const overLimit = board.limit ? [words.overLimit(board.limit)] : [];
   const columns = [t.strategy, words.mean, words.worst, words.atWorst, words.total, words.gap, ...overLimit];
   return (
@@ -33,7 +32,7 @@ export function Ranking({ results: { ranking, failures, board } }: { results: Re
               {entrant.trials > 1 && "≈"}
               {numbers.fixed(entrant.total, 0)}
             </td>
-            <td>+{numbers.percent(entrant.mean / best - 1, 2)}</td>
+            <td>{entrant.gap !== undefined && `+${numbers.percent(entrant.gap, 2)}`}</td>
             {overLimit.length > 0 && <td>{numbers.number(entrant.overLimit)}</td>}
             <td class="small">{entrant.opener && <Code board={board} pegs={entrant.opener} />}</td>
             <td>

@@ -1,6 +1,7 @@
 // The settings of a comparison, and its results. It runs only when it is asked to, since it may take long.
 
 import { signal } from "@preact/signals";
+import { CATALOG } from "../../generated/catalog";
 import { Job } from "../engine/job";
 import type { Board, Comparison, Setup } from "../engine/types";
 import { type CompareState, compareSchema } from "../state/schemas";
@@ -8,13 +9,13 @@ import { boardOf, setupFor, setupOf } from "../state/setup";
 import { stored } from "../state/stored";
 
 export const settings = stored("compare", compareSchema, {
-  rules: "4x6",
-  strategies: ["random-consistent", "knuth", "entropy", "expected-size", "most-parts"],
+  rules: CATALOG.defaultRules,
+  strategies: CATALOG.defaultStrategies,
   own: "",
 });
 export const board = boardOf(setupOf(settings));
 
-/** With what they were asked for, since the form may have changed. */
+/** The results keep the settings and the board that they came from, since the form may have changed. */
 export interface Results extends Comparison {
   settings: CompareState;
   board: Board;

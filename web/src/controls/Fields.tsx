@@ -37,7 +37,7 @@ export function Check({ label, help, value, onChange }: Props<boolean> & { help?
   );
 }
 
-/** It reports when the user has finished. Until then, drawing the page again leaves what they typed alone. */
+/** The field reports its text only once the user has finished. Until then, a redraw leaves their typing alone. */
 export function TextField({ label, value, onChange, example }: Props<string> & { example?: string }): JSX.Element {
   return (
     <label class="field">

@@ -5,9 +5,10 @@ import type { ComponentChildren, JSX } from "preact";
 import type { Job } from "../engine/job";
 import type { Board, Trouble } from "../engine/types";
 import { texts } from "../language";
-import { checkRules, needsWords } from "../state/setup";
+import { fieldsOf, needsWords, type Options, type RulesFields, textOf } from "../state/rulesText";
+import { checkRules } from "../state/setup";
 import { Check, Choice, TextField, WholeField } from "./Fields";
-import { fieldsOf, gamesWith, type Options, type RulesFields, textOf } from "./rulesText";
+import { gamesWith } from "./games";
 import { Status, TroubleMessage } from "./Status";
 import { WordsForm } from "./WordsForm";
 
@@ -33,7 +34,7 @@ export function RulesForm({ rules: given, board, onChange, children }: Props): J
     refused.value = undefined;
     if (checked?.rules !== rules) onChange(checked?.rules ?? textOf(next), checked);
   }
-  /** `inTheWay` has options that are dropped if they do not go with the change. */
+  /** If the engine refuses the change, it is tried again with the options of `inTheWay` cleared. */
   function propose(next: RulesFields, inTheWay?: Options): void {
     adopt(next)
       .catch((trouble: Trouble) => (inTheWay ? adopt({ ...next, ...inTheWay }) : Promise.reject(trouble)))

@@ -3,7 +3,8 @@ import type { JSX } from "preact";
 import { texts } from "../language";
 import { MOST_CHARACTERS, type Shared, writeLink } from "../state/link";
 import { notify } from "../state/notices";
-import { needsWords, wordsRead } from "../state/setup";
+import { needsWords } from "../state/rulesText";
+import { wordsRead } from "../state/setup";
 
 /** Copies a link. It is shown too, since a browser may refuse the clipboard. */
 export function Share({ shared }: { shared: Shared }): JSX.Element {

@@ -10,7 +10,7 @@ export function Detail({ text }: { text?: string }): JSX.Element | null {
   return text ? <small lang="en">{text}</small> : null;
 }
 
-/** `command` would do the work that is too large for a browser. */
+/** If the work is too large for a browser, `command` is offered in its place. */
 export function TroubleMessage({ trouble, command }: { trouble?: Trouble; command?: string }): JSX.Element | null {
   if (!trouble) return null;
   return (

@@ -1,21 +1,20 @@
 import type { JSX } from "preact";
-import type { Board } from "../engine/types";
+import { CATALOG } from "../../generated/catalog";
 import { texts } from "../language";
 import { Choice, TextField } from "./Fields";
 
 export const EXAMPLE_FORMULA = "sum(n*sqrt(n))";
 
 interface Props {
-  board: Board;
   strategy: string;
   onChange: (strategy: string) => void;
 }
 
 /** A built-in strategy, or any text that the command line takes for one. */
-export function StrategyField({ board, strategy, onChange }: Props): JSX.Element {
+export function StrategyField({ strategy, onChange }: Props): JSX.Element {
   const t = texts();
-  const isOwn = !board.strategies.includes(strategy);
-  const builtIn = board.strategies.map((name): [string, string] => [name, name]);
+  const isOwn = !CATALOG.strategies.includes(strategy);
+  const builtIn = CATALOG.strategies.map((name): [string, string] => [name, name]);
   return (
     <div class="fields">
       <Choice

@@ -6,7 +6,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** It scrolls sideways where it does not fit, by keyboard too. */
+/** A table that scrolls sideways where it does not fit, by keyboard too. */
 export function Table({ label, columns, children }: Props): JSX.Element {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: Safari lets keys scroll only what can take the focus

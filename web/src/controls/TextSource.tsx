@@ -7,7 +7,7 @@ import { TextArea } from "./Fields";
 import { TroubleMessage } from "./Status";
 
 const MOST_BYTES = 20_000_000;
-/** In characters. A text box with thousands of lines can freeze a browser. */
+/** The most characters that the box shows, since one with thousands of lines can freeze a browser. */
 const MOST_EDITED = 5000;
 
 interface Props {
@@ -30,7 +30,7 @@ export function TextSource(props: Props): JSX.Element {
     } catch (error) {
       trouble.value = error instanceof Error ? { cause: "other", detail: error.message } : (error as Trouble);
     }
-    // So that the same file can be opened again, once it is mended.
+    // Clearing the input lets the same file be opened again, once it is mended.
     input.value = "";
   }
   return (

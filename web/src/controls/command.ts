@@ -1,7 +1,7 @@
 import type { Row } from "../engine/types";
-import { needsWords } from "../state/setup";
+import { needsWords } from "../state/rulesText";
 
-/** A line for a POSIX shell, that does with the command line what a screen was asked to. */
+/** The command that does a screen's work in a terminal, quoted for a POSIX shell. */
 export function commandLine(command: string, rules: string, ...more: string[]): string {
   const words = needsWords(rules) ? ["--words", "words.txt"] : [];
   const quoted = (text: string): string => (/^[\w:=+.,-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);

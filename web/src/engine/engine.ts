@@ -12,7 +12,7 @@ async function compile(): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await new Response(stream).arrayBuffer());
 }
 
-/** Compiled once, so that a new worker starts at once. */
+/** The module is compiled only once, so that a new worker starts quickly. */
 const compiled = compile();
 const workerAddress = URL.createObjectURL(new Blob([workerScript], { type: "text/javascript" }));
 
@@ -84,5 +84,5 @@ export class Engine {
   }
 }
 
-/** For calls that take a moment. It is never stopped, so all can share it. */
+/** The engine for quick calls. It is never stopped, so every screen can share it. */
 export const referee = new Engine();

@@ -18,7 +18,7 @@ const SLOW_MILLISECONDS = 300;
 export class Job<T> {
   readonly engine: Engine;
   readonly canStop: boolean;
-  /** From 0 to 1. */
+  /** The share of the work that is done, from 0 to 1. */
   readonly progress = signal<number>();
   private readonly question: ReadonlySignal<Question<T> | undefined>;
   // No work is done until some screen shows the job.
@@ -43,7 +43,7 @@ export class Job<T> {
     return this.currentAnswer.value;
   }
 
-  /** The same, or while that is awaited the answer before it, so that the page does not flicker. */
+  /** The answer, or the previous one while the job runs, so that the page does not flicker. */
   get latest(): T | undefined {
     return this.isRunning ? this.outcome.value.answer : this.answer;
   }

@@ -71,11 +71,7 @@ function Match({ board }: { board: Board }): JSX.Element {
         {board.canSolve && (
           <section class="card stack">
             <h2>{t.play.coach}</h2>
-            <StrategyField
-              board={board}
-              strategy={strategy}
-              onChange={(strategy) => (match.value = { ...match.value, strategy })}
-            />
+            <StrategyField strategy={strategy} onChange={(strategy) => (match.value = { ...match.value, strategy })} />
           </section>
         )}
       </div>

@@ -1,6 +1,7 @@
 // A game in play. Only the secret and the guesses are stored; the engine works out the rest.
 
 import { computed, signal } from "@preact/signals";
+import { CATALOG } from "../../generated/catalog";
 import type { Draft } from "../board/draft";
 import { referee } from "../engine/engine";
 import { Job } from "../engine/job";
@@ -12,7 +13,12 @@ import { stored } from "../state/stored";
 
 const UNPLAYED = { secret: null, guesses: [], hasGivenUp: false };
 
-export const match = stored("play", playSchema, { rules: "4x6", strategy: "knuth", mode: "solo", ...UNPLAYED });
+export const match = stored("play", playSchema, {
+  rules: CATALOG.defaultRules,
+  strategy: CATALOG.adviser,
+  mode: "solo",
+  ...UNPLAYED,
+});
 const setup = setupOf(match);
 export const board = boardOf(setup);
 export const draft = signal<Draft>({});
@@ -68,7 +74,7 @@ export function giveUp(): void {
   replaceWithUndo(match, { ...match.value, hasGivenUp: true }, "hasGivenUp", (t) => t.play.givenUp);
 }
 
-/** Rejects if it cannot be a secret. */
+/** Rejects if the code cannot be a secret. */
 export async function hideSecret(secret: Cells): Promise<void> {
   await changeIfLegal({ secret, guesses: [] });
 }

@@ -36,7 +36,6 @@ export function NextGuess({ board }: { board: Board }): JSX.Element {
       </div>
       {goesOn.value && <Status job={advice} />}
       <StrategyField
-        board={board}
         strategy={puzzle.value.strategy}
         onChange={(strategy) => (puzzle.value = { ...puzzle.value, strategy })}
       />
@@ -54,7 +53,7 @@ export function Candidates({ board, found }: { board: Board; found: Examination 
       <ul class="chips small candidates">
         {shown.map((pegs) => (
           <li key={pegs.join()}>
-            {/* A thousand stops would trap whoever moves by Tab, and they can type the code. */}
+            {/* A thousand tab stops would trap a keyboard user, who can type the code instead. */}
             <button type="button" class="chip" tabIndex={-1} title={t.useGuess} onClick={() => choose(pegs)}>
               <Code board={board} pegs={pegs} />
             </button>

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
-import { fieldsOf, textOf } from "../controls/rulesText";
 import type { Board, Contradiction } from "../engine/types";
 import { texts } from "../language";
 import { replaceWithUndo } from "../state/notices";
+import { fieldsOf, textOf } from "../state/rulesText";
 import { puzzle, setRows, suggestions } from "./state";
 
-/** Says that no secret fits, and offers the repairs that are not of one row. */
+/** Says that no secret fits, and offers the repairs that change more than one row. */
 export function Slip({ board, contradiction }: { board: Board; contradiction: Contradiction }): JSX.Element {
   const t = texts();
   const { repairs, ifSwapped, otherFeedback, unlisted } = contradiction;

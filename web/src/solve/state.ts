@@ -1,6 +1,7 @@
 // The clues that the user has entered, and what the engine makes of them.
 
 import { computed, signal } from "@preact/signals";
+import { CATALOG } from "../../generated/catalog";
 import type { Draft } from "../board/draft";
 import { HOLE, UNKNOWN } from "../board/looks";
 import { Job } from "../engine/job";
@@ -11,7 +12,11 @@ import { solveSchema } from "../state/schemas";
 import { boardOf, setupOf } from "../state/setup";
 import { stored } from "../state/stored";
 
-export const puzzle = stored("solve", solveSchema, { rules: "4x6", strategy: "knuth", rows: [] });
+export const puzzle = stored("solve", solveSchema, {
+  rules: CATALOG.defaultRules,
+  strategy: CATALOG.adviser,
+  rows: [],
+});
 export const setup = setupOf(puzzle);
 export const board = boardOf(setup);
 export const draft = signal<Draft>({});
@@ -34,7 +39,7 @@ export const examination = new Job<Examination>(() => {
   return board.answer && ((engine) => engine.call("examine", asked));
 });
 
-/** Asked beside the examination and not after it, which is quicker. It counts only if the game goes on. */
+/** To save time, the advice does not wait for the examination. It is shown only if the game goes on. */
 export const advice = new Job<Advice>(() => {
   const [asked, by] = [position.value, strategy.value];
   return board.answer && ((engine) => engine.call("advise", asked, by));
@@ -45,7 +50,7 @@ export const goesOn = computed(() => {
   return found !== undefined && found.left > 0 && !found.isWon && !found.faults.some(Boolean);
 });
 
-/** The strategy's guess, and the best that can win if that cannot. After a slip, a guess that allows for it. */
+/** The strategy's guess and, if that cannot win, the best that can. After a slip, it is a guess that allows for one. */
 export const suggestions = computed((): Outlook[] => {
   const { best, bestThatCanWin } = advice.answer ?? {};
   const { isWon, contradiction } = examination.answer ?? {};
@@ -53,13 +58,13 @@ export const suggestions = computed((): Outlook[] => {
   return offered.filter((outlook) => outlook !== undefined);
 });
 
-/** With `undoable`, that is announced, and the old rows are offered back. */
+/** Replaces the rows. If `undoable` gives a message, that is shown with an Undo button. */
 export function setRows(rows: Row[], undoable?: (t: Texts) => string): void {
   if (undoable) replaceWithUndo(puzzle, { ...puzzle.value, rows }, "rows", undoable);
   else puzzle.value = { ...puzzle.value, rows };
 }
 
-/** The rows stay if the new board can show them. */
+/** Changes the rules. The rows stay if the new board can show them. */
 export function setRules(rules: string, next?: Board): void {
   const isKnown = (peg: string): boolean => next?.isWords || [...(next?.symbols ?? []), UNKNOWN, HOLE].includes(peg);
   const fits = (row: Row): boolean =>

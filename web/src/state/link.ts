@@ -29,7 +29,7 @@ export function writeLink(shared: Shared): string {
   return `#${shared.screen}?${query}`.replaceAll("%3A", ":");
 }
 
-/** Nothing, if the link is damaged. */
+/** Returns nothing if the link is damaged. */
 export function readLink(hash: string): Shared | { screen: Screen; state?: undefined } | undefined {
   const [, name, search] = /^#?([^?]*)\??(.*)$/s.exec(hash) ?? [];
   const screen = SCREENS.find((screen) => screen === (name || "solve"));

@@ -6,10 +6,10 @@ import type { Texts } from "../language/en";
 export interface Notice {
   /** A function, so that the notice follows the language. */
   text: (t: Texts) => string;
-  /** In English. */
+  /** The engine's own words, in English. */
   detail?: string;
   undo?: () => void;
-  /** One that is not goes when the next one comes. */
+  /** A warning stays until it is closed. Any other notice gives way to the next one. */
   isWarning?: boolean;
 }
 
@@ -27,7 +27,7 @@ export function dismiss(notice: Notice): void {
   notices.value = notices.value.filter((other) => other !== notice);
 }
 
-/** Replaces something that the user made, and offers it back until they do new work, which is under that key. */
+/** Replaces something that the user made. An Undo button is shown until the field `work` changes again. */
 export function replaceWithUndo<T>(state: Signal<T>, next: T, work: keyof T, text: Notice["text"]): void {
   const before = state.value;
   state.value = next;

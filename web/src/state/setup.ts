@@ -4,6 +4,7 @@ import { computed, type ReadonlySignal } from "@preact/signals";
 import { referee } from "../engine/engine";
 import { Job } from "../engine/job";
 import type { Board, Setup, Trouble, WordsRead } from "../engine/types";
+import { needsWords } from "./rulesText";
 import { wordsSchema } from "./schemas";
 import { stored } from "./stored";
 
@@ -14,10 +15,6 @@ export const wordsRead = new Job<WordsRead>(() => {
   const lists = wordLists.value;
   return lists ? (engine) => engine.call("readWords", lists) : undefined;
 }, referee);
-
-export function needsWords(rules: string): boolean {
-  return /^\s*(words|wordle)\b/i.test(rules);
-}
 
 export function setupFor(rules: string): Setup {
   return { rules, words: (needsWords(rules) && wordLists.value) || undefined };
@@ -36,7 +33,7 @@ export function boardOf(setup: ReadonlySignal<Setup>): Job<Board> {
   }, referee);
 }
 
-/** The board of some rules, or nothing if they wait for a word list. Rejects if they are no rules. */
+/** The board of some rules, or nothing if they wait for a word list. It rejects rules that the engine refuses. */
 export async function checkRules(rules: string): Promise<Board | undefined> {
   return referee.call("describe", setupFor(rules)).catch((trouble: Trouble) => {
     if (trouble.cause === "noWords" || trouble.cause === "words") return undefined;
