@@ -70,6 +70,17 @@ pub struct Game<'a> {
 }
 
 impl<'a> Game<'a> {
+    /// A game against a secret of these rules, for a front end that makes the guesses itself.
+    #[doc(hidden)]
+    pub fn against(rules: &'a Rules, secret: Code, progress: &'a Progress) -> Self {
+        Self::new(rules, Transcript::unplayed(0, secret, 0), progress)
+    }
+
+    fn new(rules: &'a Rules, transcript: Transcript, progress: &'a Progress) -> Self {
+        let (moves, last_reply) = (Vec::new(), Instant::now());
+        Self { rules, progress, moves, transcript, is_over: false, hindrance: None, last_reply }
+    }
+
     /// Has `player` play the game of an [unplayed](Transcript::unplayed) transcript.
     pub(crate) fn run(
         player: &dyn Player,
@@ -77,9 +88,7 @@ impl<'a> Game<'a> {
         transcript: Transcript,
         progress: &'a Progress,
     ) -> Result<Transcript> {
-        let (started, moves) = (Instant::now(), Vec::new());
-        let mut game =
-            Self { rules, progress, moves, transcript, is_over: false, hindrance: None, last_reply: started };
+        let (started, mut game) = (Instant::now(), Self::new(rules, transcript, progress));
         let played = without_panic(|| player.play(&mut game));
         if !game.is_over {
             progress.check()?;

@@ -27,19 +27,14 @@ def read_clues(clues: Clues, rules: RulesLike, order: Order | None) -> _native.C
             return "win" if clue.exact else str(clue.misplaced)
         return " ".join(map(as_text, clue)) if isinstance(clue, tuple | list) else str(clue)
 
-    def read(file: str | os.PathLike[str] | None, text: str | None, single: list[str]) -> _native.Clues:
-        if order is None:
-            return _native.Clues(native, file, text, single)
-        return _native.Clues(native, None, None, native.clues_in_order(file, text, single, order))
-
     native = as_rules(rules)._native
     if isinstance(clues, os.PathLike) or isinstance(clues, str) and os.path.isfile(clues):
-        return read(clues, None, [])
+        return _native.Clues(native, clues, None, [], order)
     if isinstance(clues, str):
         if re.fullmatch(r"[^\n]*\.([A-Za-z]{3}|jsonl?)", clues):
             raise FileError(f"there is no file {clues}; check its name")
-        return read(None, clues, [])
-    return read(None, None, [as_text(clue) for clue in clues])
+        return _native.Clues(native, None, clues, [], order)
+    return _native.Clues(native, None, None, [as_text(clue) for clue in clues], order)
 
 
 @dataclass(frozen=True)

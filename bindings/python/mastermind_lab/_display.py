@@ -30,7 +30,7 @@ class Table:
 
 
 class ShownAsTable:
-    """Whatever is best seen as its `table`."""
+    """A base class for results that show themselves as their `table`."""
 
     table: Table
 

@@ -20,6 +20,10 @@ class Entrant:
         """What results call it."""
         return self._entrant.name()
 
+    def _for_a_run(self) -> _native.Entrant:
+        """The native entrant, with whatever a run must record of it."""
+        return self._entrant
+
     def __deepcopy__(self, memo: object) -> "Entrant":
         return self
 
@@ -40,7 +44,7 @@ def entrants_of(strategy: EntrantLike) -> list[_native.Entrant]:
 
 @lru_cache(maxsize=32)
 def parsed(text: str) -> tuple[_native.Entrant, ...]:
-    """Kept, since a strategy holds its tables, and may be asked for in every position."""
+    """The result is cached, since a strategy holds its tables and may be asked for in every position."""
     return tuple(_native.Entrant.parse(text))
 
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ._entrant import parameters_of
 from ._errors import InputError
 from ._player import Game, Guesses, Player
-from ._replies import Marks, Reply
+from ._replies import Marks, Reply, reply_of
 from ._rules import Rules, RulesLike, as_rules
 
 Observation: TypeAlias = NDArray[np.int8]
@@ -28,8 +28,8 @@ class Codes:
         self.rules, self.guesses = rules, rules.guesses()
         self.colors = rules.encode(self.guesses)
         self.actions = {guess: action for action, guess in enumerate(self.guesses)}
+        # Each secret is held as the action that guesses it.
         self.secrets = np.array([self.actions[secret] for secret in rules.secrets()])
-        """As the actions that guess them."""
         self.reply_width = rules.pegs if rules._native.has_marks() else 2
 
 
@@ -37,10 +37,10 @@ codes_of = lru_cache(maxsize=4)(Codes)
 
 
 class Board:
-    """What the codebreaker has seen of one game."""
+    """Lays out what the codebreaker has seen of one game, as an observation and its info."""
 
     def __init__(self, codes: Codes) -> None:
-        self.codes, self.turns, self.played = codes, 0, list[str]()
+        self.codes, self.attempts, self.played = codes, list[str](), list[str]()
         self.rows = np.full((codes.rules.guesses_allowed, codes.rules.pegs + codes.reply_width), EMPTY, np.int8)
         self.candidates, self.legal = codes.secrets, np.ones(len(codes.guesses), np.int8)
 
@@ -50,18 +50,20 @@ class Board:
         return self.codes.guesses[int(action)]
 
     def add(self, guess: str, reply: Reply | Marks | None) -> None:
-        """An illegal guess has no reply."""
-        codes, rules, row = self.codes, self.codes.rules, self.rows[self.turns]
-        self.turns += 1
+        """Fills the next row. An illegal guess has no reply, and so is among the `attempts` but not the `played`."""
+        codes, rules, row = self.codes, self.codes.rules, self.rows[len(self.attempts)]
+        self.attempts.append(guess)
         row[: rules.pegs] = codes.colors[codes.actions[guess]]
         if reply is None:
             return
-        digits = ["BYG".index(mark) for mark in reply] if isinstance(reply, Marks) else list(reply)
-        row[rules.pegs :] = digits
-        number = np.polyval(digits, 3 if isinstance(reply, Marks) else rules.pegs + 1)
-        self.candidates = self.candidates[rules.score_many(guess, codes.colors[self.candidates]).number == number]
+        marks = reply if isinstance(reply, Marks) else None
+        row[rules.pegs :] = reply if marks is None else ["BYG".index(mark) for mark in marks]
+        among = codes.colors[self.candidates].tobytes()
+        fits = rules._native.fitting(guess, (reply.exact, reply.misplaced, marks), among)
+        self.candidates = self.candidates[np.frombuffer(fits, bool)]
         self.played.append(guess)
         if rules._native.is_hard():
+            # Any candidate gives the same replies as the secret, which a player's board does not know.
             legal = rules._native.legal_after(self.played, codes.guesses[self.candidates[0]], codes.colors.tobytes())
             self.legal = np.frombuffer(legal, np.int8)
 
@@ -99,7 +101,7 @@ class MastermindEnv(gymnasium.Env[Observation, SupportsIndex]):
             raise InputError(f"there is no render mode {render_mode!r}; give 'ansi', or none")
         self.rules, self.render_mode = as_rules(rules), render_mode
         self._codes, self._chances = codes_of(self.rules), self.rules.chances
-        self._board, self._secret = Board(self._codes), ""
+        self._board, self._secret, self._is_over = Board(self._codes), "", True
         self.guesses = list(self._codes.guesses)
         self.action_space = spaces.Discrete(len(self.guesses))
         highest = max(len(self.rules.symbols) - 1, self.rules.pegs, 2)
@@ -111,20 +113,19 @@ class MastermindEnv(gymnasium.Env[Observation, SupportsIndex]):
             raise InputError(f"unknown option {min(unknown)!r}; the only one is 'secret'")
         super().reset(seed=seed)
         drawn = self.guesses[self.np_random.choice(self._codes.secrets, p=self._chances)]
-        self._board, self._secret = (
-            Board(self._codes),
-            self.rules._native.as_secret((options or {}).get("secret", drawn)),
-        )
+        self._secret = self.rules._native.as_secret((options or {}).get("secret", drawn))
+        self._board, self._is_over = Board(self._codes), False
         return self._board.seen()
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
         """Plays a guess."""
         board, guess = self._board, self._board.guess_of(action)
-        if not self._secret or self._secret in board.played or board.turns == len(board.rows):
+        if self._is_over:
             raise InputError("no game is in progress; call `reset()`")
-        board.add(guess, self.rules.score(guess, self._secret) if board.legal[int(action)] else None)
-        (observation, info), is_won = board.seen(), guess == self._secret
-        return observation, -1.0, is_won, not is_won and board.turns == len(board.rows), info
+        reply, is_won, self._is_over = self.rules._native.play([*board.attempts, guess], self._secret)
+        board.add(guess, reply and reply_of(reply))
+        observation, info = board.seen()
+        return observation, -1.0, is_won, self._is_over and not is_won, info
 
     def render(self) -> str | None:
         """The moves so far as text, under `render_mode="ansi"`."""
@@ -141,13 +142,10 @@ def policy_player(name: str, policy: Callable[..., SupportsIndex]) -> Player:
 
     def play(game: Game) -> Guesses:
         board = Board(codes_of(game.rules))
-        while board.turns < len(board.rows):
+        while not game.is_over:
             observation, info = board.seen()
             guess = board.guess_of(policy(observation, info) if takes_info else policy(observation))
-            reply = yield guess
-            if reply is not None and reply.exact == game.rules.pegs:
-                break
-            board.add(guess, reply)
+            board.add(guess, (yield guess))
         return None
 
     return Player(name, play)

@@ -1,19 +1,13 @@
 """Exceptions and warnings. The native part finds them here by name."""
 
 import inspect
-import re
 import traceback
 import warnings
 from pathlib import Path
 
+from ._native import for_terminal
+
 PACKAGE = str(Path(__file__).parent)
-# Control characters other than tabs and line breaks, and those that change the direction of writing.
-UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]")
-
-
-def for_terminal(text: str) -> str:
-    """Spells out what could steer a terminal, as the library's function of this name does."""
-    return UNSAFE.sub(lambda found: f"\\u{{{ord(found[0]):x}}}", text)
 
 
 class Error(Exception):
@@ -59,14 +53,14 @@ def tell(note: str) -> None:
 
 
 def describe(error: BaseException) -> str:
-    """A callback's exception on one line. Files have no folders, since a report that quotes this may be handed on."""
+    """A callback's exception on one line. It names files without their folders, since reports that quote it are shared."""
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith(PACKAGE)]
     places = " > ".join(f"{frame.name} ({Path(frame.filename).name}, line {frame.lineno})" for frame in frames[-5:])
     return f"{type(error).__name__}: {error}" + (f". Traceback: {places}" if places else "")
 
 
 def whole(name: str, number: int, least: int = 0) -> int:
-    """A count or a seed that the native part can hold."""
+    """Checks that a count or a seed fits in the native part's 64 bits."""
     if not least <= number < 2**64:
         raise InputError(f"`{name}=` is {number}; give a whole number from {least} up")
     return number

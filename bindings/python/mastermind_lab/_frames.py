@@ -8,7 +8,7 @@ TEXT_COLUMNS = ("rules", "strategy", "opponent", "opener", "secret", "path", "pa
 
 
 def frame_of(csv: str) -> pd.DataFrame:
-    """Codes and names stay text, even `0123` and `NULL`, and lose the apostrophe that guards them in a spreadsheet."""
+    """Reads a CSV. Codes and names stay text, even `0123` and `NULL`, and lose the apostrophe meant for spreadsheets."""
     frame = pd.read_csv(StringIO(csv), dtype=dict.fromkeys(TEXT_COLUMNS, str), keep_default_na=False, na_values=[""])
     for column in frame.columns.intersection(list(TEXT_COLUMNS)):
         if "'" in csv and frame[column].notna().any():

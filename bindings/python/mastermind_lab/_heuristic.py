@@ -10,17 +10,17 @@ from typing import Literal, SupportsFloat
 import numpy as np
 
 from . import _native
-from ._definition import definition_of, numbers_read_by
-from ._entrant import Entrant, check_callable, parameters_of
+from ._definition import PythonEntrant
+from ._entrant import check_callable, parameters_of
 from ._errors import InputError
 
 # What a term may ask for beside `n`, in the order in which the native part gives them.
 INPUTS = ("N", "p", "exact", "misplaced", "win", "turn")
-# The sizes for which a term is asked at a time.
+# The number of sizes for which a term is asked at a time.
 BATCH, VECTORIZED_BATCH = 256, 2048
 
 
-class Heuristic(Entrant):
+class Heuristic(PythonEntrant):
     """Plays the guess of lowest cost, where each part of the candidates adds a term. It runs at the engine's speed.
 
     Args:
@@ -48,14 +48,11 @@ class Heuristic(Entrant):
         ties: Literal["consistent", "lowest", "random"] = "consistent",
     ) -> None:
         check_callable(name, term, "Heuristic")
-        if fold not in ("sum", "max"):
-            raise InputError(f"unknown fold {fold!r}; give 'sum' or 'max'")
         wrapped = Term(term, vectorized)
         batch = 1 if "p" in wrapped.names else VECTORIZED_BATCH if vectorized else BATCH
         reads = [each in wrapped.names for each in INPUTS]
-        native = _native.Entrant.of_term(name, wrapped, reads, batch, fold == "sum", pool, ties)
-        definition = definition_of(term, wrapped.names, numbers_read_by(term), fold, pool, ties)
-        super().__init__(native.with_definition(definition), opener)
+        make = partial(_native.Entrant.of_term, name, wrapped, reads, batch, str(fold), pool, ties)
+        super().__init__(make, term, wrapped.names, fold, pool, ties, opener=opener)
 
 
 class Term:
@@ -82,7 +79,7 @@ class Term:
         return lambda n: self.function(n=n, **given)
 
     def values(self, first: int, end: int, inputs: tuple[float, ...]) -> bytes:
-        """For a batch of sizes, as 64-bit floats. An exception gives NaN, which matters only for a real part."""
+        """The terms of a batch of sizes, as 64-bit floats. An exception gives NaN, since no guess may make that part."""
         term = self.of_size(inputs)
         with suppress(Exception), np.errstate(all="ignore"):
             if self.is_vectorized:
@@ -96,7 +93,7 @@ class Term:
         return math.nan
 
     def check(self, size: int, inputs: tuple[float, ...]) -> float:
-        """One value, or its exception."""
+        """The term of one size. Unlike `values`, it lets an exception through."""
         value = self.of_size(inputs)(np.array([size], dtype=float) if self.is_vectorized else size)
         value = value.item() if isinstance(value, np.ndarray) else value
         if not isinstance(value, SupportsFloat):

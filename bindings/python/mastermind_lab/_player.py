@@ -6,29 +6,31 @@ from random import Random
 from typing import Any, Protocol, TypeAlias
 
 from . import _native
-from ._definition import definition_of
-from ._entrant import Entrant, check_callable, parameters_of
+from ._definition import PythonEntrant
+from ._entrant import check_callable, parameters_of
 from ._errors import FailedError, InputError
 from ._replies import NativeReply, reply_of
 from ._rules import Rules
 
 
 class Game:
-    """What a player knows when its game begins.
+    """What a player knows of its game.
 
     Attributes:
         rules: The rules of the game.
         random: Chance from the seed.
         seed: Below 2^31, and different in each game.
+        is_over: Whether it is won or lost. This turns true just before the player gets its last reply.
     """
 
     def __init__(self, rules: Rules, seed: int) -> None:
         self.rules = rules
         self.seed = seed
         self.random = Random(seed)
+        self.is_over = False
 
 
-# Which kind of reply a player gets follows from the rules, and only its author knows those.
+# A reply is `Any`, since its type depends on the rules that the player was written for.
 Guesses: TypeAlias = Generator[str, Any, object]
 
 
@@ -38,7 +40,7 @@ class Codebreaker(Protocol):
     def observe(self, guess: str, reply: Any, /) -> object: ...
 
 
-class Player(Entrant):
+class Player(PythonEntrant):
     """A codebreaker with a memory, which plays one game at a time. An exception loses that game alone.
 
     `play` is called afresh for each game, with a `Game` if it takes an argument. It is a generator, which yields each
@@ -60,13 +62,15 @@ class Player(Entrant):
         takes_the_game = any(each.default is each.empty or key == "game" for key, each in parameters_of(play).items())
 
         def start(rules: _native.Rules, seed: int) -> Turns:
-            made = play(Game(Rules._of(rules), seed)) if takes_the_game else play()
-            return Turns(made if isinstance(made, Generator) else turns_of(made))
+            game = Game(Rules._of(rules), seed)
+            made = play(game) if takes_the_game else play()
+            return Turns(game, made if isinstance(made, Generator) else turns_of(made))
 
-        super().__init__(_native.Entrant.of_player(name, start).with_definition(definition_of(play)))
+        super().__init__(lambda: _native.Entrant.of_player(name, start), play)
 
 
 def turns_of(codebreaker: Codebreaker) -> Guesses:
+    """Makes a player that is written as a class into a generator."""
     if not (hasattr(codebreaker, "guess") and hasattr(codebreaker, "observe")):
         raise InputError("a player must yield its guesses, or have the methods `guess()` and `observe(guess, reply)`")
     while True:
@@ -77,8 +81,8 @@ def turns_of(codebreaker: Codebreaker) -> Guesses:
 class Turns:
     """One game of a player, as the native part drives it."""
 
-    def __init__(self, guesses: Guesses) -> None:
-        self.guesses = guesses
+    def __init__(self, game: Game, guesses: Guesses) -> None:
+        self.game, self.guesses = game, guesses
 
     def guess(self, last: NativeReply | None) -> str:
         try:
@@ -87,7 +91,8 @@ class Turns:
             raise FailedError("the player gave up") from None
 
     def end(self, last: NativeReply | None) -> None:
-        """It gets the last reply too. What it does then no longer counts."""
+        """Gives the player its last reply. Whatever it does then no longer counts."""
+        self.game.is_over = True
         with suppress(Exception):
             self.guess(last)
         self.guesses.close()

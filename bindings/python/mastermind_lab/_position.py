@@ -92,7 +92,7 @@ class Position:
         return self.best_guesses(strategy, 1)[0]
 
     def best_guesses(self, strategy: EntrantLike = "knuth", count: int = 10) -> list[str]:
-        """Its `count` best guesses, the best first. Finding more than one takes far longer."""
+        """A strategy's `count` best guesses here, the best first. Finding more than one takes far longer."""
         if (entrant := one_entrant(strategy)).is_random():
             self._check_chance()
         return entrant.best_guesses(self._native, whole("count", count, 1))

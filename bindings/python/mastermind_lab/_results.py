@@ -123,7 +123,7 @@ class Results:
         return self._native.with_charts(as_json(options)) if options else self._native
 
     def _one_or_all(self, rules: RulesLike | None) -> _native.Rules | None:
-        """None stands for all of several."""
+        """The rule set that is meant, or None if several were played and none is named."""
         played = self.rule_sets
         if rules is None:
             return played[0]._native if len(played) == 1 else None
@@ -141,9 +141,9 @@ class Results:
 
 def load(folder: FilePath, *others: FilePath) -> Results:
     """Reads a saved run, or sets several side by side."""
-    return Results(_native.Results.read(folder, others, False))
+    return Results(_native.Results.read(folder, others))
 
 
 def merge(shard: FilePath, *others: FilePath) -> Results:
     """Joins the shards of one run, given their folders."""
-    return Results(_native.Results.read(shard, others, True))
+    return Results(_native.Results.merge([shard, *others]))

@@ -224,7 +224,7 @@ def rule_sets(
 
 
 def as_list(words: Words) -> str:
-    """The words as JSON, in which none can be taken for a header."""
+    """Writes the words as JSON, so that the library cannot take the first for a header."""
     if isinstance(words, str | os.PathLike):
         raise InputError("give `words=` and `guess_words=` both as files, or both as lists")
     return json.dumps(pd.Series(list(words), dtype=object).dropna().map(str).tolist())
@@ -236,5 +236,5 @@ def score(guess: str, secret: str, rules: RulesLike = "4x6") -> Reply | Marks:
 
 
 def score_many(guesses: ArrayLike, secrets: ArrayLike, rules: RulesLike = "4x6") -> Scores:
-    """The same for arrays of codes. See `Rules.score_many`."""
+    """Scores arrays of codes. See `Rules.score_many`."""
     return as_rules(rules).score_many(guesses, secrets)

@@ -29,7 +29,7 @@ class ChartOptions(TypedDict, total=False):
 
 
 def as_json(settings: Mapping[str, object]) -> str:
-    """Without those that are None. A mapping becomes a list of `KEY=VALUE`."""
+    """The settings as a JSON object, without those that are None. A mapping becomes a list of `KEY=VALUE`."""
 
     def as_text(item: object) -> str:
         if isinstance(item, list | tuple):

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from numbers import Integral
 
 from . import _native
-from ._definition import definition_of
-from ._entrant import Entrant, check_callable
+from ._definition import PythonEntrant
+from ._entrant import check_callable
 from ._position import Position
 
 
-class Strategy(Entrant):
+class Strategy(PythonEntrant):
     """A function from a position to a guess.
 
     It is asked once for each position, and not once for each game, in any order and from several threads. So it must
@@ -34,6 +34,4 @@ class Strategy(Entrant):
                 raise TypeError(f"the function returned {guess!r}; return a code, as a string")
             return str(guess)
 
-        super().__init__(
-            _native.Entrant.of_function(name, guess_in, random).with_definition(definition_of(choose)), opener
-        )
+        super().__init__(lambda: _native.Entrant.of_function(name, guess_in, random), choose, opener=opener)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from . import _native
-from ._entrant import EntrantLike, entrants_of
+from ._entrant import Entrant, EntrantLike, entrants_of
 from ._errors import InputError, UnavailableError, tell
 from ._player import Player
 from ._results import Results
@@ -59,8 +59,8 @@ def tournament(
         strategies: Names, formulas, trees, and your own `Heuristic`, `Strategy` and `Player`. The default is five
             classic ones.
         bots: Outside programs that answer positions, as a mapping from names to commands.
-        players: The same for those that play one game.
-        trees: The same for tree files.
+        players: Outside programs that play one game, given in the same way.
+        trees: Tree files, as a mapping from names to paths.
         jobs: The games of a player that run at once. For a `Player` the default is 1.
         afresh: The players whose games a resumed run may discard, if they have changed.
         charts: `charts`, `chart_formats`, `size`, `title`, `log_axis`, `only`, `rename`, `highlight` and `baseline`.
@@ -107,7 +107,7 @@ def tournament(
             each._native
             for each in rule_sets(config, rules, words, guess_words, pegs, prior, prior_weight, prior_decimal)
         ],
-        [entrant for each in own for entrant in entrants_of(each)],
+        [entrant for each in own for entrant in entered(each)],
         "retry" if retry else "resume" if resume or afresh else "force" if force else "refuse",
         [afresh] if isinstance(afresh, str) else list(afresh),
         None if shard is None else str(shard),
@@ -122,3 +122,7 @@ def tournament(
             first = f"The first: {causes.iloc[0]}"
             tell(f"{player!s} crashed in {len(causes)} of its games, which `transcripts` lists. {first}")
     return results
+
+
+def entered(strategy: EntrantLike) -> list[_native.Entrant]:
+    return [strategy._for_a_run()] if isinstance(strategy, Entrant) else entrants_of(strategy)

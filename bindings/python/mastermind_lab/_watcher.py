@@ -26,7 +26,7 @@ class Watcher:
             self.bar.set_description_str(activity)
 
     def interrupt(self) -> None:
-        """Raises KeyboardInterrupt in the engine's threads, whose Python code all starts in this package."""
+        """Raises KeyboardInterrupt in the engine's threads. Only their outermost frames are in this package."""
         for thread, frame in sys._current_frames().items():
             *_, (outermost, _) = traceback.walk_stack(frame)
             if outermost.f_code.co_filename.startswith(PACKAGE):

@@ -8,7 +8,7 @@ use crate::position::Position;
 use crate::rules::{Rules, reply};
 
 pub struct Strategy {
-    /// From a native position to the text of a guess.
+    /// Takes a native position, and returns the text of a guess.
     pub choose: Py<PyAny>,
     pub is_random: bool,
 }
@@ -26,7 +26,7 @@ impl lab::Strategy for Strategy {
 }
 
 pub struct Player {
-    /// From the rules and a seed to an object with the methods `guess` and `end`, as `_player.Turns` is.
+    /// Takes the rules and a seed, and returns a `_player.Turns`, which has the methods `guess` and `end`.
     pub start: Py<PyAny>,
 }
 

@@ -1,4 +1,4 @@
-//! One game, as clues.
+//! The clues of one game: what they leave, what to play next, and the grade of each move.
 
 use std::path::PathBuf;
 
@@ -12,11 +12,12 @@ use crate::position::Position;
 use crate::rules::Rules;
 use crate::running::{run, tell};
 
-/// The guess, whether it can win, the most and the mean that it leaves, and the strategy's own figure.
+/// A row of `Solution.top`: a guess, whether it can win, the most and the mean number of candidates that it leaves,
+/// and the strategy's own figure.
 type Judged = (String, bool, usize, f64, Option<f64>);
 
 #[pyclass(frozen, module = "mastermind_lab._native")]
-pub struct Clues(lab::Clues, lab::Rules);
+pub struct Clues(lab::Clues);
 
 fn judged(rules: &lab::Rules, outlook: Outlook) -> Judged {
     let figure = outlook.figure.and_then(|figure| figure.value);
@@ -25,7 +26,7 @@ fn judged(rules: &lab::Rules, outlook: Outlook) -> Judged {
 
 #[pymethods]
 impl Clues {
-    /// Those of a file, those of a text that is read as a file is, and then single ones.
+    /// Reads the clues of a file, then those of a text that is laid out as a file is, and then single ones.
     #[new]
     fn new(
         py: Python,
@@ -33,8 +34,12 @@ impl Clues {
         file: Option<PathBuf>,
         text: Option<String>,
         single: Vec<String>,
+        order: Option<&str>,
     ) -> Result<Self> {
         let mut clues = lab::Clues::new(&rules.0)?;
+        if let Some(order) = order {
+            clues = clues.with_order(order.parse()?);
+        }
         // Even reading a clue can scan the board on many threads, to check the hints of hard mode.
         let (clues, notes) = run(py, move |_| {
             let mut notes = file.map(|path| clues.add_file(path)).transpose()?.unwrap_or_default();
@@ -47,7 +52,7 @@ impl Clues {
             Ok((clues, notes))
         })?;
         tell(py, notes)?;
-        Ok(Self(clues, rules.0.clone()))
+        Ok(Self(clues))
     }
 
     fn readings(&self) -> Vec<String> {
@@ -55,7 +60,8 @@ impl Clues {
     }
 
     fn likeliest_first(&self) -> Result<Vec<(String, f64)>> {
-        Ok(self.0.likeliest_first()?.into_iter().map(|(code, chance)| (self.1.format(code), chance)).collect())
+        let rules = self.0.rules();
+        Ok(self.0.likeliest_first()?.into_iter().map(|(code, chance)| (rules.format(code), chance)).collect())
     }
 
     fn contradiction(&self, py: Python) -> Result<Option<String>> {
@@ -69,17 +75,17 @@ impl Clues {
 
     /// The entrant's guess, and its `top` best ones.
     fn advise(&self, py: Python, entrant: &Entrant, seed: u64, top: usize) -> Result<(Judged, Vec<Judged>)> {
-        let (clues, rules, entrant) = (self.0.clone(), self.1.clone(), entrant.0.clone());
+        let (clues, entrant) = (self.0.clone(), entrant.0.clone());
         run(py, move |progress| {
             let entrant = entrant.with_progress(progress);
             let ranked = if top > 0 { clues.rank(&entrant, seed, top)? } else { Vec::new() };
             let advice = clues.advise(&entrant, seed)?;
-            let ranked = ranked.into_iter().map(|one| judged(&rules, one)).collect();
-            Ok((judged(&rules, advice.best), ranked))
+            let ranked = ranked.into_iter().map(|one| judged(clues.rules(), one)).collect();
+            Ok((judged(clues.rules(), advice.best), ranked))
         })
     }
 
-    /// As JSON, and as a table.
+    /// The review as JSON, and as a table.
     fn review(&self, py: Python, seconds: f64) -> Result<(String, Table)> {
         let clues = self.0.clone();
         let review =

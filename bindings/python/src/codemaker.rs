@@ -41,7 +41,7 @@ impl Equilibrium {
     }
 }
 
-/// The guesses, and the basis of their number.
+/// Returns the guesses, and whether their number is `proven` or an `upper-bound`.
 #[pyfunction]
 pub fn fixed_guesses(py: Python, rules: &Rules, seconds: f64, seed: u64) -> Result<(Vec<String>, String)> {
     let rules = rules.0.clone();

@@ -53,7 +53,7 @@ pub fn tables(tables: impl IntoIterator<Item = lab::Table>) -> Vec<Table> {
     tables.into_iter().map(Table).collect()
 }
 
-/// `options`, with the keys of a JSON object in place of its own.
+/// A copy of `options` in which each key of a JSON object replaces the option of that name.
 pub fn overridden(options: &ChartOptions, json: &str) -> Result<ChartOptions> {
     let read = || {
         let (mut all, given) = (serde_json::to_value(options)?, serde_json::from_str::<serde_json::Map<_, _>>(json)?);

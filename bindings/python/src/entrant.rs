@@ -1,4 +1,4 @@
-//! Whoever plays.
+//! Entrants: making one of each kind, and playing it outside a tournament.
 
 use mastermind_lab::{self as lab, Choice, Error, Opener};
 use pyo3::prelude::*;
@@ -16,7 +16,7 @@ pub struct Entrant(pub lab::Entrant);
 
 #[pymethods]
 impl Entrant {
-    /// The built-in strategies or formulas of a text, in which commas separate them.
+    /// Reads built-in strategies or formulas that are separated by commas.
     #[staticmethod]
     fn parse(text: String) -> Result<Vec<Self>> {
         let mut experiment = lab::Experiment::default();
@@ -30,12 +30,13 @@ impl Entrant {
         term: Py<PyAny>,
         reads: [bool; 6],
         batch: usize,
-        is_sum: bool,
+        fold: &str,
         pool: &str,
         ties: &str,
     ) -> Result<Self> {
         let choice = Choice::new().with_pool(pool.parse()?).with_ties(ties.parse()?);
-        Ok(Self(lab::Entrant::new(name, Heuristic::new(Term::new(term.into(), reads, batch), is_sum, choice))))
+        let term = Term::new(term.into(), reads, batch);
+        Ok(Self(lab::Entrant::new(name, Heuristic::new(term, fold.parse()?, choice))))
     }
 
     #[staticmethod]
@@ -86,7 +87,7 @@ impl Entrant {
         })
     }
 
-    /// Whatever its opener.
+    /// The strategy's `count` best guesses in a position. Its opener is ignored.
     fn best_guesses(&self, py: Python, position: &Position, count: usize) -> Result<Vec<String>> {
         let (strategy, name) = (self.0.strategy(), self.0.name().to_owned());
         position.ask(py, move |position| {

@@ -1,9 +1,10 @@
-//! Errors on their way between the two languages.
+//! Turns the library's errors into exceptions, and a callback's exceptions into the library's errors.
 
 use std::error::Error as _;
 
 use mastermind_lab::{Error, ErrorKind};
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
 pub type Result<T> = std::result::Result<T, Raised>;
 
@@ -28,7 +29,7 @@ impl From<Error> for Raised {
     }
 }
 
-/// The class that goes with the error's kind, with the library's words. A callback's own exception is its cause.
+/// The exception for an error, of the class that goes with its kind. If a callback raised, that is the `__cause__`.
 pub fn exception(py: Python, error: &Error) -> PyErr {
     let class = match error.kind() {
         ErrorKind::Input => "InputError",
@@ -62,4 +63,10 @@ pub fn in_python<T>(call: impl FnOnce(Python) -> PyResult<T>) -> mastermind_lab:
     };
     Python::try_attach(|py| call(py).map_err(|raised| as_a_failure(py, raised)))
         .unwrap_or_else(|| Err(Error::failed("the interpreter has shut down")))
+}
+
+/// Spells out the characters that could steer a terminal. A file's name need not be valid Unicode, so any text is taken.
+#[pyfunction]
+pub fn for_terminal(text: &Bound<PyString>) -> String {
+    mastermind_lab::for_terminal(&text.to_string_lossy())
 }

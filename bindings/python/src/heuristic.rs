@@ -1,5 +1,10 @@
-//! A formula whose term is a Python function. Its values are fetched a batch of sizes at a time, and kept.
+//! A formula whose term is a Python function.
+//!
+//! A call into Python is slow, so the term is fetched for a whole batch of sizes, and the values are kept. Asked about
+//! a part of 300 candidates, it fetches the sizes 257 to 512. The engine's terms cannot fail, so an exception is stored
+//! as NaN. If the engine then refuses that value, the function is called once more to recover the exception.
 
+use std::str::FromStr;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
 
 use mastermind_lab::{Choice, Code, Error, Figure, Formula, Greedy, Origin, Part, Position, Result, Strategy};
@@ -9,21 +14,23 @@ use rustc_hash::FxHashMap;
 use crate::errors::in_python;
 use crate::running::runs_started;
 
-/// A term that reads a share under a prior is seldom asked the same twice.
+/// Under a prior, a term that reads `p` seldom gets the same inputs twice, so its batches would grow without end.
 const MOST_BATCHES_KEPT: usize = 1 << 16;
 
-/// The inputs but the size, each 0 if the term does not read it: `N`, the bits of `p`, `exact`, `misplaced`, `win`, `turn`.
+/// A term's inputs other than the size: `N`, the bits of `p`, `exact`, `misplaced`, `win` and `turn`. One that the term
+/// does not read is 0.
 type Inputs = [u64; 6];
 
 pub struct Term {
-    /// Has the methods `values` and `check`, as `_heuristic.Term` does.
+    /// A `_heuristic.Term`, which has the methods `values` and `check`.
     function: Arc<Py<PyAny>>,
+    /// Which of the [`Inputs`] the function reads.
     reads: [bool; 6],
-    /// The sizes that are fetched together.
+    /// The number of sizes that are fetched together.
     batch: usize,
-    /// By their first size.
+    /// The values of each batch, by its first size and its other inputs.
     batches: RwLock<FxHashMap<(usize, Inputs), Vec<f64>>>,
-    /// A part whose term was no number, perhaps because it raised an exception.
+    /// The size and inputs of the last part whose term was NaN, perhaps because of an exception.
     suspect: Mutex<Option<(usize, Inputs)>>,
     /// The run in which a fetch was cut short, as by Ctrl-C, and why. The function is then called no more.
     interruption: OnceLock<(u64, Error)>,
@@ -36,7 +43,7 @@ impl Term {
     }
 
     fn of(&self, part: &Part) -> f64 {
-        // The engine notices what is read, and shares its tables accordingly.
+        // The engine records which inputs a term reads, and shares a table wherever those agree. So read no others.
         let read = |place: usize, value: &dyn Fn() -> u64| if self.reads[place] { value() } else { 0 };
         let inputs = [
             read(0, &|| part.candidates() as u64),
@@ -81,7 +88,7 @@ impl Term {
         values
     }
 
-    /// The exception behind the engine's complaint, if there is one.
+    /// Replaces the engine's complaint about a value by the exception that caused it, if there was one.
     fn blamed(&self, error: Error) -> Error {
         if let Some((_, interruption)) = self.interruption.get() {
             return interruption.clone();
@@ -98,8 +105,27 @@ fn as_arguments([candidates, share, exact, misplaced, win, turn]: Inputs) -> (u6
     (candidates, f64::from_bits(share), exact, misplaced, win, turn)
 }
 
+/// How the terms of the parts make the cost of a guess.
+#[derive(Clone, Copy)]
+pub enum Fold {
+    Sum,
+    Max,
+}
+
+impl FromStr for Fold {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text {
+            "sum" => Ok(Self::Sum),
+            "max" => Ok(Self::Max),
+            _ => Err(Error::input(format!("unknown fold '{text}'; give 'sum' or 'max'"))),
+        }
+    }
+}
+
 pub struct Heuristic {
-    is_sum: bool,
+    fold: Fold,
     choice: Choice,
     tabulated: Mutex<Arc<Tabulated>>,
 }
@@ -111,20 +137,23 @@ struct Tabulated {
 }
 
 impl Tabulated {
-    fn new(term: Term, is_sum: bool, choice: Choice) -> Arc<Self> {
+    fn new(term: Term, fold: Fold, choice: Choice) -> Arc<Self> {
         let term = Arc::new(term);
         let of_part = {
             let term = term.clone();
             move |part: &Part| term.of(part)
         };
-        let formula = if is_sum { Formula::sum(of_part) } else { Formula::max(of_part) };
+        let formula = match fold {
+            Fold::Sum => Formula::sum(of_part),
+            Fold::Max => Formula::max(of_part),
+        };
         Arc::new(Self { greedy: Greedy::new(formula).with_choice(choice), term })
     }
 }
 
 impl Heuristic {
-    pub fn new(term: Term, is_sum: bool, choice: Choice) -> Self {
-        Self { is_sum, choice, tabulated: Mutex::new(Tabulated::new(term, is_sum, choice)) }
+    pub fn new(term: Term, fold: Fold, choice: Choice) -> Self {
+        Self { fold, choice, tabulated: Mutex::new(Tabulated::new(term, fold, choice)) }
     }
 
     fn ask<T>(&self, question: impl FnOnce(&Greedy<Formula>) -> Result<T>) -> Result<T> {
@@ -137,7 +166,7 @@ impl Heuristic {
         let mut tabulated = self.tabulated.lock().unwrap_or_else(PoisonError::into_inner);
         let Term { function, reads, batch, interruption, .. } = &*tabulated.term;
         if interruption.get().is_some_and(|&(interrupted, _)| interrupted < runs_started()) {
-            *tabulated = Tabulated::new(Term::new(function.clone(), *reads, *batch), self.is_sum, self.choice);
+            *tabulated = Tabulated::new(Term::new(function.clone(), *reads, *batch), self.fold, self.choice);
         }
         tabulated.clone()
     }

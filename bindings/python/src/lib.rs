@@ -3,6 +3,7 @@
 //!
 //! Every class is frozen and owns its data, so nothing that Python does with one can reach freed memory.
 
+// Each module imports only from those before it.
 mod errors;
 
 mod running;
@@ -39,6 +40,8 @@ mod _native {
     use crate::display::{Chart, Table};
     #[pymodule_export]
     use crate::entrant::Entrant;
+    #[pymodule_export]
+    use crate::errors::for_terminal;
     #[pymodule_export]
     use crate::position::Position;
     #[pymodule_export]

@@ -21,7 +21,7 @@ impl Position {
         Self { snapshot: Arc::new(position.snapshot()) }
     }
 
-    /// Lends the position to work that may take long.
+    /// Runs work on the position that may take long, or use threads.
     pub fn ask<T: Send + 'static>(
         &self,
         py: Python,
@@ -69,7 +69,8 @@ impl Position {
         })
     }
 
-    /// The replies that occur, and for each guess and reply the size of that part, as 32-bit numbers.
+    /// The replies that occur, and a matrix of part sizes as 32-bit numbers: a row for each guess, and a column for each
+    /// reply.
     fn sizes(&self, py: Python, guesses: Vec<String>) -> Result<(Vec<Reply>, Vec<u8>)> {
         const MOST_CELLS: usize = 1 << 28;
         self.ask(py, move |position| {

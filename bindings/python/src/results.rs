@@ -29,16 +29,18 @@ impl Results {
 
 #[pymethods]
 impl Results {
-    /// The runs of some folders side by side, or else the one run whose shards they hold.
+    /// Reads the runs of some folders, and sets them side by side.
     #[staticmethod]
-    fn read(py: Python, first: PathBuf, others: Vec<PathBuf>, are_shards: bool) -> Result<Self> {
-        let results = run(py, move |_| match are_shards {
-            true => lab::Results::merge(&[vec![first], others].concat()),
-            false => {
-                others.iter().try_fold(lab::Results::read(first)?, |all, other| all.combine(lab::Results::read(other)?))
-            }
-        })?;
-        Ok(Self(Arc::new(results)))
+    fn read(py: Python, first: PathBuf, others: Vec<PathBuf>) -> Result<Self> {
+        run(py, move |_| {
+            let combine = |all: lab::Results, other| all.combine(lab::Results::read(other)?);
+            Ok(Self(Arc::new(others.into_iter().try_fold(lab::Results::read(first)?, combine)?)))
+        })
+    }
+
+    #[staticmethod]
+    fn merge(py: Python, shards: Vec<PathBuf>) -> Result<Self> {
+        run(py, move |_| Ok(Self(Arc::new(lab::Results::merge(&shards)?))))
     }
 
     fn with_charts(&self, options: &str) -> Result<Self> {
@@ -59,7 +61,7 @@ impl Results {
         self.0.to_transcripts()
     }
 
-    /// Each entrant that failed, with its rules and the exception.
+    /// The name, the rules and the exception of each entrant that failed.
     fn failures(&self, py: Python) -> Vec<(String, String, Py<PyBaseException>)> {
         let failure = |outcome: &lab::Outcome| {
             Some((
@@ -76,7 +78,7 @@ impl Results {
         outcome.tree().cloned().map(Tree)
     }
 
-    /// The ranking of one rule set, or the means under several.
+    /// The ranking under `rules`. Without them, it is the table of means under every rule set.
     fn ranking(&self, py: Python, rules: Option<&Rules>) -> Result<Option<Table>> {
         let rules = rules.map(|rules| rules.0.clone());
         self.work(py, move |results, _| {
@@ -86,11 +88,11 @@ impl Results {
         })
     }
 
-    /// Those of one rule set, or those that compare several.
+    /// The charts of `rules`. Without them, they are the charts that compare the rule sets.
     fn charts(&self, py: Python, rules: Option<&Rules>) -> Result<Vec<Chart>> {
         let rules = rules.map(|rules| rules.0.clone());
         self.work(py, move |results, _| {
-            // Any chart can be shown, whichever the run has as files.
+            // The `charts` option picks only the files of a run. Here, any chart may be asked for.
             let mut options = results.settings().charts.clone();
             options.charts.clear();
             let contest = rules.and_then(|rules| contest(results, &rules));
@@ -99,7 +101,7 @@ impl Results {
         })
     }
 
-    /// As CSV, as tables, and as charts.
+    /// The review as CSV, as tables and as charts.
     fn review(&self, py: Python, seconds: f64) -> Result<(String, Vec<Table>, Vec<Chart>)> {
         self.work(py, move |results, progress| {
             let review = results.review(&ReviewOptions::new().with_seconds(seconds).with_progress(progress))?;

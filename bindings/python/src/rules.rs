@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use mastermind_lab::{self as lab, Code, Error, Move};
+use mastermind_lab::{self as lab, Code, Error, Game, Move, Progress};
 use pyo3::prelude::*;
 
 use crate::errors::Result;
 use crate::running::{run, tell};
 
-/// Exact, misplaced, and any marks.
+/// The exact pegs, the misplaced pegs, and the marks if the feedback is peg by peg. It crosses as a tuple.
 pub type Reply = (usize, usize, Option<String>);
 
 #[pyclass(frozen, eq, module = "mastermind_lab._native")]
@@ -104,7 +104,27 @@ impl Rules {
         Ok(reply(self.0.score(self.0.parse_guess(guess)?, self.0.parse_guess(secret)?)))
     }
 
-    /// For each of the codes `among`, whether it may follow these guesses against `secret`.
+    /// Plays a game from its start, as a tournament would. Returns the reply to the last guess, unless that was
+    /// illegal; whether the game is won; and whether it is over.
+    fn play(&self, guesses: Vec<String>, secret: &str) -> Result<(Option<Reply>, bool, bool)> {
+        let progress = Progress::new();
+        let mut game = Game::against(&self.0, self.0.parse_secret(secret)?, &progress);
+        let mut last = None;
+        for guess in &guesses {
+            last = game.guess_text(guess).ok();
+        }
+        Ok((last.map(reply), game.is_won(), game.is_over()))
+    }
+
+    /// A byte for each of the codes `among`, which is 1 if that secret would give this reply to `guess`.
+    fn fitting(&self, guess: &str, given: Reply, among: &[u8]) -> Result<Vec<u8>> {
+        let guess = self.0.parse_guess(guess)?;
+        // Spelling out marks is slow, so the counts are compared first.
+        let is_given = |own: lab::Reply| (own.exact(), own.misplaced()) == (given.0, given.1) && reply(own) == given;
+        Ok(self.codes(among)?.into_iter().map(|secret| is_given(self.0.score(guess, secret)).into()).collect())
+    }
+
+    /// A byte for each of the codes `among`, which is 1 if it may follow these guesses against `secret`.
     fn legal_after(&self, guesses: Vec<String>, secret: &str, among: &[u8]) -> Result<Vec<u8>> {
         let (secret, guesses) = (self.0.parse_guess(secret)?, parse_guesses(&self.0, &guesses)?);
         let history = Vec::from_iter(guesses.into_iter().map(|guess| Move::new(guess, self.0.score(guess, secret))));
@@ -115,7 +135,8 @@ impl Rules {
         Ok(parse_guesses(&self.0, &codes)?.iter().flat_map(Code::pegs).copied().collect())
     }
 
-    /// For each pair of places, as 32-bit numbers, the exact and misplaced pegs and the reply's number.
+    /// Scores pairs of codes. `places` has two 32-bit indices for each pair, into `guesses` and into `secrets`. Returns
+    /// three arrays: the exact pegs and the misplaced pegs as bytes, and each [`reply_number`] in 32 bits.
     fn score_pairs(
         &self,
         py: Python,
@@ -138,23 +159,6 @@ impl Rules {
         Ok(py.detach(score_all).ok_or_else(|| Error::input("a place is beyond the codes"))?)
     }
 
-    /// The clues of a file, of a text and then single ones, with their counts read in this `order` and written again
-    /// in the usual one.
-    fn clues_in_order(
-        &self,
-        py: Python,
-        file: Option<PathBuf>,
-        text: Option<&str>,
-        single: Vec<String>,
-        order: &str,
-    ) -> Result<Vec<String>> {
-        let mut clues = lab::Clues::new(&self.0)?.with_order(order.parse()?);
-        tell(py, file.map(|path| clues.add_file(path)).transpose()?.unwrap_or_default())?;
-        tell(py, text.map(|text| clues.add_text(text)).transpose()?.unwrap_or_default())?;
-        single.iter().try_for_each(|clue| clues.add(clue))?;
-        Ok(clues.cells().into_iter().map(|cells| [cells.pegs, cells.reply].concat().join(" ")).collect())
-    }
-
     fn with_prior_file(
         &self,
         py: Python,
@@ -174,6 +178,7 @@ impl Rules {
         let secrets = Vec::from_iter(weights.iter().filter_map(parse));
         match weights.len() - secrets.len() {
             0 => {}
+            // No code could be read, so fail with the reason for the first.
             _ if secrets.is_empty() => drop(self.0.parse_secret(&weights[0].0)?),
             strays => tell(
                 py,
@@ -185,6 +190,7 @@ impl Rules {
 }
 
 impl Rules {
+    /// Reads an array that has a row of colors for each code.
     fn codes(&self, colors: &[u8]) -> lab::Result<Vec<Code>> {
         let in_row = |row: usize, error: Error| Error::input(format!("the code in row {row} is not legal: {error}"));
         let code = |(row, colors): (usize, &[u8])| self.0.code(colors).map_err(|error| in_row(row, error));

@@ -1,7 +1,8 @@
 //! Runs the engine beside the interpreter, which stays free to show progress and to notice Ctrl-C.
 //!
-//! Each run has a pool of threads to itself, and hands it on only if it ended. So a callback that never returns cannot
-//! hold up the next run, and neither can a fork, which copies a pool without its threads.
+//! Each run has a pool of threads to itself, which is reused only after that run has ended, and only in the same
+//! process. So a callback that never returns cannot hold up the next run. Neither can a fork, which copies a pool
+//! without its threads.
 //!
 //! Whatever may use threads must go through [`run`]. Anywhere else it would start rayon's global pool, which cannot be
 //! replaced, and a forked child would wait for ever for that pool's threads.
@@ -17,28 +18,31 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::errors::Result;
 
+/// How often the interpreter checks for signals and shows progress.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
-/// How long an interrupted run gets to stop its programs and unlock its folder, before it is left behind.
+/// An interrupted run gets this many such pauses to stop its programs and unlock its folder. Then it is abandoned.
 const LOOKS_TO_STOP: u32 = 6;
-/// As much as the interpreter's own thread has, since callbacks run on these.
+/// Callbacks run on the pool's threads, so those need as much stack as the interpreter's own.
 const STACK_BYTES: usize = 16 << 20;
 
-/// Each with the process that made it. Only a thread that holds the interpreter takes the lock, so no fork can copy it held.
+/// Idle pools, each with the id of the process that made it. Only a thread that holds the GIL takes this lock, so a
+/// fork never copies it while it is held.
 static SPARE_POOLS: Mutex<Vec<(u32, ThreadPool)>> = Mutex::new(Vec::new());
 
 static RUNS_STARTED: AtomicU64 = AtomicU64::new(0);
 
-/// Not counting those within a callback.
+/// The number of runs so far, apart from those that a callback started.
 pub fn runs_started() -> u64 {
     RUNS_STARTED.load(Relaxed)
 }
 
+/// Runs `work` on other threads and waits for it. Ctrl-C cancels its `Progress`, and raises `KeyboardInterrupt`.
 pub fn run<T: Send + 'static>(
     py: Python,
     work: impl FnOnce(&Progress) -> mastermind_lab::Result<T> + Send + 'static,
 ) -> Result<T> {
     let progress = Progress::new();
-    // Within a callback, the run around it does the watching.
+    // A callback is already on a pool's thread, and the outer run watches for Ctrl-C.
     if rayon::current_thread_index().is_some() {
         return Ok(py.detach(|| work(&progress))?);
     }

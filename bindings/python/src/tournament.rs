@@ -19,7 +19,7 @@ pub struct Experiment(lab::Experiment);
 
 #[pymethods]
 impl Experiment {
-    /// The settings of any file, with those of two JSON objects over them.
+    /// Reads the file `config`, if there is one. The JSON objects `settings` and `charts` then override its keys.
     #[new]
     fn new(config: Option<PathBuf>, settings: &str, charts: &str) -> Result<Self> {
         let mut experiment = config.map(lab::Experiment::read).transpose()?.unwrap_or_default();
@@ -32,6 +32,7 @@ impl Experiment {
             }
             take!(rules strategies bots players trees words guess_words pegs prior prior_weight prior_decimal);
             take!(seed secret_seed trials sample all_trials jobs move_time memory threads out);
+            // What the file recorded about a setting no longer holds once that is replaced.
             match &*key {
                 "words" | "guess_words" | "pegs" => experiment.words_hash = None,
                 "prior" | "prior_weight" | "prior_decimal" => experiment.prior_hash = None,
@@ -43,7 +44,7 @@ impl Experiment {
         Ok(Self(experiment))
     }
 
-    /// `words` are the texts of the two lists, in place of any files.
+    /// `words` has the texts of the lists of secrets and of further guesses, which take the place of any files.
     fn rule_sets(&self, py: Python, words: Option<(String, String)>) -> Result<Vec<Rules>> {
         let experiment = self.0.clone();
         let Some((secrets, guesses)) = words else {
@@ -90,6 +91,7 @@ impl Experiment {
     }
 }
 
+/// Serde's message, without the names of Rust's types.
 fn in_plain_words(cause: &serde_json::Error) -> String {
     let with_words =
         |text: String, name| text.replace(&format!("expected {name}"), "expected a whole number from 0 up");

@@ -15,7 +15,7 @@ pub struct Tree(pub lab::Tree);
 
 #[pymethods]
 impl Tree {
-    /// With no rules, they are the file's own or else the classic ones.
+    /// Reads and verifies a tree. The rules default to those that the file names, and then to the classic ones.
     #[staticmethod]
     fn read(py: Python, path: PathBuf, rules: Option<&Rules>) -> Result<Self> {
         let rules = rules.map(|rules| rules.0.clone());

@@ -44,3 +44,16 @@ def test_hard_mode_and_a_prior_are_obeyed():
 def test_a_policy_enters_a_tournament(rules):
     player = mm.policy_player("lowest", lambda observation, info: info["candidate_mask"].argmax())
     assert mm.tree(player, rules) == mm.tree("first-consistent", rules)
+
+
+def test_an_illegal_guess_costs_a_turn_as_it_does_a_player():
+    env = mm.MastermindEnv("2x2:feedback=wordle:hard=yes:limit=2")
+    env.reset(options={"secret": "12"})
+    assert [env.step(action)[2:4] for action in (0, 3)] == [(False, False), (False, True)]
+
+
+def test_a_policy_is_asked_once_a_turn():
+    asked = []
+    player = mm.policy_player("stubborn", lambda observation: asked.append(1) or 0)
+    results = mm.tournament("1x2:limit=3", player)
+    assert results.summary.lost[0] == 1 and len(asked) % (1 + 3) == 0

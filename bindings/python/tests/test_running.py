@@ -9,9 +9,11 @@ from pathlib import Path
 import pytest
 
 
-def start(code):
+def start(code, **variables):
     command = [sys.executable, "-u", "-c", f"import os, time, mastermind_lab as mm\n{code}"]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    return subprocess.Popen(
+        command, env=os.environ | variables, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+    )
 
 
 @pytest.mark.parametrize(
@@ -108,6 +110,7 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before)
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the peak in Linux's unit, kilobytes")
 def test_a_review_keeps_to_its_memory_for_each_thread():
-    output, errors = start(PEAK_OF_A_REVIEW).communicate(timeout=600)
+    threads = 2
+    output, errors = start(PEAK_OF_A_REVIEW, RAYON_NUM_THREADS=str(threads)).communicate(timeout=600)
     assert output, errors
-    assert int(output) / 1024 < 64 * os.cpu_count() + 16
+    assert int(output) / 1024 < 64 * threads + 16
