@@ -56,9 +56,8 @@ fn total(summary: &Summary) -> String {
     }
 }
 
-/// A lower mean can be bought with lost games, so an entrant that lost any has no gap.
 fn gap(own: &Summary, baseline: &Summary) -> Option<String> {
-    (own.lost + baseline.lost == 0).then(|| format!("{:+.2}%", 100.0 * (own.mean / baseline.mean - 1.0)))
+    own.gap_to(baseline).map(|gap| format!("{:+.2}%", 100.0 * gap))
 }
 
 fn basis((outcome, summary): &Ranked) -> String {
