@@ -3,7 +3,7 @@
 //! Entropy is greatest where the sum of `n log n` over the parts is least.
 
 use super::choice::{POOL, TIES, greedy};
-use crate::engine::{UnderAPrior, Weighing, times_its_log};
+use crate::engine::{UnderAPrior, WeightedCost, times_its_log};
 use crate::{BuiltIn, Figure, Greedy, Heuristic, Partition, SumOverParts};
 
 pub(super) const ENTROPY: BuiltIn = BuiltIn {
@@ -12,7 +12,7 @@ pub(super) const ENTROPY: BuiltIn = BuiltIn {
     citation: "E. Neuwirth, “Some strategies for Mastermind”, Zeitschrift für Operations Research 26 (1982)",
     keys: &[POOL, TIES],
     build: |options| {
-        let entropy = UnderAPrior(SumOverParts::proven_convex(term), Some(Weighing::Entropy));
+        let entropy = UnderAPrior(SumOverParts::proven_convex(term), Some(WeightedCost::Entropy));
         greedy(Greedy::new(entropy).explained_by(bits), options)
     },
 };

@@ -3,7 +3,7 @@
 //! A part is reached as often as it is large, so the expected size is the sum of squares over a constant.
 
 use super::choice::{POOL, TIES, greedy};
-use crate::engine::{UnderAPrior, Weighing};
+use crate::engine::{UnderAPrior, WeightedCost};
 use crate::{BuiltIn, Greedy, SumOverParts};
 
 pub(super) const EXPECTED_SIZE: BuiltIn = BuiltIn {
@@ -12,7 +12,7 @@ pub(super) const EXPECTED_SIZE: BuiltIn = BuiltIn {
     citation: "R. W. Irving, “Towards an optimum Mastermind strategy”, Journal of Recreational Mathematics 11 (1979)",
     keys: &[POOL, TIES],
     build: |options| {
-        let squares = UnderAPrior(SumOverParts::proven_convex(|size| size * size), Some(Weighing::ExpectedSize));
+        let squares = UnderAPrior(SumOverParts::proven_convex(|size| size * size), Some(WeightedCost::ExpectedSize));
         // Advice shows the average part anyway.
         greedy(Greedy::new(squares).explained_by(|_, _| None), options)
     },

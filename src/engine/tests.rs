@@ -7,6 +7,9 @@ use super::*;
 use crate::game::{Code, Feedback, Hints, Move, Rules, WordList};
 use crate::support::{Progress, Random};
 
+/// The fast paths of the engine come first among all.
+const ENGINE_PATHS: usize = FastPath::ReplyMatrix as usize;
+
 fn heuristics() -> Vec<Box<dyn Heuristic>> {
     let by_reply_and_turn = |partition: &Partition| -> u64 {
         let weight = |reply: crate::game::Reply| u64::from(reply.id()) % 5 + partition.turn() as u64;
@@ -61,8 +64,9 @@ fn check_game(rules: &Rules, seed: u64, choice: Choice, most_pairs: usize) {
     };
     let tunings = Tuning::at_every_level().into_iter().flat_map(|tuning| [tuning, tuning.without_thresholds()]);
     let eager = Tuning::default().without_thresholds();
-    let by_twins = eager.without_peg_symmetry();
-    let tunings = tunings.chain([eager.without_bit_scan(), by_twins, by_twins.without_bit_scan()]);
+    // One fast path often hides another, so each game is also played without one that its seed picks.
+    let (_, any_path) = FastPath::NAMES[seed as usize % ENGINE_PATHS];
+    let tunings = tunings.chain([eager.without(FastPath::BitScan), eager.without(any_path)]);
     let (boards, progress, mut random) = (Vec::from_iter(tunings.map(board_with)), &Progress::new(), Random::new(seed));
     let (secret, guesses) = (rules.random_secret(&mut random), rules.guesses().unwrap());
     let (mut candidates, mut moves) = (rules.secrets().unwrap(), Vec::new());
@@ -83,7 +87,7 @@ fn check_game(rules: &Rules, seed: u64, choice: Choice, most_pairs: usize) {
                 heuristic,
                 heuristic_id,
                 choice,
-                margins: Default::default(),
+                comparison: Default::default(),
                 seed,
                 progress,
                 meter: None,
@@ -174,7 +178,7 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(40))]
 
-    /// These have groups too large for a byte, several blocks to a family, and replies wider than a byte.
+    /// These have groups too large for a byte, several blocks to a multiset, and replies wider than a byte.
     #[test]
     fn large_boards_match_the_reference(
         board in prop::sample::select(&["4x8", "5x5", "6x4", "7x3", "8x3", "6x6:repeats=no", "12x2", "16x2"][..]),
@@ -210,7 +214,7 @@ fn plays_as_it_does_without_bounds(bounded: &dyn Heuristic) {
             let best = |tuning, heuristic: &dyn Heuristic| {
                 let mut board = Board::new(&rules).unwrap();
                 board.tuning = tuning;
-                let (known, choice, margins) =
+                let (known, choice, comparison) =
                     (Known { moves: &moves, partial_clues: &[] }, Choice::new(), Default::default());
                 Query {
                     board: &board,
@@ -219,7 +223,7 @@ fn plays_as_it_does_without_bounds(bounded: &dyn Heuristic) {
                     heuristic,
                     heuristic_id: None,
                     choice,
-                    margins,
+                    comparison,
                     seed,
                     progress,
                     meter: None,
@@ -252,8 +256,8 @@ proptest! {
         let (secrets, progress, mut random) = (rules.secrets().unwrap(), &Progress::new(), Random::new(seed));
         let mut candidates = Vec::new();
         for size in sizes {
-            let mix = rules.random_secret(&mut random).sorted();
-            let anagrams = Vec::from_iter(secrets.iter().copied().filter(|code| code.sorted() == mix));
+            let multiset = rules.random_secret(&mut random).sorted();
+            let anagrams = Vec::from_iter(secrets.iter().copied().filter(|code| code.sorted() == multiset));
             candidates.extend(random.sample_of(&anagrams, size));
         }
         candidates.sort_unstable();
@@ -306,8 +310,8 @@ proptest! {
         for tuning in Tuning::at_every_level() {
             let mut board = Board::new(&rules).unwrap();
             board.tuning = tuning;
-            let (known, choice, margins) = (Known { moves: &[], partial_clues: &clues }, Choice::new(), Default::default());
-            let query = Query { board: &board, known, candidates, heuristic, heuristic_id: None, choice, margins, seed, progress, meter: None };
+            let (known, choice, comparison) = (Known { moves: &[], partial_clues: &clues }, Choice::new(), Default::default());
+            let query = Query { board: &board, known, candidates, heuristic, heuristic_id: None, choice, comparison, seed, progress, meter: None };
             let wins = |guess: Code| candidates.contains(&guess);
             let cost = |guess: Code| query.cost_plainly(guess) + u64::from(!wins(guess));
             let least = guesses.iter().map(|&guess| cost(guess)).min().unwrap();

@@ -1,73 +1,126 @@
-//! Choices that change the engine's speed and never its answer. Tests vary them, so as to reach every path.
+//! Choices that change the speed of the engine and the search, and never their answers.
+//!
+//! Each fast path has a switch, so that its gain can be measured: `MASTERMIND_WITHOUT=bit-scan,memo` turns two off.
+//! `scripts/gains.py` does that for each in turn, and `docs/performance.md` has its table. Tests vary the same choices,
+//! to reach every path on small boards.
 
 use std::sync::LazyLock;
 
 use fearless_simd::Level;
 
+use crate::support::Result;
+use crate::support::options::choose;
+
+const SWITCHES: &str = "MASTERMIND_WITHOUT";
+
+/// A technique that only saves time. Each is explained in the file that is named beside it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum FastPath {
+    /// `engine/position/symmetry.rs`
+    ColorSymmetry,
+    /// `engine/position/symmetry.rs`
+    PegSymmetry,
+    /// `engine/multisets/steps.rs`
+    Multisets,
+    /// `engine/multisets/part_size_filter.rs`
+    PartSizeFilter,
+    /// `engine/multisets/bit_scan.rs`
+    BitScan,
+    /// `engine/multisets/exact_sum_filter.rs`
+    ExactSumFilter,
+    /// `engine/multisets/lagrangian_filter.rs`
+    LagrangianFilter,
+    /// `engine/multisets/memo.rs`
+    Memo,
+    /// `engine/classes/steps.rs`
+    GuessClasses,
+    /// `engine/simd/unrolling.rs`
+    Unrolling,
+    /// `search/replies/matrix.rs`
+    ReplyMatrix,
+    /// `search/replies/bit_codes.rs`
+    BitCodes,
+    /// `search/bounds/look_ahead.rs`
+    LookAhead,
+    /// `engine/multisets/most_parts.rs`
+    MostParts,
+    /// `search/bounds/small_part_filter.rs`
+    SmallPartFilter,
+    /// `search/table/canonical.rs`
+    CanonicalKeys,
+    /// `search/solver/branch_and_bound.rs`
+    BoundSplitting,
+    /// `search/measures/weighted.rs`
+    WeightLayers,
+}
+
+impl FastPath {
+    pub const NAMES: [(&str, Self); 18] = [
+        ("color-symmetry", Self::ColorSymmetry),
+        ("peg-symmetry", Self::PegSymmetry),
+        ("multisets", Self::Multisets),
+        ("part-size-filter", Self::PartSizeFilter),
+        ("bit-scan", Self::BitScan),
+        ("exact-sum-filter", Self::ExactSumFilter),
+        ("lagrangian-filter", Self::LagrangianFilter),
+        ("memo", Self::Memo),
+        ("guess-classes", Self::GuessClasses),
+        ("unrolling", Self::Unrolling),
+        ("reply-matrix", Self::ReplyMatrix),
+        ("bit-codes", Self::BitCodes),
+        ("look-ahead", Self::LookAhead),
+        ("most-parts", Self::MostParts),
+        ("small-part-filter", Self::SmallPartFilter),
+        ("canonical-keys", Self::CanonicalKeys),
+        ("bound-splitting", Self::BoundSplitting),
+        ("weight-layers", Self::WeightLayers),
+    ];
+}
+
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Tuning {
     /// The instruction set of the vector code.
     pub level: Level,
-    /// The number of guess-and-candidate pairs from which threads share one position.
-    pub(super) shared_from_pairs: usize,
-    /// The number of color mixes from which threads share the bounding of its families.
-    pub(super) shared_from_mixes: usize,
-    /// The candidates from which listing the guesses that differ up to moving pegs costs less than scoring the rest.
-    pub(super) peg_symmetry_from: PegSymmetryFrom,
-    /// The candidates from which the bit scan is quicker than the family scan.
-    pub(super) bit_scan_from: BitScanFrom,
-    /// The candidates from which families are bounded in bytes before they are bounded exactly.
-    pub(super) coarse_floors_from: usize,
-    /// The candidates from which a sum's guesses are bounded one by one.
-    pub(super) convex_bound_from: usize,
-    /// The pairs of a secret and a guess from which a search repays the tables that let the engine look ahead for it.
-    pub look_ahead_from_pairs: usize,
-    /// The most terms in a formula's table for one position. Beyond that it does without a table, and its bounds.
-    pub(super) tabulated_terms: usize,
-}
-
-#[derive(Debug, Clone, Copy)]
-pub(super) struct BitScanFrom {
-    pub minimax: usize,
-    pub minimax_of_few_colors: usize,
-    pub sum: usize,
-}
-
-/// The cheaper a kernel scores a guess, the later symmetry pays.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct PegSymmetryFrom {
-    pub list_scan: usize,
-    pub families_without_bounds: usize,
-    pub families_with_bounds: usize,
-    /// The positions after the first guess share one list.
-    pub families_at_second_turn: usize,
+    /// A bit for each fast path that is switched off.
+    switched_off: u32,
+    /// Whether a fast path waits for the size from which it was measured to pay.
+    has_thresholds: bool,
 }
 
 impl Default for Tuning {
-    /// For this processor. The thresholds are measured ones.
+    /// Every fast path, at the best instruction set of this processor.
     fn default() -> Self {
         static BEST_LEVEL: LazyLock<Level> = LazyLock::new(Level::new);
-        Self {
-            level: *BEST_LEVEL,
-            shared_from_pairs: 1 << 24,
-            shared_from_mixes: 1 << 10,
-            peg_symmetry_from: PegSymmetryFrom {
-                list_scan: 200,
-                families_without_bounds: 500,
-                families_with_bounds: 20_000,
-                families_at_second_turn: 500,
-            },
-            bit_scan_from: BitScanFrom { minimax: 128, minimax_of_few_colors: 256, sum: 1024 },
-            coarse_floors_from: 14,
-            convex_bound_from: 24,
-            look_ahead_from_pairs: 250_000,
-            tabulated_terms: 1 << 22,
-        }
+        Self { level: *BEST_LEVEL, switched_off: 0, has_thresholds: true }
     }
 }
 
 impl Tuning {
-    /// Such as `avx2`.
+    /// The default, without the fast paths that the environment switches off.
+    pub fn from_environment() -> Result<Self> {
+        let mut tuning = Self::default();
+        for name in std::env::var(SWITCHES).unwrap_or_default().split_terminator(',') {
+            tuning = tuning.without(choose("fast path", name, &FastPath::NAMES).map_err(|error| error.at(SWITCHES))?);
+        }
+        Ok(tuning)
+    }
+
+    pub fn without(self, path: FastPath) -> Self {
+        Self { switched_off: self.switched_off | 1 << path as u32, ..self }
+    }
+
+    #[inline(always)]
+    pub fn uses(&self, path: FastPath) -> bool {
+        self.switched_off >> path as u32 & 1 == 0
+    }
+
+    /// Whether some work is large enough for a technique that pays from the size `threshold` on.
+    #[inline(always)]
+    pub fn pays(&self, size: usize, threshold: usize) -> bool {
+        size >= threshold || !self.has_thresholds
+    }
+
+    /// The name of the instruction set, such as `avx2`.
     pub fn level_name(&self) -> String {
         format!("{:?}", self.level).split('(').next().unwrap_or_default().to_lowercase()
     }
@@ -75,7 +128,7 @@ impl Tuning {
 
 #[cfg(test)]
 impl Tuning {
-    /// As it ships, at each instruction set that this processor has.
+    /// The default, at each instruction set that this processor has.
     pub fn at_every_level() -> Vec<Self> {
         let best = Self::default().level;
         let mut levels = vec![Level::baseline(), best];
@@ -87,41 +140,8 @@ impl Tuning {
         tunings
     }
 
-    /// Takes on small boards the paths that are meant for large ones.
+    /// Takes the paths that are meant for large boards on small ones too.
     pub fn without_thresholds(self) -> Self {
-        let peg_symmetry_from = PegSymmetryFrom {
-            list_scan: 0,
-            families_without_bounds: 0,
-            families_with_bounds: 0,
-            families_at_second_turn: 0,
-        };
-        Self {
-            shared_from_pairs: 0,
-            shared_from_mixes: 0,
-            bit_scan_from: BitScanFrom { minimax: 0, minimax_of_few_colors: 0, sum: 0 },
-            coarse_floors_from: 0,
-            convex_bound_from: 0,
-            look_ahead_from_pairs: 0,
-            peg_symmetry_from,
-            ..self
-        }
-    }
-
-    /// Lists no guesses up to moving pegs, which leaves twins to the scans.
-    pub(super) fn without_peg_symmetry(self) -> Self {
-        let never = usize::MAX;
-        let peg_symmetry_from = PegSymmetryFrom {
-            list_scan: never,
-            families_without_bounds: never,
-            families_with_bounds: never,
-            families_at_second_turn: never,
-        };
-        Self { peg_symmetry_from, ..self }
-    }
-
-    /// Leaves to the family scan the positions that the bit scan would take.
-    pub(super) fn without_bit_scan(self) -> Self {
-        let never = usize::MAX;
-        Self { bit_scan_from: BitScanFrom { minimax: never, minimax_of_few_colors: never, sum: never }, ..self }
+        Self { has_thresholds: false, ..self }
     }
 }

@@ -64,7 +64,7 @@ fn better_tree(
     let (options, budget) =
         (&total.into_iter().fold(options, SearchOptions::with_total_under), &Budget::new(None, bytes));
     let search =
-        Search { is_alone: true, ..Search::new(board, (Known::default(), candidates), options, budget, progress) };
+        Search { is_alone: true, ..Search::new(board, Known::default(), candidates, options, budget, progress) };
     ensure!(
         !(is_to_be_proven && search.is_hopeless()),
         ["width"],

@@ -89,7 +89,7 @@ impl Grader {
             return Ok(Some(totals));
         }
         let (options, budget) = (SearchOptions::new(), Budget::none());
-        let search = Search::new(&self.board, (known, candidates), &options, &budget, &self.progress);
+        let search = Search::new(&self.board, known, candidates, &options, &budget, &self.progress);
         if search.is_hopeless() {
             return Ok(None);
         }

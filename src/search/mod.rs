@@ -1,4 +1,19 @@
-//! The search for the strategy with the lowest total. Start at `solver`; `docs/optimal.md` gives the method in brief.
+//! The search for the strategy with the lowest total. Start reading at `steps`; `docs/optimal.md` gives the method in brief.
+//!
+//! Each folder imports only from those above it:
+//!
+//! | folder | holds |
+//! |---|---|
+//! | `table` | what is known of sets, in memory and on disk |
+//! | `replies` | quick ways to get the reply of a guess and a secret |
+//! | `request` | what is asked for, and the memory and work that it may take |
+//! | `space` | the secrets and guesses of one search, and a set's parts |
+//! | `bounds` | lower bounds on a set's total |
+//! | `solver` | branch and bound over sets |
+//! | `measures` | what a total counts, and which bounds the solver uses for it |
+//! | `root` | the first position: trying the openers, and reading the tree off |
+//!
+//! These words are used throughout:
 //!
 //! | word | means |
 //! |---|---|
@@ -7,37 +22,21 @@
 //! | branching | the most parts that any guess makes of a set, apart from a winning one |
 //! | limit | the total from which a result is of no interest |
 
-mod bit_codes;
-mod budget;
-mod canonical;
-mod journal;
-mod look_ahead;
-mod move_order;
-mod node;
-mod opener_progress;
-mod options;
-mod parts;
-mod playable;
-mod quick_parts;
+mod bounds;
+mod measures;
 mod reach;
-mod reply_matrix;
+mod replies;
+mod request;
 mod root;
-mod sifter;
-mod solution;
 mod solver;
 mod space;
-mod survey;
+mod steps;
+mod table;
 #[cfg(test)]
 mod tests;
 mod totals;
-mod transpositions;
-mod weighted;
-mod work;
 
-pub(crate) use budget::Budget;
-pub(crate) use options::Aims;
-pub use options::SearchOptions;
-pub(crate) use reply_matrix::ReplyMatrix;
-pub(crate) use root::Search;
+pub(crate) use replies::ReplyMatrix;
+pub use request::SearchOptions;
+pub(crate) use request::{Aims, Budget, Search, Work};
 pub(crate) use totals::Totals;
-pub(crate) use work::Work;

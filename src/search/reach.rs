@@ -1,6 +1,6 @@
 //! Whether a proof is within reach.
 
-use super::Search;
+use super::request::Search;
 use super::space::effective_branching;
 use crate::support::text::counted;
 
@@ -15,13 +15,13 @@ impl Search<'_> {
         }
     }
 
-    /// Whether a proof is far beyond those that are known to finish. Nearer ones have their estimate of the time.
+    /// Whether a proof is far beyond those that are known to finish. For nearer ones, the progress estimates the time.
     pub fn is_hopeless(&self) -> bool {
         /// Smaller sets are solved under any feedback.
         const FEW_SECRETS: f64 = 500.0;
         /// The pairs of a secret and a guess on 4x12. 4x11 has half as many, and takes minutes.
         const MOST_PAIRS: f64 = 4e8;
-        /// As a power of ten. 4x10 comes to 14, and the classic board with `black-only` feedback to 32.
+        /// The most sequences of guesses, as a power of ten. 4x10 comes to 14, and the classic board with `black-only` feedback to 32.
         const MOST_SEQUENCES: f64 = 16.0;
         /// About the last levels of the tree, which bounds and closed forms settle without trying guesses.
         const FREE_LEVELS: f64 = 1.5;

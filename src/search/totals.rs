@@ -1,28 +1,30 @@
 //! The lowest totals after given guesses, which is what grading a move takes.
 
-use super::Search;
-use super::parts::Parts;
-use super::transpositions::IMPOSSIBLE;
+use super::request::Search;
+use super::root::Attempt;
+use super::space::Parts;
+use super::table::IMPOSSIBLE;
 use crate::game::Code;
 use crate::support::Result;
 
 /// What some guesses lead to in one position, each with the best play after it. If the candidates differ in weight,
 /// totals are in the units of the prior.
 pub(crate) struct Totals {
-    /// In the order of the guesses.
+    /// The total after each guess, in their order.
     pub of_guesses: Vec<u64>,
     /// A guess that has a lower total than any of them, with that total.
     pub better: Option<(Code, u64)>,
 }
 
 impl Search<'_> {
-    /// The guesses are legal, and the search has every guess in its pool and no depth. They all share one table.
+    /// The totals after some legal guesses, which share one transposition table. The search must have every guess in its
+    /// pool, and no depth.
     pub fn totals(&self, guesses: &[Code]) -> Result<Totals> {
-        self.at_its_depth(|_, solver, root| {
+        self.answer(|&Attempt { solver, .. }, root| {
             let (space, mut parts) = (solver.space, Parts::default());
             let total_of = |guess: &Code| {
                 let index = space.index_of(*guess);
-                parts.divide(space, (root.set, root.hints), index);
+                parts.divide(space, root.set, root.hints, index);
                 solver.total_of(&root, &parts, &mut Vec::new(), IMPOSSIBLE, &|_, _| {})
             };
             let of_guesses: Vec<u64> = guesses.iter().map(total_of).collect();

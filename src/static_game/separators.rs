@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x32};
 
 use crate::engine::Board;
-use crate::engine::lanes::{BYTE_RUN, LANES, ones};
+use crate::engine::simd::{BYTE_RUN, LANES, ones};
 use crate::game::{Code, Rules};
 use crate::search::ReplyMatrix;
 use crate::support::{Error, Progress, Random, Result};

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::separators::{Pair, Separators};
 use super::work::Work;
-use crate::engine::lanes::LANES;
+use crate::engine::simd::LANES;
 use crate::game::Code;
 use crate::support::{Progress, Random, mix};
 

@@ -6,7 +6,7 @@ use super::greedy::Greedy;
 use super::position::Position;
 use super::prepared::Prepared;
 use super::traits::{Basis, Strategy};
-use crate::engine::{Formula, UnderAPrior, Weighing, times_its_log};
+use crate::engine::{Formula, UnderAPrior, WeightedCost, times_its_log};
 use crate::game::{Code, Rules, units_in};
 use crate::search::Aims;
 use crate::support::faults::without_panic;
@@ -60,7 +60,7 @@ impl Shortlist {
         let is_proof = basis == Basis::Proven;
         let ranked = if is_proof { start.rules().guess_count() as usize } else { count as usize };
         let rank = |strategy: &dyn Strategy| without_panic(|| strategy.rank(start, ranked));
-        let entropy = || UnderAPrior(Formula::sum(|part| times_its_log(part.size())), Some(Weighing::Entropy));
+        let entropy = || UnderAPrior(Formula::sum(|part| times_its_log(part.size())), Some(WeightedCost::Entropy));
         let by_entropy = || rank(&Greedy::new(entropy()));
         let own = ranker.map(rank).transpose()?.flatten();
         let mut openers = if own.is_some() { own } else { by_entropy()? }.unwrap_or_default();

@@ -152,17 +152,11 @@ impl<'a> Position<'a> {
         let RunContext { board, progress, ref budget, ref journal, .. } = *context;
         let (is_alone, journal) = (preparing.is_some(), journal.as_deref());
         run(Search {
-            board,
-            known,
-            candidates,
-            options,
             opener,
             shard,
-            budget,
             is_alone,
             journal,
-            progress,
-            work: None,
+            ..Search::new(board, known, candidates, options, budget, progress)
         })
     }
 

@@ -48,3 +48,16 @@ fn only_the_command_line_names_flags() {
         assert!(!code.contains("`--") && !code.contains("`-r"), "{}", path.display());
     }
 }
+
+#[test]
+fn no_folder_has_more_than_16_source_files() {
+    let mut counts = std::collections::BTreeMap::<PathBuf, usize>::new();
+    for folder in ["src", "strategies"] {
+        let files = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join(folder));
+        for file in files.iter().filter(|file| file.extension().is_some_and(|extension| extension == "rs")) {
+            *counts.entry(file.parent().unwrap().to_owned()).or_default() += 1;
+        }
+    }
+    counts.retain(|_, count| *count > 16);
+    assert!(counts.is_empty(), "{counts:?}");
+}

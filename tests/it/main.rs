@@ -11,6 +11,7 @@ mod conformance;
 mod formulas;
 mod garbled;
 mod hard_mode;
+mod imports;
 mod layers;
 mod library;
 mod optimal;

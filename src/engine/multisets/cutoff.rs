@@ -1,0 +1,83 @@
+//! What a kernel reads, and the limit that its guesses must stay under as it goes from multiset to multiset.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::bounds::BoundedMultiset;
+use super::lagrangian_filter::LagrangianFilter;
+use crate::engine::cost::Allowance;
+use crate::engine::layout::{Arrangements, GuessMultiset, GuessMultisets};
+use crate::engine::scan::{BestSoFar, CanWin, Scan};
+use crate::game::Code;
+
+/// What all the threads that score one position's multisets share.
+#[derive(Clone, Copy)]
+pub(crate) struct KernelInputs<'a> {
+    pub scan: &'a Scan<'a>,
+    pub multisets: &'a GuessMultisets,
+    /// Each peg of each candidate, as a word of four equal bytes. Only the byte scan reads them.
+    pub peg_words: &'a [u32],
+    pub lagrangian_filter: Option<&'a LagrangianFilter>,
+    /// Pairs of interchangeable pegs. No guess whose colors descend over such a pair need be scored.
+    pub twins: &'a [[usize; 2]],
+}
+
+/// One thread's best guess, and the limit that follows from it.
+pub(crate) struct Cutoff<'a> {
+    pub inputs: KernelInputs<'a>,
+    /// The multiset that is being scored.
+    pub bounded: BoundedMultiset,
+    pub best: BestSoFar,
+    /// The lowest cost that any thread has found.
+    lowest_cost: &'a AtomicU64,
+    /// The cost that the multiset's remaining guesses must stay under.
+    pub limit: u64,
+    /// The same limit as a filter can test it.
+    pub allowance: Option<Allowance>,
+}
+
+impl<'a> Cutoff<'a> {
+    pub fn new(inputs: &KernelInputs<'a>, best: BestSoFar, lowest_cost: &'a AtomicU64) -> Self {
+        Self { inputs: *inputs, bounded: BoundedMultiset::default(), best, lowest_cost, limit: 0, allowance: None }
+    }
+
+    /// Goes on to a multiset, and returns it unless its bound rules it out.
+    #[inline(always)]
+    pub fn begin(&mut self, bounded: BoundedMultiset) -> Option<&'a GuessMultiset> {
+        let multiset = &self.inputs.multisets.list[bounded.multiset as usize];
+        self.bounded = bounded;
+        self.limit_from(multiset.lowest);
+        self.admits(bounded.bound).then_some(multiset)
+    }
+
+    /// Goes on to a block of guesses. Once they are higher than the best guess they lose ties, and the limit falls.
+    #[inline(always)]
+    pub fn reach(&mut self, guesses: Arrangements, pegs: usize, block: usize) {
+        if block > 0 && self.limit > self.best.cost() {
+            self.limit_from(guesses.guess(pegs, block, 0));
+        }
+    }
+
+    #[inline(always)]
+    fn limit_from(&mut self, lowest: Code) {
+        let limit = self.best.limit_beside(self.lowest_cost.load(Relaxed), lowest, self.bounded.may_win);
+        if std::mem::replace(&mut self.limit, limit) != limit {
+            self.allowance = self.inputs.scan.terms.and_then(|terms| terms.allowance(limit));
+        }
+    }
+
+    /// Whether a guess of this cost is worth offering. Until some guess has a cost, any is.
+    #[inline(always)]
+    pub fn admits(&self, cost: u64) -> bool {
+        cost < self.limit || self.limit == u64::MAX
+    }
+
+    /// Offers a guess. Guesses must ascend within a multiset, apart from the repeats that fill a block's spare lanes.
+    pub fn offer(&mut self, code: Code, cost: u64, can_win: CanWin) {
+        let before = self.best.cost();
+        self.best.offer(code, cost, can_win);
+        if self.best.cost() < before {
+            self.lowest_cost.fetch_min(self.best.cost(), Relaxed);
+        }
+        self.limit_from(code);
+    }
+}

@@ -1,0 +1,191 @@
+//! The most parts that any guess makes of a few candidates, which a search asks for millions of sets.
+//!
+//! The group with `t` matches makes at most `t + 1` parts, and no more than it has members. Few multisets have enough
+//! members in the groups with many matches, so the multisets are taken by that bound, highest first, until no other can
+//! beat the best guess. That is seldom more than a few.
+//!
+//! The general scans can answer this too. This one is quicker because it is set up once for a whole search.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x32};
+use rustc_hash::FxHashMap;
+
+use super::exact_counts::exact_count;
+use crate::engine::layout::{Block, GuessMultisets};
+use crate::engine::position::Board;
+use crate::engine::simd::{BYTE_RUN, LANES, NIBBLE_RUN, NibbleTally, Plane, bits, look_up, set_bits, word_of};
+use crate::engine::tuning::FastPath;
+use crate::game::{Code, Repeats};
+
+/// The exact counts that a group has are a bit each, in one byte.
+const MOST_PEGS: usize = 7;
+/// The table of matches grows with the square of this.
+const MOST_MULTISETS: usize = 2048;
+
+pub(crate) struct MostParts<'a> {
+    multisets: &'a GuessMultisets,
+    pegs: usize,
+    level: Level,
+    /// Whether one color that no candidate has can stand in for all such colors.
+    may_repeat: bool,
+    /// For each number of matches, the most parts of its group.
+    most_parts: [u8; MOST_PEGS + 1],
+    secrets: Vec<Secret>,
+    /// A row for each multiset of the secrets, with its matches with each multiset.
+    matches: Vec<Plane>,
+    colors_of_multisets: Vec<u64>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Secret {
+    /// Each peg as four equal bytes.
+    words: [u32; MOST_PEGS],
+    /// Where the row of its multiset starts.
+    row: u32,
+    colors: u64,
+}
+
+impl<'a> MostParts<'a> {
+    /// Prepares for sets of these secrets, if the board suits it.
+    pub fn new(board: &'a Board, secrets: &[Code]) -> Option<Self> {
+        let (rules, level) = (board.rules(), board.tuning.level);
+        board.tuning.uses(FastPath::MostParts).then_some(())?;
+        (rules.feedback().has_two_counts() && rules.pegs() <= MOST_PEGS && rules.words().is_none()).then_some(())?;
+        let multisets = Some(board.multisets()).filter(|multisets| multisets.list.len() <= MOST_MULTISETS)?;
+        let lowest = Vec::from_iter(multisets.list.iter().map(|multiset| multiset.lowest));
+        let (mut matches, mut rows) = (Vec::new(), FxHashMap::default());
+        let mut secret = |code: &Code| {
+            let row = *rows.entry(code.mix_key()).or_insert_with(|| {
+                let row = matches.len();
+                matches.resize(row + lowest.len().div_ceil(LANES), Plane::default());
+                for (byte, &guess) in matches[row..].iter_mut().flat_map(|plane| &mut plane.0).zip(&lowest) {
+                    let reply = rules.score(guess, *code);
+                    *byte = (reply.exact() + reply.misplaced()) as u8;
+                }
+                row as u32
+            });
+            Secret { words: std::array::from_fn(|peg| word_of(code.padded()[peg])), row, colors: code.color_set() }
+        };
+        let secrets = secrets.iter().map(&mut secret).collect();
+        let parts_with = |matches: usize| {
+            (0..=matches)
+                .filter(|&exact| matches <= rules.pegs() && rules.reply_ids().may_occur((exact, matches - exact)))
+                .count()
+        };
+        Some(Self {
+            multisets,
+            pegs: rules.pegs(),
+            level,
+            may_repeat: rules.repeats() != Repeats::No,
+            most_parts: std::array::from_fn(|matches| parts_with(matches) as u8),
+            secrets,
+            matches,
+            colors_of_multisets: lowest.iter().map(Code::color_set).collect(),
+        })
+    }
+
+    /// The most parts that a guess makes of up to 255 secrets, by their indices. A winning part counts `for_a_win`.
+    pub fn of(&self, set: &[u32], for_a_win: u8) -> u8 {
+        self.at_most(set, for_a_win, 0)
+    }
+
+    /// The most parts, or an upper bound on them that is no more than `enough`. Such a bound is found sooner.
+    pub fn at_most(&self, set: &[u32], for_a_win: u8, enough: u8) -> u8 {
+        debug_assert!(set.len() <= BYTE_RUN);
+        let members = &Vec::from_iter(set.iter().map(|&index| self.secrets[index as usize]));
+        dispatch!(self.level, simd => match self.pegs {
+            4 => self.find::<_, 3>(simd, 4, members, for_a_win, enough),
+            5 => self.find::<_, 3>(simd, 5, members, for_a_win, enough),
+            pegs => self.find::<_, 4>(simd, pegs.min(MOST_PEGS), members, for_a_win, enough),
+        })
+    }
+
+    /// `PAIRS` is half the kinds of group, rounded up.
+    #[inline(always)]
+    fn find<S: Simd, const PAIRS: usize>(
+        &self,
+        simd: S,
+        pegs: usize,
+        members: &[Secret],
+        for_a_win: u8,
+        enough: u8,
+    ) -> u8 {
+        let mut bounds = [Plane::default(); MOST_MULTISETS / LANES];
+        let (bounds, mut highest_bound) =
+            (&mut bounds[..self.multisets.list.len().div_ceil(LANES)], u8x32::splat(simd, 0));
+        for (block, bound) in bounds.iter_mut().enumerate() {
+            bound.store(self.bound::<S, PAIRS>(simd, pegs, members, block, for_a_win));
+            highest_bound = highest_bound.max(bound.load(simd));
+        }
+        let absent = !members.iter().fold(0, |colors, member| colors | member.colors);
+        let spare = if self.may_repeat { absent & absent.wrapping_sub(1) } else { 0 };
+        let (mut most, mut bound) = (1, highest_bound.reduce_max());
+        while bound > most.max(enough) {
+            for (block, bounds) in bounds.iter().enumerate() {
+                for multiset in set_bits(bits(bounds.load(simd).simd_eq(bound))).map(|lane| block * LANES + lane) {
+                    if self.colors_of_multisets[multiset] & spare == 0 {
+                        most = most.max(self.scan(simd, pegs, members, multiset, for_a_win));
+                    }
+                    if most >= bound {
+                        return most;
+                    }
+                }
+            }
+            bound -= 1;
+        }
+        most.max(bound)
+    }
+
+    /// For 32 multisets, the most parts that their groups allow.
+    #[inline(always)]
+    fn bound<S: Simd, const PAIRS: usize>(
+        &self,
+        simd: S,
+        pegs: usize,
+        members: &[Secret],
+        block: usize,
+        for_a_win: u8,
+    ) -> u8x32<S> {
+        let mut tally = NibbleTally::<S, PAIRS>::new(simd);
+        for run in members.chunks(NIBBLE_RUN) {
+            for member in run {
+                tally.add(simd, self.matches[member.row as usize + block].load(simd));
+            }
+            tally.carry(simd);
+        }
+        let sizes = tally.totals.as_flattened();
+        // Of the last group's parts, one may be the winning one.
+        let (last, others) = (sizes[pegs], self.most_parts[pegs] - 1);
+        let mut bound =
+            if for_a_win == 0 { last.min(others) } else { last.min(others + 1) + last.min(1) * (for_a_win - 1) };
+        for (size, most) in sizes[..pegs].iter().zip(self.most_parts) {
+            bound += size.min(most);
+        }
+        bound
+    }
+
+    /// The most parts that any guess of one multiset makes.
+    #[inline(always)]
+    fn scan<S: Simd>(&self, simd: S, pegs: usize, members: &[Secret], multiset: usize, for_a_win: u8) -> u8 {
+        const BITS: [u8; 16] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0];
+        let mut most = u8x32::splat(simd, 0);
+        let (arrangements, mut room) = (self.multisets.guesses_of(&self.multisets.list[multiset]), Block::default());
+        for block in 0..arrangements.blocks() {
+            let guesses = arrangements.colors(simd, pegs, block, &mut room);
+            let mut seen = [Plane::default(); MOST_PEGS + 1];
+            for member in members {
+                let exact = exact_count(simd, guesses, &member.words);
+                let matches = self.matches[member.row as usize + multiset / LANES].0[multiset % LANES];
+                let seen = &mut seen[usize::from(matches) % (MOST_PEGS + 1)];
+                seen.store(seen.load(simd) | look_up(simd, &BITS, exact));
+            }
+            let wins = (seen[pegs].load(simd) & (1 << pegs)).min(1);
+            let mut parts = wins * for_a_win - wins;
+            for seen in &seen[..=pegs] {
+                parts += seen.load(simd).count_ones();
+            }
+            most = most.max(parts);
+        }
+        most.reduce_max()
+    }
+}

@@ -1,0 +1,114 @@
+//! The plain total, in which every game counts once.
+
+use fearless_simd::dispatch;
+
+use crate::engine::{FastPath, Pool, Symmetry};
+use crate::game::Move;
+use crate::search::bounds::{LookAhead, OneMoveBound, SMALL, SmallPartFilter, least_total};
+use crate::search::solver::{Guesses, Measure, REMEMBERED_FROM};
+use crate::search::space::{Node, PartSizes, Space};
+use crate::search::table::{IMPOSSIBLE, Value};
+
+/// In a larger set, the bound from one move ahead rules out too few guesses to pay.
+const LARGEST_LOOKED_AHEAD: usize = 400;
+
+pub(crate) struct Unweighted<'a> {
+    space: &'a Space<'a>,
+    look_ahead: Option<LookAhead<'a>>,
+}
+
+impl<'a> Unweighted<'a> {
+    pub fn new(space: &'a Space) -> Self {
+        Self { space, look_ahead: LookAhead::new(space) }
+    }
+
+    /// The guesses that the engine cannot rule out, with a filter that refutes most of them later.
+    fn guesses_under<'b>(&self, look_ahead: &'b LookAhead, node: &Node<'b>, limit: u64) -> Guesses<'b> {
+        let mut part_sizes = PartSizes::new(self.space, node.set);
+        let (rated, _) = self.space.rate(node, &look_ahead.guesses_under(node, limit), Some(&mut part_sizes));
+        let most_parts =
+            look_ahead.most_parts.as_ref().filter(|_| self.space.board.tuning.uses(FastPath::SmallPartFilter));
+        let filter = most_parts.map(|most_parts| SmallPartFilter::new(most_parts, part_sizes, node));
+        let lower_bound = rated.iter().map(|rating| rating.bound).fold(limit, u64::min);
+        Guesses { rated, scored: None, filter, branching: node.branching, lower_bound }
+    }
+}
+
+impl Measure for Unweighted<'_> {
+    fn weight(&self, set: &[u32]) -> u64 {
+        set.len() as u64
+    }
+
+    fn is_symmetric(&self) -> bool {
+        true
+    }
+
+    fn bound_by_size(&self, node: &Node) -> Value {
+        let total = least_total(node.set.len(), node.branching, node.guesses_left);
+        let is_solved = node.set.len() <= 2 && total < IMPOSSIBLE;
+        let guess = is_solved.then(|| self.space.as_guess[node.set[0] as usize]);
+        Value { total, guess, branching: node.branching, has_looked_ahead: false }
+    }
+
+    /// A candidate that tells the others apart gives `2n - 1`. Failing that nothing beats `2n`, which a candidate gives
+    /// if it leaves one pair.
+    fn bound_by_candidates(&self, node: &Node, known: Value) -> Value {
+        let (twice, mut with_a_pair) = (2 * node.set.len() as u64, None);
+        if known.total > twice || node.set.len() > SMALL.min(node.branching as usize + 2) {
+            return known;
+        }
+        dispatch!(self.space.level, _simd => {
+            for &secret in node.set {
+                let guess = self.space.as_guess[secret as usize];
+                match self.space.collisions(guess, node.set) {
+                    0 => return Value { total: twice - 1, guess: Some(guess), ..known },
+                    1 if node.guesses_left >= 3 => with_a_pair = with_a_pair.or(Some(guess)),
+                    _ => {}
+                }
+            }
+            Value { total: twice.max(known.total), guess: with_a_pair, ..known }
+        })
+    }
+
+    fn bound_by_one_move(&self, node: &Node, moves: &dyn Fn() -> Vec<Move>) -> OneMoveBound {
+        if let Some(look_ahead) = &self.look_ahead {
+            return look_ahead.bound(node, moves);
+        }
+        // No guess scores more than a candidate that tells all the others apart. The smallest sets have none, or their
+        // candidates would have solved them.
+        let highest_possible = match node.set.len() {
+            size @ ..REMEMBERED_FROM => size as u8,
+            size @ ..=SMALL => size as u8 + 1,
+            _ => u8::MAX,
+        };
+        self.space.bound_by_scores(node, highest_possible)
+    }
+
+    fn guesses<'a>(&'a self, node: &Node<'a>, symmetry: &Symmetry, limit: u64) -> Guesses<'a> {
+        let (space, size) = (self.space, node.set.len());
+        let mut playable = space.playable(node.set, node.hints);
+        if size <= SMALL {
+            let scores = space.scores(node.set, &playable, u8::MAX);
+            let (branching, lower_bound) = (scores.branching, 3 * size as u64 - u64::from(scores.highest));
+            return Guesses {
+                rated: Vec::new(),
+                scored: Some((playable, scores)),
+                filter: None,
+                branching,
+                lower_bound,
+            };
+        }
+        if let Some(look_ahead) =
+            self.look_ahead.as_ref().filter(|_| limit < IMPOSSIBLE && size <= LARGEST_LOOKED_AHEAD)
+        {
+            return self.guesses_under(look_ahead, node, limit);
+        }
+        // The matrix rates all the guesses sooner than the distinct ones are listed.
+        if space.pool == Pool::All && symmetry.moves_pegs() && space.whole_matrix(&playable).is_none() {
+            playable = space.distinct_guesses(symmetry, node.hints);
+        }
+        let (rated, branching) = space.rate(node, &playable, None);
+        let lower_bound = rated.iter().map(|rating| rating.bound).fold(u64::MAX, u64::min);
+        Guesses { rated, scored: None, filter: None, branching, lower_bound }
+    }
+}

@@ -1,0 +1,134 @@
+//! The options of a search.
+
+use crate::engine::Pool;
+use crate::game::Rules;
+use crate::support::{Result, ensure};
+
+/// What a search for the lowest total may and must do.
+///
+/// For optimal play throughout, parse `optimal` into an [`Entrant`](crate::Entrant). These options are for
+/// [`Position::search`](crate::Position::search):
+///
+/// ```
+/// use mastermind_lab::{Choice, Code, Entrant, LargestPart, Position, Result, Rules, SearchOptions, Strategy};
+///
+/// /// Minimax, with a perfect endgame.
+/// struct Endgame;
+///
+/// impl Strategy for Endgame {
+///     fn guess(&self, position: &Position) -> Result<Code> {
+///         if position.candidates().len() > 50 {
+///             return position.best_guess(&LargestPart, Choice::new());
+///         }
+///         Ok(position.search(&SearchOptions::new())?.root().guess())
+///     }
+/// }
+///
+/// assert!(Entrant::new("endgame", Endgame).tree(&Rules::default(), 1)?.total() < 5801);
+/// # Ok::<(), mastermind_lab::Error>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+pub struct SearchOptions {
+    pub(crate) pool: Pool,
+    pub(crate) depth: Depth,
+    pub(crate) width: Option<u32>,
+    pub(crate) under: Option<u64>,
+    /// The rules' limit, if it is below the depth. Unlike a depth, it gives way where no strategy can meet it.
+    pub(crate) limit: Option<u32>,
+}
+
+/// The most guesses that a game may take.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub(crate) enum Depth {
+    #[default]
+    Any,
+    AtMost(u32),
+    /// Ever larger depths are tried, until one suffices.
+    Least,
+}
+
+/// What a search is after, beside the lowest total.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub(crate) struct Aims {
+    /// Whether it rules out strategies that the rules allow, so that its optimum may be above theirs.
+    pub is_restricted: bool,
+    /// Whether a short worst case comes first.
+    pub finds_its_depth: bool,
+    pub has_a_total_to_beat: bool,
+}
+
+impl SearchOptions {
+    /// Every legal guess at every position: the result is the proven optimum. It stays within the rules'
+    /// [`limit`](Rules::limit) if any strategy can.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets which guesses are considered.
+    #[must_use]
+    pub fn with_pool(self, pool: Pool) -> Self {
+        Self { pool, ..self }
+    }
+
+    /// Allows no game longer than `depth` guesses, those already played included.
+    #[must_use]
+    pub fn with_depth(self, depth: u32) -> Self {
+        Self { depth: Depth::AtMost(depth), ..self }
+    }
+
+    /// Looks for the shortest worst case first, and then for the lowest total within it.
+    #[must_use]
+    pub fn with_least_depth(self) -> Self {
+        Self { depth: Depth::Least, under: None, ..self }
+    }
+
+    /// Tries only the `width` most promising guesses at each position, and at least one.
+    ///
+    /// Guesses whose parts have the same sizes count as one, so even a very large width may miss the optimum.
+    #[must_use]
+    pub fn with_width(self, width: u32) -> Self {
+        Self { width: Some(width.max(1)), ..self }
+    }
+
+    /// Looks only for a total below `total`. If there is none the search fails, and without a width that proves `total`
+    /// a lower bound. The further it is below the optimum, the sooner that is shown.
+    ///
+    /// This and [`with_least_depth`](Self::with_least_depth) each undo the other.
+    #[must_use]
+    pub fn with_total_under(self, total: u64) -> Self {
+        let depth = if self.depth == Depth::Least { Depth::Any } else { self.depth };
+        Self { under: Some(total), depth, ..self }
+    }
+
+    pub(crate) fn within_the_limit_of(&self, rules: &Rules) -> Self {
+        let matters = |&limit: &u32| match self.depth {
+            Depth::Any => true,
+            Depth::AtMost(depth) => limit < depth,
+            Depth::Least => false,
+        };
+        Self { limit: rules.limit().filter(matters), ..self.clone() }
+    }
+
+    pub(crate) fn without_a_total(&self) -> Self {
+        Self { under: None, ..self.clone() }
+    }
+
+    pub(crate) fn check(&self, rules: &Rules) -> Result<()> {
+        let has_totals = self.under.is_none() || rules.weights().is_none();
+        ensure!(has_totals, "under a prior the search lowers the weighted mean, and not the total; drop `under`");
+        Ok(())
+    }
+
+    pub(crate) fn aims(&self) -> Aims {
+        Aims {
+            is_restricted: self.pool != Pool::All || self.depth != Depth::Any,
+            finds_its_depth: self.depth == Depth::Least,
+            has_a_total_to_beat: self.under.is_some(),
+        }
+    }
+
+    /// Whether the result is proven, rather than an upper bound.
+    pub fn is_exhaustive(&self) -> bool {
+        self.width.is_none()
+    }
+}

@@ -1,0 +1,62 @@
+//! A search within one depth, from its first position.
+
+use crate::game::{Hints, Move};
+use crate::search::request::Search;
+use crate::search::solver::Solver;
+use crate::search::space::Node;
+use crate::support::text::counted;
+use crate::support::{Error, ErrorKind};
+
+/// The most guesses that a game may take, and the setting that says so.
+#[derive(Clone, Copy)]
+pub(crate) struct MostGuesses {
+    pub count: u32,
+    pub setting: &'static str,
+}
+
+pub(crate) struct Attempt<'a> {
+    pub search: &'a Search<'a>,
+    pub solver: &'a Solver<'a>,
+    /// The solver for which every secret counts once. Without a prior, that is `solver` itself.
+    pub unweighted: &'a Solver<'a>,
+    pub most_guesses: Option<MostGuesses>,
+}
+
+impl Attempt<'_> {
+    /// The node of a set that these moves have left.
+    pub fn node<'b>(&self, set: &'b [u32], hints: &'b Hints, moves: &'b [Move]) -> Node<'b> {
+        let (space, known) = (self.solver.space, self.search.known);
+        let played = (known.partial_clues.len() + moves.len()) as u32;
+        let guesses_left = self.most_guesses.map_or(u32::MAX, |most| most.count.saturating_sub(played));
+        let may_move_pegs = moves.len() <= known.moves.len() + 1;
+        Node { set, hints, key: space.key_of(set, hints), guesses_left, branching: space.win, moves, may_move_pegs }
+    }
+
+    /// The error for an attempt that finds no tree.
+    pub fn impossible(&self) -> Error {
+        let MostGuesses { count, setting } =
+            self.most_guesses.unwrap_or(MostGuesses { count: u32::MAX, setting: "depth" });
+        let (guesses, options) = (counted(count, "guess"), self.search.options);
+        let goal = match (options.under, self.search.known.turn() - 1) {
+            (Some(total), _) if self.most_guesses.is_some() => format!("totals less than {total} within {guesses}"),
+            (Some(total), _) => format!("totals less than {total}"),
+            (None, 0) => format!("breaks every secret within {guesses}"),
+            (None, played) => {
+                format!("breaks every secret that is left within {guesses} in all, counting the {played} played")
+            }
+        };
+        let settings = match (options.under, self.most_guesses) {
+            (Some(_), Some(_)) => format!("`under` or `{setting}`"),
+            (Some(_), None) => "`under`".to_owned(),
+            (None, _) => format!("`{setting}`"),
+        };
+        match options.width {
+            None => {
+                Error::new(ErrorKind::Impossible, format!("no strategy with these options {goal}; raise {settings}"))
+            }
+            Some(width) => {
+                Error::failed(format!("width {width} finds no strategy that {goal}; raise `width` or {settings}"))
+            }
+        }
+    }
+}

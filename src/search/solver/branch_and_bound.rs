@@ -1,0 +1,380 @@
+//! Depth-first branch and bound over sets of candidates.
+//!
+//! The total of a set is its size, since every candidate pays for the next guess, plus the totals of the parts that
+//! this guess leaves. The lowest total is the least such sum over the guesses. Every part has a lower bound before it is
+//! solved, so a guess is given up as soon as the sum of its bounds reaches the best total so far.
+//!
+//! For example, let 10 candidates have a best total of 24, and a guess leave parts of 4, 3 and 2 and one that wins. A
+//! part of `n` totals at least `2n - 1`, so the guess totals at least 10 + 7 + 5 + 3 = 25, and loses unsearched.
+//!
+//! Two functions call each other: [`Solver::solve`] finds the best guess of a set, and [`Solver::total_of`] finds the total
+//! of one guess.
+
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use super::measure::Measure;
+use super::move_order::{Guesses, MoveOrder};
+use crate::engine::{FastPath, Symmetry};
+use crate::game::Move;
+use crate::search::bounds::{OneMoveBound, RatedGuess, SMALL};
+use crate::search::space::{Node, Part, Parts, Space};
+use crate::search::table::{IMPOSSIBLE, Journal, Key, TranspositionTable, Value};
+use crate::support::{Result, locked};
+
+/// The number of candidates from which threads share a position's guesses.
+const SHARED_FROM: usize = 64;
+/// Smaller sets are solved by their candidates sooner than they are looked up. Larger ones seldom are at all.
+pub(crate) const REMEMBERED_FROM: usize = 9;
+/// The largest set whose bound is tightened by looking one move ahead. Beyond it such a bound is too loose to pay.
+const LARGEST_TIGHTENED: usize = 250;
+/// The work, for each candidate, of dividing a set by a guess and looking up its parts.
+const WORK_TO_DIVIDE: usize = 200;
+
+pub(crate) struct Solver<'a> {
+    pub space: &'a Space<'a>,
+    pub measure: &'a dyn Measure,
+    /// The most guesses to try in a position. With a width, a total is only an upper bound.
+    pub width: Option<u32>,
+    pub table: TranspositionTable,
+    pub journal: Option<&'a Journal>,
+}
+
+/// The best guess so far at one position, and the guesses still to try. Threads share it.
+struct Incumbent<'a> {
+    order: MoveOrder<'a>,
+    /// The number of guesses that have been taken from the order.
+    started: usize,
+    /// Totals from here up are of no interest.
+    limit: u64,
+    /// The guess that set the limit, after its place in the order.
+    best: Option<(usize, u32)>,
+}
+
+/// A part that its size did not solve, with what is known of it so far.
+pub(crate) struct OpenPart {
+    part: Part,
+    value: Value,
+}
+
+impl Solver<'_> {
+    /// The lowest total and its guess, if that total is under `limit`. Otherwise a lower bound of at least `limit`.
+    pub fn solve(&self, node: Node, limit: u64) -> Value {
+        debug_assert!(node.set.is_sorted() && node.key == self.space.key_of(node.set, node.hints));
+
+        // Step 1. Look the set up in the transposition table, and try its own candidates.
+        let mut known = self.look_up(&node);
+        if known.guess.is_none() && node.set.len() >= REMEMBERED_FROM && known.total < limit {
+            known = self.measure.bound_by_candidates(&node, known);
+        }
+        if known.guess.is_some() || known.total >= limit || self.is_stopped() {
+            return known;
+        }
+
+        // Step 2. Take the value of an easier problem that is the same, if the measure knows one.
+        if let Some(value) = self.measure.solve_by_reduction(&node, limit) {
+            return self.keep(&node, None, Value { total: value.total.max(known.total), ..value });
+        }
+
+        // Step 3. Take the bound of a set that is the same up to relabeling, and that of a relaxation.
+        let canonical_key = self.canonical_key(&node);
+        known = self.with_relabeled(canonical_key, known).unwrap_or(known);
+        if known.total < limit
+            && limit < IMPOSSIBLE
+            && let Some(bound) = self.measure.bound_by_relaxation(&node, limit)
+        {
+            known = self.keep(&node, canonical_key, Value { total: known.total.max(bound), ..known });
+        }
+        if known.total >= limit {
+            return known;
+        }
+
+        // Step 4. Try the guesses, and keep what that shows.
+        let value = self.branch(Node { branching: known.branching, ..node }, known.total, limit);
+        if self.is_stopped() { known } else { self.keep(&node, canonical_key, value) }
+    }
+
+    /// Tries the guesses of a set whose total is at least `known`, most promising first.
+    fn branch(&self, node: Node, known: u64, limit: u64) -> Value {
+        // Within a depth, no total is above that of every game taking all the guesses left.
+        let most = self.measure.weight(node.set).checked_mul(node.guesses_left.into());
+        let most = most.filter(|_| node.guesses_left < u32::MAX).map_or(IMPOSSIBLE, |most| most.min(IMPOSSIBLE));
+
+        self.space.spend(self.space.work_to_scan(node.set.len()));
+        let symmetry = self.symmetry(&node);
+        let guesses = self.guesses(&node, &symmetry, limit);
+        let (branching, lower_bound) = (guesses.branching, guesses.lower_bound.max(known));
+        let node = Node { branching, may_move_pegs: symmetry.moves_pegs(), ..node };
+        let order = MoveOrder::new(self.space, node, &symmetry, self.width, guesses);
+        let incumbent = Mutex::new(Incumbent { order, started: 0, limit: limit.min(most + 1), best: None });
+
+        let try_all = || self.try_guesses(&node, &incumbent, lower_bound, usize::MAX);
+        if node.set.len() >= SHARED_FROM && self.space.threads > 1 {
+            // The first guess is tried alone, so that the others start with a good limit.
+            self.try_guesses(&node, &incumbent, lower_bound, 1);
+            (0..self.space.threads).into_par_iter().for_each(|_| try_all());
+        } else {
+            try_all();
+        }
+
+        let Incumbent { limit, best, .. } = incumbent.into_inner().unwrap_or_else(PoisonError::into_inner);
+        debug_assert!(best.is_none() || limit >= lower_bound || self.is_stopped(), "a bound was above a guess's total");
+        let total = match best {
+            Some(_) => limit,
+            None if limit.max(lower_bound) > most => IMPOSSIBLE,
+            None => limit.max(lower_bound).min(IMPOSSIBLE),
+        };
+        Value { total, guess: best.map(|(_, guess)| guess), branching, has_looked_ahead: true }
+    }
+
+    /// The guesses to try. Under a width, even those that cannot beat `limit` take up their places.
+    pub fn guesses<'b>(&'b self, node: &Node<'b>, symmetry: &Symmetry, limit: u64) -> Guesses<'b> {
+        self.measure.guesses(node, symmetry, if self.width.is_some() { IMPOSSIBLE } else { limit })
+    }
+
+    /// Takes up to `most_guesses` from the order, and keeps any that beats the incumbent. None is below `lower_bound`.
+    fn try_guesses(&self, node: &Node, incumbent: &Mutex<Incumbent>, lower_bound: u64, most_guesses: usize) {
+        let (mut parts, mut open) = (Parts::default(), Vec::new());
+        let mut filter = locked(incumbent).order.filter.clone();
+        for _ in 0..most_guesses {
+            let (RatedGuess { guess, bound, .. }, place, limit) = {
+                let incumbent = &mut *locked(incumbent);
+                let is_open = incumbent.limit > lower_bound && !self.is_stopped();
+                let next = if is_open { incumbent.order.next(incumbent.limit, &mut parts) } else { None };
+                let Some(next) = next else { return };
+                incumbent.started += 1;
+                (next, incumbent.started, incumbent.limit)
+            };
+            self.space.spend(WORK_TO_DIVIDE * node.set.len());
+            if let Some(filter) = &mut filter {
+                if filter.refutes(&self.space.guesses[guess as usize], limit - bound) {
+                    continue;
+                }
+                parts.divide(self.space, node.set, node.hints, guess);
+            }
+            if node.set.len() >= SHARED_FROM && node.moves.len() == self.space.known.moves.len() + 1 {
+                self.space.progress.set_fine_detail(format!("guess {place} for {} candidates", node.set.len()));
+            } else if node.set.len() >= REMEMBERED_FROM {
+                // Run the progress callback, which is how a caller on this thread cancels.
+                self.space.progress.call_back();
+            }
+            let total = self.total_of(node, &parts, &mut open, limit, &|_, _| {});
+            if total < limit {
+                let mut incumbent = locked(incumbent);
+                // A tie goes to the earlier guess, whichever thread finishes first.
+                if incumbent.best.is_none_or(|(best_place, _)| (total, place) < (incumbent.limit, best_place)) {
+                    (incumbent.limit, incumbent.best) = (total, Some((place, guess)));
+                }
+            }
+        }
+    }
+
+    /// The total after the guess that made `parts` if it is under `limit`, and otherwise some number from `limit` up.
+    ///
+    /// Cheap lower bounds are tried on every part before any part is solved, since most guesses lose on those. `open` is
+    /// memory to reuse, and `solved` is told of each part that is done.
+    pub fn total_of(
+        &self,
+        node: &Node,
+        parts: &Parts,
+        open: &mut Vec<OpenPart>,
+        limit: u64,
+        solved: &(dyn Fn(&Part, u64) + Sync),
+    ) -> u64 {
+        // Step 1. Bound each part by its size.
+        let mut total = self.measure.weight(node.set);
+        open.clear();
+        for &part in &parts.list {
+            let value = self.measure.bound_by_size(&node.below(parts, &part));
+            total = total.saturating_add(value.total);
+            open.extend(value.guess.is_none().then_some(OpenPart { part, value }));
+        }
+        open.sort_unstable_by_key(|open| (open.part.size, open.part.reply));
+
+        // Step 2. Look each part up, the largest first.
+        total = improve_each(open, total, limit, |part, _| self.look_up(&node.below(parts, part)));
+
+        // Step 3. Tighten each bound by looking one move ahead.
+        total = improve_each(open, total, limit, |part, known| {
+            self.tighten(&node.below(parts, part), known, &|| node.moves_to(self.space, parts, part))
+        });
+        if total >= limit {
+            return total;
+        }
+
+        // Step 4. Search each part just far enough to prove its share of the gap that is left.
+        if limit < IMPOSSIBLE && self.space.board.tuning.uses(FastPath::BoundSplitting) {
+            total = self.split_the_gap(node, parts, open, total, limit);
+        }
+
+        // Step 5. Solve the parts. With no limit to pass from part to part, threads can take them side by side.
+        if node.set.len() >= SHARED_FROM && limit >= IMPOSSIBLE && total < IMPOSSIBLE && self.space.threads > 1 {
+            let solve = |OpenPart { part, .. }: &OpenPart| {
+                let value = self.solve_part(node, parts, part, limit);
+                solved(part, value.total);
+                value.total
+            };
+            let of_the_others = total - open.iter().map(|open| open.value.total).sum::<u64>();
+            return open
+                .iter()
+                .rev()
+                .par_bridge()
+                .map(solve)
+                .reduce(|| 0, u64::saturating_add)
+                .saturating_add(of_the_others);
+        }
+        // Small parts come first, so that the costliest search has the tightest limit.
+        for OpenPart { part, value } in open {
+            if total >= limit {
+                break;
+            }
+            if value.guess.is_none() {
+                total -= value.total;
+                *value = self.solve_part(node, parts, part, if limit >= IMPOSSIBLE { limit } else { limit - total });
+                total += value.total;
+            }
+            solved(part, value.total);
+        }
+        total
+    }
+
+    pub fn solve_part(&self, node: &Node, parts: &Parts, part: &Part, limit: u64) -> Value {
+        self.solve(Node { moves: &node.moves_to(self.space, parts, part), ..node.below(parts, part) }, limit)
+    }
+
+    /// Tries to bring `total` up to `limit` by asking each part for its share of the gap, and returns the new total.
+    ///
+    /// A bound takes ever longer to prove as it nears the true total. So a guess that loses by some margin is refuted
+    /// sooner by a modest bound on every part than by solving some of them. With a gap of 10, parts of 30 and 20 candidates
+    /// are due 6 and 4.
+    fn split_the_gap(&self, node: &Node, parts: &Parts, open: &mut [OpenPart], mut total: u64, limit: u64) -> u64 {
+        let is_unsolved = |open: &&mut OpenPart| open.value.guess.is_none();
+        let weight = |part: &Part| self.measure.weight(parts.members(part));
+        let mut unasked: u64 = open.iter_mut().filter(is_unsolved).map(|open| weight(&open.part)).sum();
+        for OpenPart { part, value } in open.iter_mut().filter(is_unsolved) {
+            let Some(gap @ 1..) = limit.checked_sub(total) else { break };
+            // Each part is asked for a fifth more than is due, since some will have less to give.
+            let share = ((1.2 * gap as f64 * weight(part) as f64 / unasked as f64).ceil() as u64).min(gap);
+            total -= value.total;
+            *value = self.solve_part(node, parts, part, value.total + share);
+            (total, unasked) = (total + value.total, unasked - weight(part));
+        }
+        total
+    }
+
+    /// Whether the search must end. Every value from then on is unfinished, and is neither kept nor used.
+    #[inline]
+    fn is_stopped(&self) -> bool {
+        self.space.progress.is_cancelled() || self.journal.is_some_and(Journal::has_failed)
+    }
+
+    /// Why the search was stopped, if it was.
+    pub fn check(&self) -> Result<()> {
+        self.space.progress.check()?;
+        self.journal.map_or(Ok(()), Journal::check)
+    }
+
+    /// What is known of a set without looking at any guess but its own candidates.
+    fn look_up(&self, node: &Node) -> Value {
+        let mut known = self.measure.bound_by_size(node);
+        if known.guess.is_some() || known.total >= IMPOSSIBLE {
+            return known;
+        }
+        if node.set.len() < REMEMBERED_FROM {
+            known = self.measure.bound_by_candidates(node, known);
+        }
+        match known.guess.is_none().then(|| self.table.get(node.table_key())).flatten() {
+            Some(value) => Value { total: value.total.max(known.total), ..value },
+            None => known,
+        }
+    }
+
+    /// All that can be known of a set without a search.
+    pub fn look_ahead(&self, node: &Node) -> Value {
+        let known = self.look_up(node);
+        if known.guess.is_some() { known } else { self.tighten(node, known, &|| node.moves.to_vec()) }
+    }
+
+    /// Looks one move ahead, unless that has been done for this set or for a relabeling of it.
+    fn tighten(&self, node: &Node, known: Value, moves: &dyn Fn() -> Vec<Move>) -> Value {
+        let largest = if self.width.is_some() { SMALL } else { LARGEST_TIGHTENED };
+        if known.has_looked_ahead || node.set.len() > largest || known.total >= IMPOSSIBLE {
+            return known;
+        }
+        let canonical_key = self.canonical_key(node);
+        if let Some(value) = self.with_relabeled(canonical_key, known) {
+            self.remember(node, None, value);
+            return value;
+        }
+        self.space.spend(self.space.work_to_look_ahead(node.set.len()));
+        let OneMoveBound { total, branching } = self.measure.bound_by_one_move(node, moves);
+        if self.is_stopped() {
+            return known;
+        }
+        let branching = branching.min(known.branching);
+        let total = total.max(known.total).max(self.measure.bound_by_size(&Node { branching, ..*node }).total);
+        let value = Value { total, guess: None, branching, has_looked_ahead: true };
+        self.remember(node, canonical_key, value);
+        value
+    }
+
+    fn canonical_key(&self, node: &Node) -> Option<Key> {
+        let may_share = node.set.len() >= REMEMBERED_FROM && self.measure.is_symmetric();
+        let key = may_share.then(|| self.space.canonical_key(node.set))??;
+        Some(Node { key, ..*node }.table_key())
+    }
+
+    /// Adds what is known of a set that is the same up to relabeling. Its guess has other labels, so only bounds carry
+    /// over.
+    fn with_relabeled(&self, canonical_key: Option<Key>, known: Value) -> Option<Value> {
+        let other = self.table.get(canonical_key?)?;
+        Some(Value {
+            total: other.total.max(known.total),
+            guess: None,
+            branching: other.branching.min(known.branching),
+            has_looked_ahead: true,
+        })
+    }
+
+    fn remember(&self, node: &Node, canonical_key: Option<Key>, value: Value) {
+        self.table.put(node.table_key(), node.set.len(), value);
+        if let Some(key) = canonical_key {
+            self.table.put(key, node.set.len(), value);
+        }
+    }
+
+    /// Remembers what a search found, unless it was stopped. Near the root it goes into the journal too.
+    fn keep(&self, node: &Node, canonical_key: Option<Key>, value: Value) -> Value {
+        if !self.is_stopped() {
+            self.remember(node, canonical_key, value);
+            let is_dear = node.set.len() > SMALL && node.moves.len() <= self.space.known.moves.len() + 2;
+            self.journal.filter(|_| is_dear).inspect(|journal| journal.add(node.table_key(), node.set.len(), value));
+        }
+        value
+    }
+
+    pub fn symmetry(&self, node: &Node) -> Symmetry<'_> {
+        let known = node.known(self.space);
+        let symmetry = Symmetry::of_colors(self.space.rules, known, &self.space.codes(node.set));
+        match self.space.is_symmetric {
+            false => symmetry.under_any_prior(),
+            true if node.may_move_pegs => symmetry.with_pegs(known),
+            true => symmetry,
+        }
+    }
+}
+
+/// Replaces the value of each unsolved part by a better one, the largest part first, until `total` reaches `limit`.
+#[inline]
+fn improve_each(open: &mut [OpenPart], mut total: u64, limit: u64, improve: impl Fn(&Part, Value) -> Value) -> u64 {
+    for OpenPart { part, value } in open.iter_mut().rev().filter(|open| open.value.guess.is_none()) {
+        if total >= limit {
+            break;
+        }
+        let better = improve(part, *value);
+        total = total - value.total + better.total;
+        *value = better;
+    }
+    total
+}

@@ -1,0 +1,9 @@
+//! Branch and bound over sets, for any measure of their totals. Start at `branch_and_bound`.
+
+mod branch_and_bound;
+mod measure;
+mod move_order;
+
+pub(crate) use branch_and_bound::{REMEMBERED_FROM, Solver};
+pub(crate) use measure::Measure;
+pub(crate) use move_order::{Guesses, MoveOrder};

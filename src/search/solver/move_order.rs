@@ -1,0 +1,138 @@
+//! The guesses of one position, most promising first.
+//!
+//! The order depends on the set of candidates and their hints alone, and among equals the lower code comes first.
+//! Symmetry and bounds only drop guesses that could not be chosen. So neither threads nor memory can change the tree.
+
+use rustc_hash::FxHashSet;
+
+use crate::engine::Symmetry;
+use crate::engine::simd::LANES;
+use crate::game::Hints;
+use crate::search::bounds::{RatedGuess, Scores, SmallPartFilter};
+use crate::search::replies::Playable;
+use crate::search::space::{Node, Parts, Space};
+use crate::search::table::Key;
+use crate::support::mix;
+
+/// More guesses of equal score than this are taken as they come: they differ too little to be worth sorting.
+const MOST_SORTED: usize = 256;
+
+/// The guesses of one position, as a measure lists them.
+pub(crate) struct Guesses<'a> {
+    /// The guesses that are ready to be sorted.
+    pub rated: Vec<RatedGuess>,
+    /// A small set has scores instead, and its guesses are rated one score at a time, highest first.
+    pub scored: Option<(Playable, Scores)>,
+    /// Filtering takes long, so each thread does it with a copy, after it has taken a guess from the order.
+    pub filter: Option<SmallPartFilter<'a>>,
+    pub branching: u32,
+    /// No guess has a lower total.
+    pub lower_bound: u64,
+}
+
+pub(crate) struct MoveOrder<'a> {
+    space: &'a Space<'a>,
+    node: Node<'a>,
+    symmetry: &'a Symmetry<'a>,
+    width: Option<u32>,
+    queue: Queue,
+    scored: Option<(Playable, Scores)>,
+    pub filter: Option<SmallPartFilter<'a>>,
+    /// What each guess so far has left, so that no later one that leaves the same is tried.
+    seen: FxHashSet<Key>,
+}
+
+impl<'a> MoveOrder<'a> {
+    pub fn new(
+        space: &'a Space,
+        node: Node<'a>,
+        symmetry: &'a Symmetry,
+        width: Option<u32>,
+        guesses: Guesses<'a>,
+    ) -> Self {
+        let Guesses { rated, scored, filter, .. } = guesses;
+        let queue = Queue { guesses: rated, ..Queue::default() };
+        Self { space, node, symmetry, width, queue, scored, filter, seen: FxHashSet::default() }
+    }
+
+    /// The next guess whose total may be under `limit`, which never rises. Unless the guess is still to be filtered, the
+    /// set is divided by it into `parts`.
+    pub fn next(&mut self, limit: u64, parts: &mut Parts) -> Option<RatedGuess> {
+        while self.width.is_none_or(|width| self.seen.len() < width as usize) {
+            let is_wanted = |entry: &RatedGuess| entry.bound < limit || self.width.is_some();
+            let Some(next @ RatedGuess { guess, bound, estimate }) = self.queue.pop(is_wanted) else {
+                self.queue_next_score(limit)?;
+                continue;
+            };
+            // A hopeless guess still takes up its share of a limited width. In a small set, all after it are hopeless.
+            match (bound >= limit, self.width) {
+                (true, _) if self.scored.is_some() => return None,
+                (true, None) => continue,
+                _ if self.space.progress.is_cancelled() => return None,
+                _ if !self.symmetry.keeps(self.space.guesses[guess as usize]) => continue,
+                _ if self.filter.is_some() => return Some(next),
+                _ => parts.divide(self.space, self.node.set, self.node.hints, guess),
+            }
+            let likeness = if self.width.is_some() { parts.size_profile(self.space) } else { parts.identity() };
+            // Under a prior, guesses that are alike in this may still win, or leave, other weights. Their estimates differ.
+            if self.seen.insert(likeness.wrapping_add(mix(estimate, 0).into())) && bound < limit {
+                return Some(next);
+            }
+        }
+        None
+    }
+
+    /// Queues the guesses of the highest score that is left, unless they cannot total less than `limit`.
+    fn queue_next_score(&mut self, limit: u64) -> Option<()> {
+        let (playable, scores) = self.scored.as_mut()?;
+        let (score, bound) = (scores.highest, 3 * self.node.set.len() as u64 - u64::from(scores.highest));
+        // A score of 1 is a guess that splits nothing.
+        if score <= 1 || bound >= limit {
+            return None;
+        }
+        scores.highest -= 1;
+        let mut guesses = Vec::new();
+        for (block, plane) in scores.planes.iter().enumerate() {
+            if plane.0.iter().fold(false, |any, &other| any | (other == score)) {
+                let lanes = (0..LANES).filter(|&lane| plane.0[lane] == score);
+                guesses.extend(lanes.map(|lane| playable.at(block * LANES + lane)));
+            }
+        }
+        let (is_sorted, mut parts) = (guesses.len() <= MOST_SORTED && guesses.len() > 1, Parts::default());
+        let rate = |guess| {
+            let estimate = is_sorted.then(|| {
+                parts.divide(self.space, self.node.set, &Hints::NONE, guess);
+                parts.list.iter().map(|part| self.space.estimates[part.size as usize]).sum()
+            });
+            RatedGuess { estimate: estimate.unwrap_or(0), guess, bound }
+        };
+        self.queue.guesses = guesses.into_iter().rev().map(rate).collect();
+        Some(())
+    }
+}
+
+/// Guesses that are sorted in ever larger batches, since most positions need only the first few.
+#[derive(Default)]
+struct Queue {
+    guesses: Vec<RatedGuess>,
+    /// So many guesses at the end are the best, and are sorted with the very best last.
+    sorted: usize,
+    batch: usize,
+}
+
+impl Queue {
+    fn pop(&mut self, is_wanted: impl Fn(&RatedGuess) -> bool) -> Option<RatedGuess> {
+        if self.sorted == 0 {
+            self.guesses.retain(is_wanted);
+            self.batch = self.batch.saturating_mul(32).max(32);
+            let rest = self.guesses.len().saturating_sub(self.batch);
+            if rest > 0 {
+                self.guesses.select_nth_unstable_by(rest, |a, b| b.cmp(a));
+            }
+            self.guesses[rest..].sort_unstable_by(|a, b| b.cmp(a));
+            self.sorted = self.guesses.len() - rest;
+        }
+        self.sorted = self.sorted.checked_sub(1)?;
+        self.guesses.pop()
+    }
+}

@@ -1,0 +1,91 @@
+//! The transposition table: what is known of sets of candidates, within a fixed amount of memory.
+//!
+//! Many histories leave the same set, and its lowest total does not depend on which one did. The table is cut into
+//! stripes with a lock each, so that threads seldom wait, and each stripe grows as it fills.
+
+use std::sync::{Mutex, MutexGuard};
+
+use super::value::{Key, Value};
+use crate::support::locked;
+
+const STRIPES: usize = 256;
+/// The number of slots that one key may use.
+const WAYS: usize = 4;
+
+/// One entry, which takes half a cache line.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Slot {
+    key: Key,
+    total: u64,
+    /// One more than the guess, or 0.
+    guess: u32,
+    /// `u16::MAX` stands for any larger number too.
+    branching: u16,
+    /// The number of candidates, as far as it fits; 0 in an empty slot.
+    size: u16,
+}
+
+#[derive(Default)]
+#[repr(align(64))]
+struct Stripe {
+    slots: Vec<Slot>,
+    filled: usize,
+}
+
+/// When the table is full, small sets make way, since they are the quickest to work out again.
+pub(crate) struct TranspositionTable {
+    stripes: Vec<Mutex<Stripe>>,
+    most_slots: usize,
+}
+
+impl TranspositionTable {
+    pub fn new(bytes: usize) -> Self {
+        let most_slots = 1 << (bytes / STRIPES / size_of::<Slot>()).max(WAYS).ilog2();
+        Self { stripes: (0..STRIPES).map(|_| Mutex::default()).collect(), most_slots }
+    }
+
+    #[inline]
+    pub fn get(&self, key: Key) -> Option<Value> {
+        let mut stripe = self.stripe(key);
+        let slot = stripe.bucket(key).iter().find(|slot| slot.key == key && slot.size > 0)?;
+        let branching = if slot.branching == u16::MAX { u32::MAX } else { slot.branching.into() };
+        Some(Value { total: slot.total, guess: slot.guess.checked_sub(1), branching, has_looked_ahead: true })
+    }
+
+    pub fn put(&self, key: Key, size: usize, Value { total, guess, branching, .. }: Value) {
+        debug_assert!(size > 0, "a size of 0 marks an empty slot");
+        let [branching, size] = [branching as usize, size].map(|number| number.min(u16::MAX.into()) as u16);
+        let mut stripe = self.stripe(key);
+        if stripe.filled * 2 >= stripe.slots.len() && stripe.slots.len() < self.most_slots {
+            let larger = vec![Slot::default(); (stripe.slots.len() * 2).max(WAYS)];
+            let old = std::mem::replace(&mut *stripe, Stripe { slots: larger, filled: 0 });
+            old.slots.into_iter().filter(|slot| slot.size > 0).for_each(|slot| stripe.insert(slot));
+        }
+        stripe.insert(Slot { key, total, guess: guess.map_or(0, |guess| guess + 1), branching, size });
+    }
+
+    #[inline]
+    fn stripe(&self, key: Key) -> MutexGuard<'_, Stripe> {
+        locked(&self.stripes[(key >> 64) as usize % STRIPES])
+    }
+}
+
+impl Stripe {
+    #[inline]
+    fn bucket(&mut self, key: Key) -> &mut [Slot] {
+        let start = key as usize & self.slots.len().saturating_sub(WAYS);
+        self.slots.get_mut(start..start + WAYS).unwrap_or_default()
+    }
+
+    fn insert(&mut self, new: Slot) {
+        let Some(slot) = self.bucket(new.key).iter_mut().min_by_key(|slot| (slot.key != new.key, slot.size)) else {
+            return;
+        };
+        let (was_empty, knows_more) = (slot.size == 0, slot.guess > 0 || slot.total > new.total);
+        if slot.key != new.key || !knows_more {
+            *slot = new;
+        }
+        self.filled += usize::from(was_empty);
+    }
+}
