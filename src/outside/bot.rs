@@ -1,12 +1,13 @@
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
 
-use web_time::Instant;
+use web_time::{Instant, SystemTime};
 
 use super::answers::Answers;
 use super::process::Process;
 use super::program::Program;
 use crate::game::{Code, Rules};
-use crate::strategy::{Position, Strategy};
+use crate::strategy::{LAST_TRIAL_OF_THE_FEW, Position, Strategy};
 use crate::support::text::joined;
 use crate::support::{Error, Origin, Progress, Result, locked, mix};
 
@@ -72,29 +73,51 @@ pub(super) struct Copies<'a> {
     /// The copies that wait for a question, each with the trial that it was started for.
     idle: Mutex<Vec<(u32, Process)>>,
     answers: Option<Answers>,
+    first_answer: OnceLock<SystemTime>,
 }
 
 impl<'a> Copies<'a> {
     pub fn of(program: &'a Program, rules: &Rules) -> Self {
         let rules = rules.in_plain_letters();
-        Self { program, rules_line: rules_line(&rules), rules, idle: Mutex::default(), answers: None }
+        Self {
+            program,
+            rules_line: rules_line(&rules),
+            rules,
+            idle: Mutex::default(),
+            answers: None,
+            first_answer: OnceLock::new(),
+        }
     }
 
     /// Puts a question to an idle copy, or to a new one.
     ///
-    /// Each trial gets new copies, since a program may draw its chance once, as it starts. The trials that are no part
-    /// of a tournament are numbered from the top, and share theirs.
+    /// Each trial gets new copies, since a program may draw its chance once, as it starts.
     fn guess_at(&self, question: &str, trial: u32, progress: &Progress) -> Result<Code> {
-        let (idle, trial) = (locked(&self.idle).pop(), trial.min(u32::MAX / 2));
+        if trial == LAST_TRIAL_OF_THE_FEW {
+            self.wait_for_another_second();
+        }
+        let idle = locked(&self.idle).pop();
         let idle = idle.filter(|&(own_trial, _)| own_trial == trial).map(|(_, process)| process);
         let greeting = if idle.is_none() { self.rules_line.as_str() } else { "" };
         let mut process = idle.map_or_else(|| Process::start(self.program, &[]), Ok)?;
         let mut lines = Vec::new();
         process.ask(&format!("{greeting}{question}\n"), 1, &mut lines, progress)?;
+        self.first_answer.get_or_init(SystemTime::now);
         let illegal = |error: Error| process.blame(&self.rules.illegal_answer(&lines[0], error.message()));
         let guess = self.rules.parse_guess(&lines[0]).map_err(illegal)?;
         locked(&self.idle).push((trial, process));
         Ok(guess)
+    }
+
+    /// Waits until the clock shows a later second than at the first answer. A program that seeds its chance with
+    /// `srand(time(0))` plays alike until then.
+    fn wait_for_another_second(&self) {
+        let since_1970 = |time: &SystemTime| time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
+        if let Some(first) = self.first_answer.get() {
+            // The margin is for C's `time`, which may lag the clock by a tick.
+            let next = Duration::from_secs(since_1970(first).as_secs() + 1) + Duration::from_millis(20);
+            std::thread::sleep(next.saturating_sub(since_1970(&SystemTime::now())).min(Duration::from_secs(2)));
+        }
     }
 
     /// Whether every copy exits at the end of its input.

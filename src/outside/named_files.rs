@@ -1,12 +1,12 @@
 //! The files that a program is known by: those that its command names, and the code that these refer to.
 //!
-//! A command may also name a file that the program writes, such as a log. So a file that is not code is taken for its
-//! output, and left out from then on, if it has only grown at its end, or if it changed as soon as the program played.
-//! Any other change means that someone has edited the program in the middle of a run.
+//! A command may also name a file that the program writes. A file that is not code is taken for such an output if it is
+//! called a log, if it changes as soon as the program has played, or if it was empty. Any other change may be an edit in the
+//! middle of a run, such as a line added to a prompt, and stops the program.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 use std::time::SystemTime;
 
@@ -59,6 +59,11 @@ impl NamedFiles {
         self.files.iter().filter(|file| file.is_code).map(|file| file.hash.as_str()).collect()
     }
 
+    /// Whether any file may yet turn out to be its output.
+    pub fn may_be_outputs(&self) -> bool {
+        !self.has_played && self.files.iter().any(|file| !file.is_code)
+    }
+
     /// Looks at the files after the program has played, and fails if it was edited. Returns those that turn out to be
     /// its own output.
     pub fn look_again(&mut self) -> Result<Vec<String>> {
@@ -67,11 +72,12 @@ impl NamedFiles {
             if !file.has_changed() {
                 continue;
             }
-            if file.is_code || self.has_played && !file.starts_as_it_did() {
-                let path = quoted(&file.path);
-                return Err(Error::failed(format!(
-                    "was stopped, since {path} changed while it played; restore the file and resume, or play it afresh"
-                )));
+            let was_empty = file.stamp.0 == 0;
+            if file.is_code || self.has_played && !was_empty {
+                let (path, remedy) = (quoted(&file.path), "restore the file and resume, or play it afresh");
+                let own =
+                    if file.is_code { "" } else { ". If it writes that file itself, move the file away and resume" };
+                return Err(Error::failed(format!("was stopped, since {path} changed while it played; {remedy}{own}")));
             }
             outputs.push(file.path.clone());
         }
@@ -82,22 +88,21 @@ impl NamedFiles {
 }
 
 impl NamedFile {
-    /// Returns nothing unless it is a plain file that can be read.
+    /// Returns nothing unless it is a plain file that can be read, and is not called a log.
     fn read(path: &str, is_run: bool) -> Option<Self> {
         let (stamp, is_code) = (stamp_of(path)?, is_run || has_extension_of_code(Path::new(path)));
-        Some(Self { path: path.to_owned(), is_code, hash: hash_of(path, stamp.0).ok()?, stamp })
+        let name = Path::new(path).file_name()?.to_str()?.to_lowercase();
+        let is_a_log = !is_code && name.split(['.', '-', '_']).any(|word| word == "log");
+        (!is_a_log).then_some(())?;
+        Some(Self { path: path.to_owned(), is_code, hash: hash_of(path).ok()?, stamp })
     }
 
     fn has_changed(&mut self) -> bool {
         let Some(stamp) = stamp_of(&self.path) else { return true };
-        if stamp != self.stamp && stamp.0 == self.stamp.0 && self.starts_as_it_did() {
+        if stamp != self.stamp && stamp.0 == self.stamp.0 && hash_of(&self.path).is_ok_and(|hash| hash == self.hash) {
             self.stamp = stamp;
         }
         stamp != self.stamp
-    }
-
-    fn starts_as_it_did(&self) -> bool {
-        hash_of(&self.path, self.stamp.0).is_ok_and(|hash| hash == self.hash)
     }
 }
 
@@ -106,10 +111,9 @@ fn stamp_of(path: &str) -> Option<(u64, SystemTime)> {
     Some((metadata.len(), metadata.modified().ok()?))
 }
 
-/// The SHA-256 of its first `bytes` bytes. It is read a block at a time, since the file may hold a model's weights.
-fn hash_of(path: &str, bytes: u64) -> io::Result<String> {
-    let (mut file, mut hash) =
-        (BufReader::with_capacity(1 << 16, File::open(path)?.take(bytes)), hmac_sha256::Hash::new());
+/// The SHA-256 of a file. It is read a block at a time, since the file may hold a model's weights.
+fn hash_of(path: &str) -> io::Result<String> {
+    let (mut file, mut hash) = (BufReader::with_capacity(1 << 16, File::open(path)?), hmac_sha256::Hash::new());
     while let block @ [_, ..] = file.fill_buf()? {
         hash.update(block);
         let length = block.len();

@@ -11,12 +11,14 @@ use crate::support::Result;
 impl Series<'_> {
     /// Whether the player now plays some of its `earlier` games otherwise, and keeps to the new way.
     ///
-    /// One that plays otherwise each time, as a language model may, merely uses chance. That shows after two games,
-    /// and counts as a change only if the earlier games show none.
+    /// One that plays otherwise each time, as a language model may, merely uses chance. That counts as a change only
+    /// where many earlier games all made one guess.
     pub fn plays_otherwise_than_in(&self, earlier: &[Transcript]) -> Result<bool> {
         const REPLAYED: usize = 6;
         const CRASHES_REPLAYED: usize = 2;
-        /// If this many games agree, that shows that the player used no chance.
+        /// A player that tosses a coin repeats itself so often only once in a thousand times.
+        const REPEATS: usize = 10;
+        /// If this many games agree, that shows that the player used no chance in them.
         const ENOUGH_TO_SHOW_CHANCE: usize = 12;
         let play = |game: &Transcript| {
             Game::run(self.player, self.rules, Transcript::unplayed(game.trial, game.secret, game.seed), self.progress)
@@ -27,22 +29,29 @@ impl Series<'_> {
         let spread = played_out.iter().copied().step_by(played_out.len().div_ceil(REPLAYED).max(1));
         // A crash that came in every such position was the program's own, so to be rid of it is a change.
         let crashes = earlier.iter().filter(|game| game.ending == Ending::Crash && used_no_chance && !self.retries);
-        let (mut differences, mut keeps_to_its_way) = (0, true);
         for game in spread.chain(crashes.take(CRASHES_REPLAYED)) {
             let now = play(game)?;
             if matches!(now.ending, Ending::TimeOut | Ending::Unavailable) {
                 break;
             }
-            differences += usize::from(is_played_out(&now) && !now.turns().eq(game.turns()));
-            if used_no_chance && differences > 1 {
+            if !is_played_out(&now) || now.turns().eq(game.turns()) {
+                continue;
+            }
+            // The earlier games that reached the position in which the two part.
+            let in_common = now.turns().zip(game.turns()).take_while(|(new, old)| new == old).count();
+            let reached_it = |other: &&Transcript| other.turns().take(in_common).eq(game.turns().take(in_common));
+            if used_no_chance && earlier.iter().filter(reached_it).count() >= ENOUGH_TO_SHOW_CHANCE {
                 return Ok(true);
             }
-            keeps_to_its_way &= differences == 0 || now.turns().eq(play(game)?.turns());
-            if !keeps_to_its_way && !used_no_chance {
-                break;
+            let mut repeats = 0;
+            while repeats < REPEATS && now.turns().eq(play(game)?.turns()) {
+                repeats += 1;
+            }
+            if repeats == REPEATS || !used_no_chance {
+                return Ok(repeats == REPEATS);
             }
         }
-        Ok(differences > 0 && keeps_to_its_way)
+        Ok(false)
     }
 }
 

@@ -17,6 +17,9 @@ pub(crate) fn with_suspects_marked(mut results: Results) -> Results {
 
 /// Counting the replies bounds every strategy. The proven `optimum`, if the run has it, is a far closer bound.
 fn is_too_good(outcome: &Outcome, optimum: Option<&Outcome>) -> bool {
+    if knew_its_restarted_games(outcome) {
+        return true;
+    }
     let Some(own) = outcome.summary().filter(|summary| summary.is_estimate()) else { return false };
     if is_beyond_luck(&outcome.rules, &outcome.shares(), outcome.sampling().effective_size()) {
         return true;
@@ -26,4 +29,17 @@ fn is_too_good(outcome: &Outcome, optimum: Option<&Outcome>) -> bool {
     let lead = optimum.filter(is_beaten).and_then(|optimum| outcome.difference_from(optimum));
     let chance = lead.and_then(|lead| Some(lead.uncertainty?.chance_of_at_most(lead.mean)));
     chance.is_some_and(|chance| chance < BEYOND_LUCK)
+}
+
+/// A player may give up a game once it has found the secret, and win it at once when it is begun again. A few such games
+/// hardly move its mean, so they are tested apart.
+fn knew_its_restarted_games(outcome: &Outcome) -> bool {
+    let restarted = Vec::from_iter(outcome.transcripts().iter().filter(|game| game.restarts > 0));
+    let mut shares = Vec::new();
+    for game in restarted.iter().filter(|game| game.is_won()) {
+        let length = game.turns().count();
+        shares.resize(shares.len().max(length), 0.0);
+        shares[length - 1] += 1.0 / restarted.len() as f64;
+    }
+    is_beyond_luck(&outcome.rules, &shares, restarted.len() as f64)
 }

@@ -10,6 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::support::text::quoted;
 
+/// A message shows at most this many bytes that two definitions start with alike.
+const LONGEST_SHARED_START: usize = 30;
+
 /// Two fingerprints are compared only in the parts that both have.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -38,7 +41,14 @@ impl Fingerprint {
         if let (Some(ours), Some(theirs)) = (&self.definition, &other.definition)
             && ours != theirs
         {
-            return Some(format!("its definition ({} and {})", quoted(ours), quoted(theirs)));
+            // Long commands are cut short in a message, so they are shown from the word in which they differ.
+            let alike = ours.split(' ').zip(theirs.split(' ')).take_while(|(one, other)| one == other);
+            let start = alike.map(|(word, _)| word.len() + 1).sum::<usize>();
+            let from_there = |text: &str| match text.get(start.min(text.len())..) {
+                Some(rest) if start > LONGEST_SHARED_START => quoted(&format!("...{rest}")),
+                _ => quoted(text),
+            };
+            return Some(format!("its definition ({} and {})", from_there(ours), from_there(theirs)));
         }
         let has_changed = |(path, hash): &(&String, &String)| other.files.get(*path).is_some_and(|own| own != *hash);
         if let Some((path, _)) = self.files.iter().find(has_changed) {

@@ -34,5 +34,5 @@ pub use position::Position;
 pub(crate) use prepared::{Prepared, STEPS_A_GAME};
 pub use snapshot::Snapshot;
 pub(crate) use spec::Spec;
-pub(crate) use spot_check::SpotCheck;
+pub(crate) use spot_check::{LAST_TRIAL_OF_THE_FEW, SpotCheck};
 pub use traits::{Basis, Strategy};

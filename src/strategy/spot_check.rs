@@ -15,7 +15,9 @@ const LARGE_BOARD: usize = 40_000;
 const MOST_ON_A_LARGE_BOARD: usize = 64;
 /// One further trial would miss a choice between two openers half the time, so a few games get several.
 const FEW_SECRETS: u32 = 8;
-const TRIALS_OF_THE_FEW: u32 = 7;
+const TRIALS_OF_THE_FEW: u32 = 11;
+/// Those trials are numbered from the top, so that no tournament plays them.
+pub(crate) const LAST_TRIAL_OF_THE_FEW: u32 = u32::MAX - 1;
 
 pub(crate) struct SpotCheck<'a> {
     prepared: &'a Prepared<'a>,
@@ -40,8 +42,9 @@ impl<'a> SpotCheck<'a> {
     /// Whether any later trial differs from the `first`, which is a tree that has all of its secrets.
     pub fn shows_chance(&self, first: &Tree) -> Result<bool> {
         let few = Random::new(0).sample_of(&self.secrets, FEW_SECRETS);
-        // The few get trials that no tournament plays.
-        for trial in (u32::MAX - TRIALS_OF_THE_FEW..u32::MAX).chain([1]) {
+        let first_trial = LAST_TRIAL_OF_THE_FEW - TRIALS_OF_THE_FEW + 1;
+        // The last of them may wait for the clock, so it comes after the long one.
+        for trial in (first_trial..LAST_TRIAL_OF_THE_FEW).chain([1, LAST_TRIAL_OF_THE_FEW]) {
             let secrets = if trial == 1 { &self.secrets } else { &few };
             let again = self.play(trial, secrets)?;
             if secrets.iter().any(|&secret| again.game(secret) != first.game(secret)) {

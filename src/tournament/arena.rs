@@ -65,7 +65,7 @@ impl<'a> Arena<'a> {
         let (started, Tournament { settings, progress, .. }) = (Instant::now(), self.tournament);
         let (journal, answers) = journals.map(|files| (files.search.clone(), files.answers.clone())).unzip();
         let context = RunContext { journal, answers, ..self.context(pair) };
-        let play_trials = || self.play_trials(pair, &context);
+        let play_trials = || self.play_trials(pair, &context, journals);
         // A bot has a copy for each thread.
         let trials = match settings.jobs.filter(|_| entrant.method() == Method::Asks) {
             Some(jobs) => thread_pool(jobs)?.install(play_trials),
@@ -129,7 +129,8 @@ impl<'a> Arena<'a> {
         Ok(Outcome { fingerprint: pair.version.fingerprint(), ..outcome })
     }
 
-    fn play_trials(&self, Pair { rules, entrant, version }: Pair, context: &RunContext) -> Result<Trials> {
+    fn play_trials(&self, pair: Pair, context: &RunContext, journals: Option<&Journals>) -> Result<Trials> {
+        let Pair { rules, entrant, version } = pair;
         let (settings, progress, scope) = (&self.tournament.settings, context.progress, self.scope());
         let start = context.position(Known::default(), &self.secrets);
         // A search shares out all the secrets, and a spot check reaches beyond the shard.
@@ -139,6 +140,12 @@ impl<'a> Arena<'a> {
         let count = || if prepared.is_random(context) { settings.trials_under(rules, &version.origin) } else { 1 };
         let expected = count();
         progress.expect_steps(STEPS_A_GAME * games * u64::from(expected));
+
+        // One question shows which of its files a program writes, so that a later change to another is seen to be an edit.
+        if version.may_have_outputs() {
+            prepared.guess(&start)?;
+            version.check_unchanged(journals, progress)?;
+        }
 
         // The first trial, or a spot check of it, may show that the entrant uses chance.
         let first = prepared.play(&start, scope)?;

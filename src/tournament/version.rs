@@ -33,6 +33,11 @@ impl Version {
         locked(&self.files).hash_of_program()
     }
 
+    /// Whether its command names files that it may turn out to write.
+    pub fn may_have_outputs(&self) -> bool {
+        locked(&self.files).may_be_outputs()
+    }
+
     /// Fails if its program was edited since the run began. Call it once the program has played.
     pub fn check_unchanged(&self, journals: Option<&Journals>, progress: &Progress) -> Result<()> {
         let outputs = locked(&self.files).look_again()?;

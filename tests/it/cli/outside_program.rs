@@ -18,6 +18,26 @@ fn main() {
             let drawn = RandomState::new().hash_one(0) as usize;
             play(|candidates, _| drawn % candidates);
         }
+        ["from-the-clock"] => {
+            let second = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs() as usize;
+            play(|candidates, _| second % candidates);
+        }
+        ["player-tossing-at-the-end"] => play_one_game(|candidates| {
+            let toss = if candidates.len() == 2 { RandomState::new().hash_one(0) as usize % 2 } else { 0 };
+            candidates[toss].clone()
+        }),
+        // It gives up a long game once it knows the secret, and opens with that when the game is begun again.
+        ["player-restarting"] => {
+            let note = format!("note-{}", env::var("MASTERMIND_SEED").unwrap());
+            play_one_game(|candidates| match (fs::read_to_string(&note), candidates) {
+                (Ok(secret), _) => secret,
+                (_, [secret]) if secret.starts_with("44") => {
+                    fs::write(&note, secret).unwrap();
+                    process::exit(75);
+                }
+                _ => candidates[0].clone(),
+            });
+        }
         ["last"] => play(|candidates, _| candidates - 1),
         ["random-at-the-end"] => play(|candidates, seed| if candidates == 2 { seed % 2 } else { 0 }),
         ["logging"] => {

@@ -100,6 +100,26 @@ fn under_a_prior_the_suggestion_and_the_hint_have_the_lowest_weighted_mean() {
 }
 
 /// With one thread or with many, the work runs out at the same position.
+/// A process that is paused stands for one on a slow machine: the clock runs on, and no work is done.
+#[test]
+#[cfg(unix)]
+fn a_review_that_is_held_up_gives_the_same_figures() {
+    use std::time::Duration;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let (sandbox, review) = (Sandbox::new(), "review -r 4x7 -c 1122=0,1 --seconds 1 --format csv");
+    let mut child = sandbox.command(review).stdout(Stdio::piped()).spawn().unwrap();
+    while child.try_wait().unwrap().is_none() {
+        for (signal, milliseconds) in [(Signal::STOP, 60), (Signal::CONT, 10)] {
+            kill_process(Pid::from_child(&child), signal).unwrap();
+            std::thread::sleep(Duration::from_millis(milliseconds));
+        }
+    }
+    let held_up = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
+    assert_eq!(held_up, sandbox.output(review));
+}
+
 #[test]
 fn a_review_that_runs_out_of_work_gives_the_same_figures_on_any_machine() {
     let sandbox = Sandbox::new();

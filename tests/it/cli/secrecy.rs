@@ -59,6 +59,12 @@ fn a_result_beyond_luck_is_suspect_and_ranks_last() {
 }
 
 #[test]
+fn a_player_that_gives_up_games_to_win_them_later_is_suspect() {
+    let row = Sandbox::new().last_row(&format!("-r 3x4 --jobs 4 --out o {}", player("again", "player-restarting")), 0);
+    assert_eq!(row["basis"], "suspect");
+}
+
+#[test]
 fn a_run_is_repeated_from_its_file_or_its_seed_and_keeps_its_key_out_of_the_report() {
     let (sandbox, run) =
         (Sandbox::new(), format!("tournament -s knuth --sample 12 {}", player("dice", "player-random")));

@@ -226,6 +226,54 @@ fn a_log_that_a_command_names_is_no_part_of_the_program() {
 }
 
 #[test]
+fn a_line_added_to_a_named_file_is_an_edit() {
+    for (kind, way, edited_at) in [("player", "player", 5), ("bot", "last", 3)] {
+        let sandbox = Sandbox::new();
+        let edit = format!("echo >> count; [ $(wc -l < count) = {edited_at} ] && echo more >> $1");
+        sandbox.write("run.sh", format!("{edit}; exec {}", program(way)));
+        sandbox.write("prompt.txt", "Guess well.\n");
+        let flags = format!("-r 3x4 --jobs 1 --{kind} 'mine=sh run.sh prompt.txt' --out o --resume");
+        assert_contains(&sandbox.last_row(&flags, 1)["status"], "`prompt.txt` changed while it played");
+        // That is also the remedy for a file that the program writes only now and then.
+        fs::remove_file(sandbox.path("prompt.txt")).unwrap();
+        assert_eq!(sandbox.last_row(&flags, 0)["basis"], "exact");
+    }
+}
+
+#[test]
+fn a_file_that_a_bot_writes_from_the_start_is_no_part_of_it() {
+    let (sandbox, run) = (Sandbox::new(), "tournament -r 2x3 -s knuth --bot 'b=sh run.sh notes.txt' --out o --resume");
+    sandbox.write("run.sh", format!("echo $$ >> $1; exec {}", program("last")));
+    sandbox.write("notes.txt", "From an earlier run.\n");
+    assert_contains(sandbox.run(run).exits(0).stderr, "b is taken to write `notes.txt`");
+    assert_contains(sandbox.run(run).exits(0).stderr, "is finished already");
+}
+
+#[test]
+fn a_player_that_seldom_uses_chance_has_not_changed() {
+    let sandbox = Sandbox::new();
+    let run = format!(
+        "tournament -s knuth --sample 16 --player \"p={}\" --out o --resume",
+        program("player-tossing-at-the-end")
+    );
+    sandbox.output(&run);
+    // An honest player is refused about once in a thousand times, so one refusal is allowed for.
+    let refusals = (0..12).filter(|_| sandbox.run(&run).code != Some(0)).count();
+    assert!(refusals <= 1, "{refusals}");
+}
+
+#[test]
+fn two_long_commands_are_shown_from_where_they_differ() {
+    let sandbox = Sandbox::new();
+    sandbox.write("run.sh", format!("exec {}", program("player")));
+    let flags = |limit| format!("-r 2x3 --player 'mine=sh run.sh {} max_tokens={limit}'", "an-argument ".repeat(6));
+    sandbox.output(&format!("tournament {} --out a", flags(10)));
+    sandbox.output(&format!("tournament {} --out b", flags(99).replace("2x3", "2x4")));
+    let refusal = sandbox.run("report a b --out ab").exits(2).stderr;
+    assert!(refusal.contains("max_tokens=10") && refusal.contains("max_tokens=99"), "{refusal}");
+}
+
+#[test]
 fn a_report_does_not_show_two_strategies_of_one_name_as_one() {
     let sandbox = Sandbox::new();
     for (folder, flags) in [("a", "-r 3x4 -s 'sum(n^2)"), ("b", "-r 3x5 -s 'max(n)"), ("c", "-r 3x5 -s 'sum(n^2)")] {
@@ -237,7 +285,7 @@ fn a_report_does_not_show_two_strategies_of_one_name_as_one() {
 
 #[test]
 fn a_bot_that_uses_chance_is_never_exact() {
-    for way in ["random", "unseeded", "random-at-the-end", "drawn-at-the-start"] {
+    for way in ["random", "unseeded", "random-at-the-end", "drawn-at-the-start", "from-the-clock"] {
         let row = Sandbox::new().last_row(&format!("-r 3x3 --jobs 1 --summary-only --bot \"b={}\"", program(way)), 0);
         assert!(row["basis"] == "estimate" && row["trials"].as_u64() >= Some(100), "{row}");
     }
