@@ -6,6 +6,7 @@ Without the paths of other programs, the engine is compared with this project's 
 """
 
 import argparse
+import itertools
 import os
 import statistics
 import subprocess
@@ -54,6 +55,27 @@ AGAINST_A_RELEASE = [
     ("5x6", "optimal"),
     ("4x10", "optimal"),
 ]
+
+# For each fast path, the rules, the strategy and the flags of a job that it was made for.
+KNUTH_7X6 = ("7x6", "knuth:opener=1122334")
+GAINS = {
+    "color-symmetry": ("5x12", "knuth:opener=ABCDE"),
+    "peg-symmetry": KNUTH_7X6,
+    "multisets": ("5x8", "knuth:opener=11223"),
+    "part-size-filter": KNUTH_7X6,
+    "bit-scan": KNUTH_7X6,
+    "exact-sum-filter": KNUTH_7X6,
+    "lagrangian-filter": ("6x9", "entropy:opener=112233"),
+    "guess-classes": KNUTH_7X6,
+    "unrolling": KNUTH_7X6,
+    "reply-matrix": ("4x8", "optimal"),
+    "bit-codes": ("4x8", "optimal", "--memory", "16"),
+    "look-ahead": ("4x8", "optimal"),
+    "most-parts": ("4x8", "optimal"),
+    "small-part-filter": ("4x8", "optimal"),
+    "canonical-keys": ("4x4:feedback=black-only", "optimal"),
+    "bound-splitting": ("4x8", "optimal"),
+}
 
 
 def ours(rules: str, strategy: str, *flags: str, threads: int = 2) -> Command:
@@ -162,6 +184,22 @@ def shards(options: argparse.Namespace) -> Iterator[str]:
         yield f"| {count} | {min(times):.2f} s | {max(times):.2f} s | {sum(times):.2f} s | {whole:.2f} s |"
 
 
+def gains(options: argparse.Namespace) -> Iterator[str]:
+    yield "| fast path | job | with it | without it | saves |\n|---|---|--:|--:|--:|"
+    with tempfile.TemporaryDirectory() as folder:
+        prior = Path(folder, "prior.csv")
+        codes = map("".join, itertools.product("123456", repeat=4))
+        prior.write_text("code,weight\n" + "".join(f"{code},{len(set(code))}\n" for code in codes))
+        jobs = {path: (" ".join(job), ours(*job, threads=1)) for path, job in GAINS.items()}
+        jobs["memo"] = ("5x8, a heuristic without bounds", [PROBE, "unbounded", "5x8", "11223"])
+        with_a_prior = ours("4x6", "optimal", "--prior", str(prior), threads=1)
+        jobs["weight-layers"] = ("4x6 optimal, where a secret weighs its number of colors", with_a_prior)
+        for path, (job, command) in jobs.items():
+            switched_off = ["/usr/bin/env", f"MASTERMIND_WITHOUT={path}", *command]
+            with_it, without_it = take_turns([command, switched_off], options.rounds)
+            yield f"| `{path}` | {job} | {with_it:.2f} s | {without_it:.2f} s | {1 - with_it / without_it:.0%} |"
+
+
 def release(options: argparse.Namespace) -> Iterator[str]:
     if not options.release:
         return
@@ -178,6 +216,7 @@ TABLES: dict[str, Callable[[argparse.Namespace], Iterator[str]]] = {
     "memory": memory,
     "optimal": lambda options: races(options, OPTIMA),
     "shards": shards,
+    "gains": gains,
     "release": release,
 }
 

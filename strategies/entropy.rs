@@ -53,9 +53,9 @@ fn fixed_point_log(number: u64) -> u64 {
 mod tests {
     use super::{fixed_point_log, term};
 
-    /// The engine's floors rest on both facts, since rounding keeps the term from being convex at every size.
+    /// The engine's lower bounds rest on both facts, since rounding keeps the term from being convex at every size.
     #[test]
-    fn the_term_is_as_nearly_convex_as_the_floors_need() {
+    fn the_term_is_as_nearly_convex_as_the_bounds_need() {
         let largest = u64::from(crate::Rules::MAX_CODES);
         for size in (2..100_000).chain([3_u64.pow(16), 5_u64.pow(11), largest - 1, largest]) {
             let exact = size as f64 * (size as f64).log2() * 2_f64.powi(32);

@@ -1,8 +1,8 @@
 //! Choices that change the speed of the engine and the search, and never their answers.
 //!
 //! Each fast path has a switch, so that its gain can be measured: `MASTERMIND_WITHOUT=bit-scan,memo` turns two off.
-//! `scripts/gains.py` does that for each in turn, and `docs/performance.md` has its table. Tests vary the same choices,
-//! to reach every path on small boards.
+//! `scripts/benchmark.py --only gains` does that for each in turn, and `docs/performance.md` has its table. Tests vary the
+//! same choices, to reach every path on small boards.
 
 use std::sync::LazyLock;
 

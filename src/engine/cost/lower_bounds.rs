@@ -42,7 +42,8 @@ struct EvenSplit {
 }
 
 impl LowerBounds {
-    /// The bounds where all replies have the same term. `beyond` must be convex up to the size of the position, or nearly so: see [`EvenSplit::cost`].
+    /// The bounds where all replies have the same term. `beyond` must be convex up to the size of the position, or nearly
+    /// so: see [`EvenSplit::cost`].
     pub fn of_one_row(fold: Fold, row: &[u64], beyond: Option<Term>, pegs: usize) -> Self {
         let split = EvenSplit { fold, terms: lower_terms(fold, row), beyond };
         let sizes = 0..row.len().min(EVEN_SPLITS) as u32;

@@ -31,7 +31,7 @@ pub(crate) struct MostParts<'a> {
     /// For each number of matches, the most parts of its group.
     most_parts: [u8; MOST_PEGS + 1],
     secrets: Vec<Secret>,
-    /// A row for each multiset of the secrets, with its matches with each multiset.
+    /// A row for each multiset of the secrets, with its matches with each multiset of the guesses.
     matches: Vec<Plane>,
     colors_of_multisets: Vec<u64>,
 }
