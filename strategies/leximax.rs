@@ -1,7 +1,5 @@
 //! Minimax that breaks its ties by the second largest part, then by the third, and so on.
 
-use std::cmp::Reverse;
-
 use super::choice::{POOL, TIES, choice};
 use crate::strategy::{Method, Recipe};
 use crate::support::text::joined;
@@ -34,7 +32,8 @@ fn outweighing_smaller_parts(size: u64) -> u64 {
 
 fn largest_first(partition: &Partition) -> Vec<u64> {
     let mut sizes: Vec<u64> = partition.sizes().collect();
-    sizes.sort_unstable_by_key(|&size| Reverse(size));
+    sizes.sort_unstable();
+    sizes.reverse();
     sizes
 }
 
@@ -43,7 +42,7 @@ impl Strategy for Leximax {
         if position.candidates().len() as u64 <= FEW {
             return position.best_guess(&self.for_few, self.choice);
         }
-        position.query(&LargestPart, self.choice).best_guess_then(largest_first)
+        position.query(&LargestPart, self.choice).best_guess_then(&largest_first)
     }
 
     fn is_random(&self) -> bool {
@@ -51,7 +50,7 @@ impl Strategy for Leximax {
     }
 
     fn rank(&self, position: &Position, count: usize) -> Result<Option<Vec<Code>>> {
-        let best = position.query(&LargestPart, self.choice).best_guesses_by(count, largest_first)?;
+        let best = position.query(&LargestPart, self.choice).best_guesses_by(count, &largest_first)?;
         Ok(Some(best.into_iter().map(|(guess, _)| guess).collect()))
     }
 

@@ -5,14 +5,12 @@
 //! little of either, and 32,000 words would make a billion pairs to score. So on a long list the guesses are ranked on
 //! a sample of the secrets, and only the best few are scored on all of them.
 
-use rayon::prelude::*;
-
 use super::advice::Outlook;
 use super::clue::Clue;
 use super::list::Clues;
 use crate::engine::{Board, Choice, Known, LargestPart, PartialClue, Partition, Pool, Query};
 use crate::game::{Code, Hints};
-use crate::support::{Error, Meter, Progress, Random, Result};
+use crate::support::{Error, Meter, Progress, Random, Result, map_in_parallel};
 
 /// Up to this many pairs of a word to guess and a secret, every pair is scored.
 const MOST_PAIRS: u128 = 1 << 26;
@@ -49,14 +47,16 @@ impl Clues {
         let sample = Random::new(0).sample_of(candidates, SAMPLED_SECRETS);
         // The largest part of a sample is mostly luck. The sum of squares says more, since every part adds to it.
         let squares = |partition: &Partition| partition.sizes().map(|size| size * size).sum::<u64>();
-        let shortlist = Query { candidates: &sample, ..query }.best_guesses_by(SHORTLISTED_GUESSES, squares)?;
+        let shortlist = Query { candidates: &sample, ..query }.best_guesses_by(SHORTLISTED_GUESSES, &squares)?;
 
         progress.expect_steps(shortlist.len() as u64);
-        let outlook = |&(guess, _): &(Code, u64)| {
+        let outlook = |index: usize| {
+            let (guess, _) = shortlist[index];
             progress.advance(1);
             (!progress.is_cancelled()).then(|| Outlook::of(&self.rules, guess, candidates))
         };
-        let best = shortlist.par_iter().filter_map(outlook).min_by_key(|it| (it.worst, !it.can_win, it.guess));
+        let outlooks = map_in_parallel(shortlist.len(), outlook);
+        let best = outlooks.into_iter().flatten().min_by_key(|it| (it.worst, !it.can_win, it.guess));
         progress.check()?;
         best.ok_or_else(|| Error::failed("there is no word to guess"))
     }

@@ -1,7 +1,6 @@
 //! More than the one best guess: the best few, the best by a second criterion among those that tie, and those that
 //! a search must try.
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::cost::OVERFLOW;
@@ -10,7 +9,7 @@ use super::layout::Columns;
 use super::position::Query;
 use super::scan::{BestSoFar, ListScan, Scan, TieRank, WeightedScan};
 use crate::game::Code;
-use crate::support::Result;
+use crate::support::{Result, map_chunks_in_parallel, sort_by};
 
 impl Query<'_> {
     /// Up to `count` guesses with the heuristic's own costs, in the order of the tie rule. Overflows are left out.
@@ -19,7 +18,7 @@ impl Query<'_> {
             let best = WeightedScan::new(self, weighted_cost).best_guesses(count)?;
             return Ok(best.into_iter().map(|guess| (guess, self.cost_plainly(guess))).collect());
         }
-        let mut best = self.best_guesses_by(count, |partition| self.heuristic.cost(partition))?;
+        let mut best = self.best_guesses_by(count, &|partition| self.heuristic.cost(partition))?;
         best.retain(|&(_, cost)| cost < OVERFLOW);
         // A formula's own costs are rounded more simply than those that choose its guess, and never fail.
         if let (Form::Formula(_), [_, _, ..]) = (self.heuristic.form(), self.candidates) {
@@ -32,11 +31,7 @@ impl Query<'_> {
     }
 
     /// The `count` guesses with the lowest keys. Mirror images rank too, so no symmetry or bound spares a guess.
-    pub fn best_guesses_by<K: Key>(
-        &self,
-        count: usize,
-        key: impl Fn(&Partition) -> K + Sync,
-    ) -> Result<Vec<(Code, K)>> {
+    pub fn best_guesses_by<K: Key>(&self, count: usize, key: &KeyOf<K>) -> Result<Vec<(Code, K)>> {
         let (rules, guesses) = (self.board.rules(), self.pool()?);
         if self.known.turn() > 1 || rules.words().is_some() || rules.feedback().is_peg_by_peg() {
             return self.lowest(&guesses, count, key);
@@ -50,12 +45,12 @@ impl Query<'_> {
         let rank_batch = |batch: &[Code]| {
             keep_lowest(batch.iter().map(|&guess| (&keys[&guess.pattern_key()], rank(guess))).collect(), count)
         };
-        let best = keep_lowest(guesses.par_chunks(1 << 16).flat_map_iter(rank_batch).collect(), count);
+        let best = keep_lowest(map_chunks_in_parallel(&guesses, 1 << 16, rank_batch).concat(), count);
         Ok(best.into_iter().map(|(key, (_, guess))| (guess, key.clone())).collect())
     }
 
     /// Of the guesses of lowest cost, the one with the lowest key. The key must depend on the sizes of the parts alone.
-    pub fn best_guess_then<K: Key>(&self, key: impl Fn(&Partition) -> K + Sync) -> Result<Code> {
+    pub fn best_guess_then<K: Key>(&self, key: &KeyOf<K>) -> Result<Code> {
         let best =
             Query { comparison: Comparison { wanted: Wanted::Ties, ..self.comparison }, ..*self }.best_of_all()?;
         self.lowest(&kept_by(&best), 1, key)?.first().map_or_else(|| best.winner(), |&(guess, _)| Ok(guess))
@@ -77,29 +72,26 @@ impl Query<'_> {
         Query { comparison: Comparison { tolerance: 0, surcharges: [1, 0], wanted }, ..*self }.best_of_all()
     }
 
-    fn lowest<K: Key>(
-        &self,
-        guesses: &[Code],
-        count: usize,
-        key: impl Fn(&Partition) -> K + Sync,
-    ) -> Result<Vec<(Code, K)>> {
+    fn lowest<K: Key>(&self, guesses: &[Code], count: usize, key: &KeyOf<K>) -> Result<Vec<(Code, K)>> {
         const BATCH: usize = 1024;
         let mut columns = Columns::default();
         columns.load(self.board.rules(), self.candidates);
         let (scan, order) = (Scan::new(self, &columns), BestSoFar::new(self));
-        let rank_batch = |list_scan: &mut ListScan, batch: &[Code]| {
+        let rank_batch = |batch: &[Code]| {
             let mut standings = Vec::new();
-            list_scan.visit(&scan, batch, &mut |guess, partition| {
+            ListScan::default().visit(&scan, batch, &mut |guess, partition| {
                 standings.push((key(partition), order.tie_rank(guess, partition.can_win().into())));
             });
             keep_lowest(standings, count)
         };
-        let batches = guesses.par_chunks(BATCH).map_init(ListScan::default, rank_batch);
-        let best = batches.reduce(Vec::new, |some, others| keep_lowest([some, others].concat(), count));
+        let best = keep_lowest(map_chunks_in_parallel(guesses, BATCH, rank_batch).concat(), count);
         self.progress.check()?;
         Ok(best.into_iter().map(|(key, (_, guess))| (guess, key)).collect())
     }
 }
+
+/// Gives the key of a guess that makes a partition.
+type KeyOf<'a, K> = dyn Fn(&Partition) -> K + Sync + 'a;
 
 /// What guesses can be ranked by.
 pub(crate) trait Key: Ord + Clone + Send + Sync {}
@@ -114,7 +106,7 @@ fn kept_by(best: &BestSoFar) -> Vec<Code> {
 }
 
 fn keep_lowest<K: Ord>(mut standings: Vec<(K, TieRank)>, count: usize) -> Vec<(K, TieRank)> {
-    standings.sort();
+    sort_by(&mut standings, Ord::cmp);
     standings.truncate(count);
     standings
 }

@@ -1,7 +1,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use crate::support::mix;
+use crate::support::{mix, sort_short_by_key};
 
 pub(crate) const MAX_PEGS: usize = 16;
 pub(crate) const MAX_COLORS: usize = 64;
@@ -26,7 +26,7 @@ impl Code {
     /// How the colors repeat, commonest first: `aabc` for 2353, and `abcd` for 2354.
     pub fn pattern(&self) -> String {
         let mut counts = self.first_counts();
-        counts.sort_unstable();
+        sort_short_by_key(&mut counts, |&count| count);
         counts.reverse();
         ('a'..).zip(counts).flat_map(|(letter, count)| std::iter::repeat_n(letter, count.into())).collect()
     }
@@ -84,7 +84,7 @@ impl Code {
     /// The lowest code with the same pegs.
     #[inline]
     pub(crate) fn sorted(mut self) -> Self {
-        self.pegs_mut().sort_unstable();
+        sort_short_by_key(self.pegs_mut(), |&color| color);
         self
     }
 

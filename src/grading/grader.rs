@@ -1,8 +1,7 @@
 //! Grades the guesses of some positions, by the cheapest means that is exact, or else by playouts.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-
-use rayon::prelude::*;
 
 use super::grade::{Grade, ReviewOptions};
 use super::playouts;
@@ -11,7 +10,7 @@ use crate::game::{Code, Rules, Split, units_in};
 use crate::search::{Budget, Search, SearchOptions, Totals, Work};
 use crate::strategy::{Basis, RunContext};
 use crate::support::options::time_to_search;
-use crate::support::{Progress, Result, sort_by_key};
+use crate::support::{Progress, Result, locked, map_in_parallel, sort_by_key};
 
 /// Up to this many candidates are always searched in full, and their work is not counted.
 const ALWAYS_EXACT: usize = 12;
@@ -50,11 +49,11 @@ impl Grader {
     /// is allowed runs out.
     pub fn grade(&mut self, positions: &[Played]) -> Result<Vec<Vec<Grade>>> {
         let exact = self.search_in_order(positions)?;
-        let grade = |(&played, exact): (&Played, Option<Totals>)| match exact {
-            Some(totals) => Ok(self.grades(played, totals, Basis::Exact)),
-            None => Ok(self.grades(played, self.by_playouts(played)?, Basis::Estimate)),
+        let grade = |index: usize| match exact[index].clone() {
+            Some(totals) => Ok(self.grades(positions[index], totals, Basis::Exact)),
+            None => Ok(self.grades(positions[index], self.by_playouts(positions[index])?, Basis::Estimate)),
         };
-        positions.par_iter().zip(exact).with_max_len(1).map(grade).collect()
+        map_in_parallel(positions.len(), grade).into_iter().collect()
     }
 
     /// The exact totals of the positions that one thread would finish, if it took them one after another.
@@ -62,17 +61,21 @@ impl Grader {
     /// Threads take them side by side, and each search is allowed all the work that the finished ones have left. That is
     /// at least what one thread would allow it. Afterwards, the searches that one thread would have stopped are dropped.
     fn search_in_order(&mut self, positions: &[Played]) -> Result<Vec<Option<Totals>>> {
-        let spent = AtomicU64::new(0);
-        let with_its_work =
-            |(place, &played)| (place, played, Work::new(self.work_left.saturating_sub(spent.load(Relaxed))));
-        let search = |(place, played, work): (usize, Played, Work)| {
-            let totals = self.exact_totals(played, &work)?;
+        let (spent, next) = (AtomicU64::new(0), Mutex::new(0));
+        let search_the_next = |_| {
+            // The place and its work are taken together, so that no later search has been counted in `spent`.
+            let (place, work) = {
+                let mut next = locked(&next);
+                *next += 1;
+                (*next - 1, Work::new(self.work_left.saturating_sub(spent.load(Relaxed))))
+            };
+            self.progress.check()?;
+            let totals = self.exact_totals(positions[place], &work)?;
             spent.fetch_add(work.done(), Relaxed);
-            self.progress.advance(totals.as_ref().map_or(0, |_| played.steps()));
+            self.progress.advance(totals.as_ref().map_or(0, |_| positions[place].steps()));
             Ok((place, totals, work.done()))
         };
-        let mut found: Vec<_> =
-            positions.iter().enumerate().map(with_its_work).par_bridge().map(search).collect::<Result<_>>()?;
+        let mut found: Vec<_> = map_in_parallel(positions.len(), search_the_next).into_iter().collect::<Result<_>>()?;
         sort_by_key(&mut found, |&(place, ..)| place);
         let if_due = |(_, totals, work): (usize, Option<Totals>, u64)| {
             let is_due = work <= self.work_left;

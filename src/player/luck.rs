@@ -5,6 +5,7 @@
 //! That is 14% of the 1,296, and to win 20 games of 20 within three guesses is therefore beyond luck.
 
 use crate::game::Rules;
+use crate::support::sort_by;
 
 /// A result is beyond luck if honest play would reach it less often than this.
 pub(crate) const BEYOND_LUCK: f64 = 1e-4;
@@ -26,7 +27,7 @@ pub(crate) fn is_beyond_luck(rules: &Rules, shares: &[f64], secrets: f64) -> boo
 /// A function from a count `n` to the chance that the secret is among the `n` likeliest.
 fn share_of_likeliest(rules: &Rules) -> impl Fn(f64) -> f64 {
     let mut chances = rules.weights().map_or(Vec::new(), |_| rules.chances(&rules.secret_space().to_vec()));
-    chances.sort_unstable_by(|a, b| b.total_cmp(a));
+    sort_by(&mut chances, |a, b| b.total_cmp(a));
     let all = rules.secret_count() as f64;
     move |count| if chances.is_empty() { count / all } else { chances.iter().take(count as usize).sum() }
 }

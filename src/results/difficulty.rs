@@ -2,12 +2,11 @@
 
 use std::cmp::{Ordering, Reverse};
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::scores::{Score, add_scores};
 use crate::game::{Code, Rules};
-use crate::support::{sort_by, sort_by_key};
+use crate::support::{map_chunks_in_parallel, sort_by, sort_by_key};
 
 /// How many guesses each secret took, on average over trials or over entrants.
 ///
@@ -119,8 +118,9 @@ impl Difficulty {
             let code = self.rules.guess_space().code(score.secret);
             (code.pattern_key(), (code, 1, score.total.into(), score.lost.into()))
         };
-        let in_chunks = self.scores.par_chunks(1 << 12).map(|chunk| chunk.iter().map(entry).fold(Sums::default(), add));
-        let sums = in_chunks.reduce(Sums::default, |a, b| b.into_iter().fold(a, add));
+        let in_chunks =
+            map_chunks_in_parallel(&self.scores, 1 << 12, |chunk| chunk.iter().map(entry).fold(Sums::default(), add));
+        let sums = in_chunks.into_iter().flatten().fold(Sums::default(), add);
         let row = |(code, secrets, total, lost): Sum| PatternDifficulty {
             pattern: code.pattern(),
             secrets,

@@ -2,14 +2,13 @@
 
 use std::borrow::Cow;
 
-use rayon::prelude::*;
-
 use super::contests::{Contest, MOST_SHOWN};
 use super::lengths::Lengths;
 use super::outcome::Outcome;
 use super::scores::scores_of;
 use super::statistics::{Sampling, Uncertainty};
 use super::summary::Summary;
+use crate::support::map_in_parallel;
 
 /// How one entrant did against another, secret by secret.
 ///
@@ -47,7 +46,8 @@ impl<'a> Contest<'a> {
 pub(crate) fn matchups_among<'a>(outcomes: &[&'a Outcome]) -> Vec<Matchup<'a>> {
     let sides: Vec<Side> = outcomes.iter().copied().filter(|_| outcomes.len() > 1).filter_map(Side::of).collect();
     let pairs = (0..sides.len()).flat_map(|a| (0..sides.len()).filter(move |&b| b != a).map(move |b| (a, b)));
-    pairs.collect::<Vec<_>>().par_iter().map(|&(a, b)| sides[a].against(&sides[b])).collect()
+    let pairs = Vec::from_iter(pairs.map(|(a, b)| (&sides[a], &sides[b])));
+    map_in_parallel(pairs.len(), |index| pairs[index].0.against(pairs[index].1))
 }
 
 impl Outcome {

@@ -41,5 +41,5 @@ fn knew_its_restarted_games(outcome: &Outcome) -> bool {
         shares.resize(shares.len().max(length), 0.0);
         shares[length - 1] += 1.0 / restarted.len() as f64;
     }
-    is_beyond_luck(&outcome.rules, &shares, restarted.len() as f64)
+    !shares.is_empty() && is_beyond_luck(&outcome.rules, &shares, restarted.len() as f64)
 }

@@ -11,13 +11,12 @@
 //! work that is counted, and the place at which it runs out, do not depend on the threads.
 
 use fearless_simd::dispatch;
-use rayon::prelude::*;
 
 use super::separators::{PAIRS_A_MASK, Pair, Separators};
 use super::work::Work;
 use crate::engine::{Known, Symmetry};
 use crate::game::{Code, Feedback, Move, Split};
-use crate::support::{Progress, sort_by};
+use crate::support::{Progress, map_in_parallel, sort_by};
 
 /// A secret is paired with at most this many others of its class.
 const MOST_PARTNERS: usize = 6;
@@ -122,7 +121,8 @@ impl Proof<'_> {
             if work.is_over() {
                 return Finding::Unfinished;
             }
-            let (sets, units): (Vec<_>, Vec<u64>) = some.par_iter().with_max_len(1).map(search_after).unzip();
+            let (sets, units): (Vec<_>, Vec<u64>) =
+                map_in_parallel(some.len(), |index| search_after(&some[index])).into_iter().unzip();
             work.add(units.iter().sum::<u64>() / TYPICAL_THREADS);
             if let Some(set) = sets.into_iter().flatten().next() {
                 return Finding::Set(set);

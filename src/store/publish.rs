@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use super::folder::RunFolder;
 use super::handover::hand_over;
 use super::review_files::read_regrets;
@@ -14,7 +12,7 @@ use super::stored_run::StoredRun;
 use super::tables::{CSV_FILES, CsvFile, TRANSCRIPTS_FILE, write_transcripts};
 use crate::report::{REGRET_FILE, figure_names, render_figures};
 use crate::results::{Regrets, Results};
-use crate::support::{Progress, Result, ensure};
+use crate::support::{Progress, Result, ensure, map_in_parallel};
 
 impl Results {
     /// Draws the charts, tables and report page again in the folder that holds this run, and leaves its CSV files
@@ -51,8 +49,9 @@ impl RunFolder {
         let figures = if results.is_large() {
             CSV_FILES.iter().try_for_each(write).and_then(|()| draw())?
         } else {
-            let (written, figures) = rayon::join(|| CSV_FILES.par_iter().try_for_each(write), draw);
-            written.and(figures)?
+            let (written, figures) =
+                rayon::join(|| map_in_parallel(CSV_FILES.len(), |index| write(&CSV_FILES[index])), draw);
+            written.into_iter().collect::<Result<()>>().and(figures)?
         };
         hand_over(self.path(), &staging, &run_file_with_tables(results, figures))
     }

@@ -24,5 +24,5 @@ pub use progress::Progress;
 pub use random::Random;
 pub(crate) use random::mix;
 pub(crate) use reading::{cells, encoding, files, json, numbers, table};
-pub(crate) use sorting::{sort_by, sort_by_key};
-pub(crate) use threads::{locked, thread_pool};
+pub(crate) use sorting::{sort_by, sort_by_key, sort_short_by_key};
+pub(crate) use threads::{for_each_in_parallel, locked, map_chunks_in_parallel, map_in_parallel, thread_pool};

@@ -1,7 +1,7 @@
-//! A stable sort for lists whose sorting takes no noticeable time.
+//! Stable sorts for lists that are short, or whose sorting takes no noticeable time.
 //!
-//! The standard sort is compiled anew for each closure, and it is large. These functions sort indices instead, with one
-//! compiled copy, and then swap the items into that order. Hot loops keep to the standard sort, which is faster.
+//! The standard sort is compiled anew for each closure, and it is large. `sort_by` sorts indices instead, with one
+//! compiled copy, and then swaps the items into that order. Hot loops keep to the standard sort, which is faster.
 
 use std::cmp::Ordering;
 
@@ -14,6 +14,18 @@ pub(crate) fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) 
 
 pub(crate) fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
     sort_by(items, |a, b| key(a).cmp(&key(b)));
+}
+
+/// An insertion sort, for lists of a few dozen items at most. It is quick on those, and compiles to little.
+#[inline]
+pub(crate) fn sort_short_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
+    for next in 1..items.len() {
+        let mut place = next;
+        while place > 0 && key(&items[place]) < key(&items[place - 1]) {
+            items.swap(place - 1, place);
+            place -= 1;
+        }
+    }
 }
 
 /// For each place in turn, the place to swap it with. For `c a b` that is `1 2 2`, giving `a c b` and then `a b c`.
@@ -39,8 +51,10 @@ mod tests {
             let mut items: Vec<(usize, u32)> = (0..6).map(|place| (digits / 4_usize.pow(place) % 4, place)).collect();
             let mut expected = items.clone();
             expected.sort_by_key(|item| item.0);
+            let mut by_insertion = items.clone();
             sort_by_key(&mut items, |item| item.0);
-            assert_eq!(items, expected);
+            sort_short_by_key(&mut by_insertion, |item| item.0);
+            assert_eq!([&items, &by_insertion], [&expected; 2]);
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use rayon::prelude::*;
 use web_time::Instant;
 
 use super::builder::Tournament;
@@ -14,7 +13,7 @@ use crate::results::{Counts, Measurements, Outcome, Provenance};
 use crate::store::Journals;
 use crate::strategy::{Basis, HashedGames, Method, Position, Prepared, RunContext, STEPS_A_GAME, SpotCheck};
 use crate::support::text::printable;
-use crate::support::{ErrorKind, Origin, Result, memory, thread_pool};
+use crate::support::{ErrorKind, Origin, Result, map_in_parallel, memory, thread_pool};
 use crate::tree::{Scope, Shard, Tree};
 
 /// Trials run side by side up to about this many secrets, and this many trials, which bounds their memory.
@@ -171,12 +170,13 @@ impl<'a> Arena<'a> {
         let is_a_program = matches!(version.origin, Origin::Program(_));
         let at_once = if is_a_program { 1 } else { (SECRETS_AT_ONCE / self.secrets.len()).clamp(1, TRIALS_AT_ONCE) };
         for batch in Vec::from_iter(1..trials).chunks(at_once) {
-            let play = |&trial| {
+            let play = |index: usize| -> Result<_> {
+                let trial = batch[index];
                 let mut counted = measured.count_tree(prepared.play(&Position { trial, ..start }, scope)?);
                 counted.tree.take_if(|_| !settings.all_trials);
                 Ok(counted)
             };
-            for counted in batch.par_iter().map(play).collect::<Vec<Result<_>>>() {
+            for counted in map_in_parallel(batch.len(), play) {
                 measured.add(counted?);
             }
         }

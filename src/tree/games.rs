@@ -110,5 +110,5 @@ impl GameList {
 }
 
 fn sort_by_secret(games: &mut [(u32, u32)]) {
-    games.sort_unstable_by_key(|&(secret, _)| secret);
+    games.sort_unstable();
 }

@@ -80,7 +80,7 @@ fn definer(modules: &BTreeMap<Segments, Module>, from: &[String], path: &[String
 }
 
 /// The modules that are part of a circle, where those that `unit` gives the same name count as one.
-fn in_circles(root: &str, unit: fn(&[String]) -> String) -> BTreeMap<String, BTreeSet<String>> {
+fn in_circles(root: &str, unit: fn(&[String]) -> String) -> Vec<String> {
     let (mut modules, mut uses) = (BTreeMap::new(), BTreeMap::<String, BTreeSet<String>>::new());
     read_modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join(root), &[], &mut modules);
     for (name, module) in &modules {
@@ -88,23 +88,20 @@ fn in_circles(root: &str, unit: fn(&[String]) -> String) -> BTreeMap<String, BTr
         uses.entry(unit(name)).or_default().extend(used.map(|used| unit(&used)).filter(|used| *used != unit(name)));
     }
     assert!(uses.values().flatten().count() > 10, "no imports were found in {root}");
-    // A module that uses none of those left, or that none of them uses, is in no circle.
-    loop {
-        let left = uses.clone();
-        uses.retain(|name, used| {
-            used.retain(|used| left.contains_key(used));
-            !used.is_empty() && left.values().any(|used| used.contains(name))
-        });
-        if uses.len() == left.len() {
-            return uses;
+    let leads_back = |start: &String| {
+        let (mut reached, mut to_visit) = (BTreeSet::new(), vec![start]);
+        while let Some(name) = to_visit.pop() {
+            to_visit.extend(uses[name].iter().filter(|&used| reached.insert(used)));
         }
-    }
+        reached.contains(start)
+    };
+    uses.keys().filter(|name| leads_back(name)).cloned().collect()
 }
 
 #[test]
 fn no_files_import_each_other_in_a_circle() {
     for root in ["src", "src/cli"] {
-        assert_eq!(in_circles(root, |name| name.join("::")), BTreeMap::new());
+        assert_eq!(in_circles(root, |name| name.join("::")), [""; 0]);
     }
 }
 
@@ -115,7 +112,7 @@ fn nor_do_the_folders_of_the_engine_and_the_search() {
         _ => name.join("::"),
     };
     let circles = in_circles("src", by_folder);
-    assert!(!circles.keys().any(|name| name.starts_with("engine") || name.starts_with("search")), "{circles:?}");
+    assert!(!circles.iter().any(|name| name.starts_with("engine") || name.starts_with("search")), "{circles:?}");
 }
 
 #[test]

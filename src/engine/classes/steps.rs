@@ -21,6 +21,7 @@ use crate::engine::scan::{BestSoFar, CanWin, ListScan, Scan};
 use crate::engine::simd::{MOST_PEGS, dispatch_by_pegs};
 use crate::engine::tuning::FastPath;
 use crate::game::{Code, CodeSpace, Feedback, MAX_PEGS};
+use crate::support::sort_short_by_key;
 
 /// If more classes and guesses than this pass the filter, the bounds are too low to be worth it.
 const MOST_TRIED: usize = 40;
@@ -111,7 +112,7 @@ impl ClassSearch {
             self.members.extend(keyed.filter(|&(own, _)| own == key).map(|(_, code)| code));
             self.multisets.push(start..self.members.len());
         }
-        self.multisets.sort_unstable_by_key(|multiset| Reverse(multiset.len()));
+        sort_short_by_key(&mut self.multisets, |multiset| Reverse(multiset.len()));
     }
 }
 

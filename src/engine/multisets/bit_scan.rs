@@ -26,6 +26,7 @@ use crate::engine::scan::{CanWin, Scan};
 use crate::engine::simd::{Bits, Slices, dispatch_by_pegs, is_zero, set_bits};
 use crate::engine::tuning::FastPath;
 use crate::game::{MAX_PEGS, ReplyIds};
+use crate::support::sort_short_by_key;
 
 /// With fewer guesses left than this, scoring them is quicker than filtering them.
 const SUMMED_FROM: usize = 8;
@@ -123,7 +124,7 @@ impl BitScan {
             group.bound = terms.least_added_by(group.size, layout.exact_values(matches));
             self.order.extend((group.size > 0).then_some(matches));
         }
-        self.order.sort_unstable_by_key(|&matches| Reverse(fullness(self.groups[matches].size, matches)));
+        sort_short_by_key(&mut self.order, |&matches| Reverse(fullness(self.groups[matches].size, matches)));
         self.killer = (self.order[0], self.killer.1.min(layout.exact_values(self.order[0]) - 1));
     }
 

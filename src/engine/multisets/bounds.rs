@@ -14,7 +14,6 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x64, u32x16};
-use rayon::prelude::*;
 
 use crate::engine::cost::Terms;
 use crate::engine::layout::{CandidateMultisets, GuessMultisets, ReplyLayout};
@@ -22,6 +21,7 @@ use crate::engine::position::Symmetry;
 use crate::engine::scan::{BestSoFar, CanWin, Scan};
 use crate::engine::simd::{DOUBLE_LANES, DoublePlane, dispatch_by_pegs, set_bits};
 use crate::game::MAX_PEGS;
+use crate::support::map_in_parallel;
 
 /// Threads share the bounding of a position whose candidates have this many multisets.
 const SHARED_FROM: usize = 1 << 10;
@@ -92,11 +92,14 @@ impl<'a> Bounding<'a> {
         if !self.scan.tuning.pays(self.candidates.weights.len(), SHARED_FROM) {
             return self.run(blocks, promising);
         }
-        promising.par_extend(blocks.into_par_iter().filter(|_| !self.scan.is_cancelled()).flat_map_iter(|block| {
-            let mut found = Vec::new();
-            self.run(block..block + 1, &mut found);
+        let of_block = |offset| {
+            let (block, mut found) = (blocks.start + offset, Vec::new());
+            if !self.scan.is_cancelled() {
+                self.run(block..block + 1, &mut found);
+            }
             found
-        }));
+        };
+        *promising = map_in_parallel(blocks.len(), of_block).concat();
     }
 
     fn run(&self, blocks: Range<usize>, promising: &mut Vec<BoundedMultiset>) {

@@ -29,6 +29,7 @@ use super::part_size_filter::PartSizeFilter;
 use super::partial_costs::PartialCosts;
 use crate::engine::cost::Terms;
 use crate::engine::layout::{BLOCKS_A_BATCH, Block, GuessMultiset, ReplyLayout};
+use crate::engine::position::Query;
 use crate::engine::scan::CanWin;
 use crate::engine::simd::{BYTE_RUN, Bits, LANES, Plane, dispatch_by_pegs, filled_lanes, set_bits};
 use crate::engine::tuning::FastPath;
@@ -129,9 +130,8 @@ impl ByteScan {
             }
             let guesses = guesses.colors(simd, layout.pegs, block, room);
             match scan.terms {
-                Some(terms) if self.sizes.is_wide => self.scan_wide(simd, layout, guesses, lanes, terms, cutoff),
-                Some(terms) => self.scan_narrow(simd, layout, guesses, lanes, terms, cutoff),
-                None => self.scan_unbounded(simd, layout, guesses, grouping, cutoff),
+                Some(terms) if !self.sizes.is_wide => self.scan_narrow(simd, layout, guesses, lanes, terms, cutoff),
+                _ => self.scan_in_full(simd, layout, guesses, lanes, grouping, cutoff),
             }
         }
     }
@@ -172,23 +172,25 @@ impl ByteScan {
         }
     }
 
-    /// Scores the `lanes` of one block, where a part may not fit in a byte.
+    /// Scores the `lanes` of one block where `scan_narrow` cannot: a part may not fit in a byte, or the heuristic has no
+    /// bounds. The two share their counting, since each copy of that kernel takes long to compile.
     #[inline(always)]
-    fn scan_wide<S: Simd>(
+    fn scan_in_full<S: Simd>(
         &mut self,
         simd: S,
         layout: ReplyLayout,
         guesses: &[Plane],
         lanes: u32,
-        terms: &Terms,
+        grouping: Option<Grouping>,
         cutoff: &mut Cutoff,
     ) {
-        let scan = cutoff.inputs.scan;
+        let terms = cutoff.inputs.scan.terms;
         let mut costs: [u64; LANES] = std::array::from_fn(|lane| if lanes >> lane & 1 == 1 { 0 } else { u64::MAX });
-        let mut still_to_come = if terms.is_sum() { cutoff.bounded.bound } else { 0 };
+        let mut still_to_come = if terms.is_some_and(Terms::is_sum) { cutoff.bounded.bound } else { 0 };
         for index in 0..self.groups.count {
-            let group = self.groups.get(simd, layout, scan.terms, index);
-            self.count_wide(simd, cutoff.inputs.peg_words, guesses, group);
+            let group = self.groups.get(simd, layout, terms, index);
+            self.count_group(simd, cutoff.inputs.peg_words, guesses, group);
+            let Some(terms) = terms else { continue };
             for (reply, part) in group.replies().zip(&self.sizes.wide[group.matches]) {
                 terms.add_parts(&mut costs, reply, part);
             }
@@ -198,6 +200,9 @@ impl ByteScan {
                 return;
             }
         }
+        if terms.is_none() {
+            self.ask_the_heuristic(layout, cutoff.inputs.scan.query, grouping, &mut costs);
+        }
         for lane in set_bits(lanes) {
             if cutoff.admits(costs[lane]) {
                 cutoff.offer(code_in(guesses, lane), costs[lane], self.sizes.can_win(layout, &self.groups, lane));
@@ -205,9 +210,11 @@ impl ByteScan {
         }
     }
 
+    /// Finds the sizes of a group's parts. They are counted in bytes, 255 candidates at a time.
     #[inline(always)]
-    fn count_wide<S: Simd>(&mut self, simd: S, peg_words: &[u32], guesses: &[Plane], group: Group) {
-        let (counts, totals) = (&mut self.sizes.narrow[0], &mut self.sizes.wide[group.matches][..group.values]);
+    fn count_group<S: Simd>(&mut self, simd: S, peg_words: &[u32], guesses: &[Plane], group: Group) {
+        let counts = &mut self.sizes.narrow[group.matches];
+        let totals = &mut self.sizes.wide[group.matches][..if self.sizes.is_wide { group.values } else { 0 }];
         totals.fill([0; LANES]);
         for run in self.groups.starts(group).chunks(BYTE_RUN) {
             Members { starts: run, peg_words }.count(simd, guesses, group.values, counts);
@@ -219,39 +226,25 @@ impl ByteScan {
         }
     }
 
-    /// Scores one block in full, under a heuristic that has no bounds.
+    /// Fills `costs` with what a heuristic without bounds makes of each lane's parts.
     #[inline(always)]
-    fn scan_unbounded<S: Simd>(
+    fn ask_the_heuristic(
         &mut self,
-        simd: S,
         layout: ReplyLayout,
-        guesses: &[Plane],
+        query: &Query,
         grouping: Option<Grouping>,
-        cutoff: &mut Cutoff,
+        costs: &mut [u64; LANES],
     ) {
-        let scan = cutoff.inputs.scan;
-        for index in 0..self.groups.count {
-            let group = self.groups.get(simd, layout, scan.terms, index);
-            if self.sizes.is_wide {
-                self.count_wide(simd, cutoff.inputs.peg_words, guesses, group);
-            } else {
-                let counts = &mut self.sizes.narrow[group.matches];
-                self.groups.members(cutoff.inputs.peg_words, group).count(simd, guesses, group.values, counts);
-            }
-        }
         let divisions = match grouping {
             Some(_) => Memo::divisions(layout, &self.groups.sizes[..=layout.pegs], &self.sizes.narrow),
             None => [0; LANES],
         };
-        for (lane, division) in divisions.into_iter().enumerate() {
-            let mut compute = || scan.query.cost_of(self.sizes.of_lane(layout, &self.groups, lane));
-            let cost = match grouping {
+        for (lane, (cost, division)) in costs.iter_mut().zip(divisions).enumerate() {
+            let mut compute = || query.cost_of(self.sizes.of_lane(layout, &self.groups, lane));
+            *cost = match grouping {
                 Some(grouping) => self.memo.cost(grouping, division, compute),
                 None => compute(),
             };
-            if cutoff.admits(cost) {
-                cutoff.offer(code_in(guesses, lane), cost, self.sizes.can_win(layout, &self.groups, lane));
-            }
         }
     }
 }

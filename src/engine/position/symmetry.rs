@@ -13,7 +13,7 @@ use std::ops::ControlFlow;
 use super::known::{Known, Row};
 use crate::engine::simd::set_bits;
 use crate::game::{Code, CodeSpace, Hints, MAX_COLORS, MAX_PEGS, Repeats, Rules};
-use crate::support::Progress;
+use crate::support::{Progress, sort_short_by_key};
 
 /// Past this many, checking one more relabeling costs more than the guesses that it drops.
 const MOST_RELABELINGS: usize = 720;
@@ -166,7 +166,7 @@ impl<'a> Symmetry<'a> {
         for (entry, color) in ranked.iter_mut().zip(set_bits(used)) {
             *entry = (Reverse(counts_of(color)), color as u8);
         }
-        ranked.sort_unstable();
+        sort_short_by_key(ranked, |&entry| entry);
         for color in pegs.iter_mut() {
             let renamed = ranked.iter().zip(set_bits(self.unplayed)).find(|((_, old), _)| old == color);
             *color = renamed.map_or(*color, |(_, new)| new as u8);

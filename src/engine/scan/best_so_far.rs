@@ -3,13 +3,11 @@
 //! Guesses are ordered by cost and then by the tie rule, so the order in which they are offered cannot change the winner.
 //! If 1344 leads with a cost of 7, a higher code must cost less than 7, and a lower one less than 8.
 
-use rayon::prelude::*;
-
 use crate::engine::cost::OVERFLOW;
 use crate::engine::heuristic::{Comparison, Ties, Wanted};
 use crate::engine::position::Query;
 use crate::game::Code;
-use crate::support::{Error, Result};
+use crate::support::{Error, Result, map_in_parallel};
 
 /// Whether a guess is a candidate. Of guesses that are still to be scored: whether one of them may be.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -62,8 +60,8 @@ impl BestSoFar {
 
     /// Lets each thread improve a copy, and gathers what they find.
     pub fn improved_by_every_thread(&self, improve: &(dyn Fn(Self) -> Self + Sync)) -> Self {
-        let copies = (0..rayon::current_num_threads()).into_par_iter().map(|_| improve(self.clone()));
-        copies.reduce_with(Self::merge).unwrap_or_else(|| self.clone())
+        let copies = map_in_parallel(rayon::current_num_threads(), |_| improve(self.clone()));
+        copies.into_iter().reduce(Self::merge).unwrap_or_else(|| self.clone())
     }
 
     fn merge(mut self, other: Self) -> Self {

@@ -7,7 +7,6 @@
 //! part adds to them. The heaviest candidates come first, so most guesses are seen to lose within a few.
 
 use fearless_simd::{Simd, dispatch};
-use rayon::prelude::*;
 
 use super::contenders::Contenders;
 use super::prepared::is_worth_sharing;
@@ -16,7 +15,7 @@ use crate::engine::layout::{Columns, Tally};
 use crate::engine::position::{Query, Symmetry};
 use crate::engine::simd::LANES;
 use crate::game::{Code, ReplyId};
-use crate::support::{Result, sort_by};
+use crate::support::{Result, map_chunks_in_parallel, sort_by};
 
 /// The number of guesses that one thread takes at a time.
 const BATCH: usize = 512;
@@ -49,7 +48,7 @@ impl<'a> WeightedScan<'a> {
     pub fn new(query: &'a Query, weighted_cost: WeightedCost<'a>) -> Self {
         let (rules, mut columns) = (query.board.rules(), Columns::default());
         let mut weighed = Vec::from_iter(query.candidates.iter().copied().zip(rules.chances(query.candidates)));
-        weighed.sort_by(|a, b| b.1.total_cmp(&a.1));
+        sort_by(&mut weighed, |a, b| b.1.total_cmp(&a.1));
         let (candidates, shares): (Vec<Code>, Vec<f64>) = weighed.into_iter().unzip();
         columns.load(rules, &candidates);
         let joining =
@@ -92,13 +91,12 @@ impl<'a> WeightedScan<'a> {
         let (first, guesses) = (self.best_guess()?, self.in_tie_order()?);
         let costs_of = |batch: &[Code]| {
             let (mut weighted_parts, mut costs) = (self.weighted_parts(), Vec::new());
-            dispatch!(self.query.board.tuning.level, simd => for guess in batch {
+            dispatch!(self.query.board.tuning.level, simd => for guess in batch.iter().take_while(|_| !self.query.progress.is_cancelled()) {
                 costs.extend(self.cost_under(simd, &mut weighted_parts, guess, f64::INFINITY).map(|cost| (*guess, cost)));
             });
             costs
         };
-        let batches = guesses.par_chunks(BATCH).filter(|_| !self.query.progress.is_cancelled());
-        let costed: Vec<Costed> = batches.flat_map_iter(costs_of).collect();
+        let costed: Vec<Costed> = map_chunks_in_parallel(&guesses, BATCH, costs_of).concat();
         self.query.progress.check()?;
         let mut places = Vec::from_iter(0..costed.len());
         sort_by(&mut places, |&a, &b| costed[a].1.value.total_cmp(&costed[b].1.value));
@@ -108,7 +106,7 @@ impl<'a> WeightedScan<'a> {
             let ties = rest[1..].iter().take_while(|&&place| costed[place].1.ties_with(costed[lowest].1)).count();
             let tied;
             (tied, rest) = rest.split_at_mut(1 + ties);
-            tied.sort_unstable();
+            sort_by(tied, usize::cmp);
         }
         let others = places.into_iter().map(|place| costed[place].0).filter(|&guess| guess != first);
         Ok([first].into_iter().chain(others).take(count).collect())
@@ -149,7 +147,7 @@ impl<'a> WeightedScan<'a> {
         }
         // A batch cannot stop early, since its lowest cost decides which guesses of the batches before it tie.
         let of_batch = |batch: &[Code]| self.best_of_batch(batch, earlier.clone(), &|_| false);
-        let by_batch: Vec<Contenders> = guesses.par_chunks(BATCH).map(of_batch).collect();
+        let by_batch = map_chunks_in_parallel(guesses, BATCH, of_batch);
         by_batch.into_iter().fold(earlier, Contenders::followed_by)
     }
 

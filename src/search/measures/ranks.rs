@@ -17,8 +17,8 @@ pub(crate) fn heaviest_first(space: &Space, set: &[u32]) -> Vec<u32> {
 
 /// The least total of candidates with these weights.
 pub(crate) fn by_ranks(mut weights: Vec<u64>, branching: u32) -> u64 {
-    weights.sort_unstable_by_key(|&weight| Reverse(weight));
-    weights.into_iter().zip(guesses_by_rank(branching)).map(|(weight, guesses)| weight * guesses).sum()
+    weights.sort_unstable();
+    weights.into_iter().rev().zip(guesses_by_rank(branching)).map(|(weight, guesses)| weight * guesses).sum()
 }
 
 /// The fewest guesses for the first candidate, the second, and so on: 1 2 2 3 3 3 3 with a branching of 2.

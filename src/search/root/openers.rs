@@ -3,8 +3,6 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use rayon::prelude::*;
-
 use super::attempt::Attempt;
 use super::opener_progress::OpenerProgress;
 use crate::search::bounds::SMALL;
@@ -12,7 +10,7 @@ use crate::search::solver::{MoveOrder, Solver};
 use crate::search::space::{Node, Part, Parts};
 use crate::search::table::{IMPOSSIBLE, TranspositionTable, Value, key_from};
 use crate::support::memory::MEGABYTE;
-use crate::support::{Result, locked, mix, sort_by_key};
+use crate::support::{Result, for_each_in_parallel, locked, map_in_parallel, mix, sort_by_key};
 
 impl Attempt<'_> {
     /// The `count` openers of lowest total that meet the depth, the best first.
@@ -56,7 +54,7 @@ impl Attempt<'_> {
         try_next();
         // Under a width, a position has too few guesses to keep every thread busy, so threads take an opener each.
         let side_by_side = if solver.width.is_some() { space.threads } else { 1 };
-        (0..side_by_side).into_par_iter().for_each(|_| while try_next().is_some() {});
+        for_each_in_parallel(side_by_side, &|_| while try_next().is_some() {});
         solver.check()?;
         Ok(locked(&best).iter().map(|&(_, place)| openers[place]).collect())
     }
@@ -88,7 +86,10 @@ impl Attempt<'_> {
         let is_whole = !solver.space.is_weighted() && search.shard.range(root.set.len()).len() == root.set.len();
         let estimates = is_whole && limit == IMPOSSIBLE && search.work.is_none();
         let shown = match estimates {
-            true => Some(root.set.len() as u64 + parts.list.par_iter().map(greedy_total).sum::<u64>()),
+            true => {
+                let totals = map_in_parallel(parts.list.len(), |index| greedy_total(&parts.list[index]));
+                Some(root.set.len() as u64 + totals.iter().sum::<u64>())
+            }
             false => (is_whole && Some(limit) != search.options.under).then_some(limit),
         };
         let progress = OpenerProgress::begin(search.progress, label, &parts.list, shown);

@@ -12,8 +12,6 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use rayon::prelude::*;
-
 use super::measure::Measure;
 use super::move_order::{Guesses, MoveOrder};
 use crate::engine::{FastPath, Symmetry};
@@ -21,7 +19,7 @@ use crate::game::Move;
 use crate::search::bounds::{OneMoveBound, RatedGuess, SMALL};
 use crate::search::space::{Node, Part, Parts, Space};
 use crate::search::table::{IMPOSSIBLE, Journal, Key, TranspositionTable, Value};
-use crate::support::{Result, locked};
+use crate::support::{Result, for_each_in_parallel, locked, map_in_parallel};
 
 /// The number of candidates from which threads share a position's guesses.
 const SHARED_FROM: usize = 64;
@@ -113,7 +111,7 @@ impl Solver<'_> {
         if node.set.len() >= SHARED_FROM && self.space.threads > 1 {
             // The first guess is tried alone, so that the others start with a good limit.
             self.try_guesses(&node, &incumbent, lower_bound, 1);
-            (0..self.space.threads).into_par_iter().for_each(|_| try_all());
+            for_each_in_parallel(self.space.threads, &|_| try_all());
         } else {
             try_all();
         }
@@ -210,19 +208,16 @@ impl Solver<'_> {
 
         // Step 5. Solve the parts. With no limit to pass from part to part, threads can take them side by side.
         if node.set.len() >= SHARED_FROM && limit >= IMPOSSIBLE && total < IMPOSSIBLE && self.space.threads > 1 {
-            let solve = |OpenPart { part, .. }: &OpenPart| {
-                let value = self.solve_part(node, parts, part, limit);
-                solved(part, value.total);
-                value.total
-            };
             let of_the_others = total - open.iter().map(|open| open.value.total).sum::<u64>();
-            return open
-                .iter()
-                .rev()
-                .par_bridge()
-                .map(solve)
-                .reduce(|| 0, u64::saturating_add)
-                .saturating_add(of_the_others);
+            let solve_largest_first = |index: usize| {
+                let part = &open[open.len() - 1 - index].part;
+                let total = self.solve_part(node, parts, part, limit).total;
+                solved(part, total);
+                total
+            };
+            return map_in_parallel(open.len(), solve_largest_first)
+                .into_iter()
+                .fold(of_the_others, u64::saturating_add);
         }
         // Small parts come first, so that the costliest search has the tightest limit.
         for OpenPart { part, value } in open {

@@ -4,12 +4,12 @@
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::cells::{cell, decimal, row_start};
 use crate::game::{Code, Rules};
 use crate::results::{Contest, Difficulty, Outcome, Results, SecretStanding};
+use crate::support::map_chunks_in_parallel;
 use crate::support::text::joined;
 use crate::tree::{Games, Tree};
 
@@ -44,14 +44,17 @@ fn write_rows<T: Sync>(
     mut items: impl Iterator<Item = T>,
     format: impl Fn(&[T], &mut String) + Sync,
 ) -> io::Result<()> {
-    let mut texts = vec![String::new(); 4 * rayon::current_num_threads()];
+    let format = |chunk: &[T]| {
+        let mut text = String::new();
+        format(chunk, &mut text);
+        text
+    };
     loop {
-        let batch: Vec<T> = items.by_ref().take(ROWS_A_CHUNK * texts.len()).collect();
+        let batch: Vec<T> = items.by_ref().take(ROWS_A_CHUNK * 4 * rayon::current_num_threads()).collect();
         if batch.is_empty() {
             return Ok(());
         }
-        texts.iter_mut().for_each(String::clear);
-        batch.par_chunks(ROWS_A_CHUNK).zip(&mut texts).for_each(|(chunk, text)| format(chunk, text));
+        let texts = map_chunks_in_parallel(&batch, ROWS_A_CHUNK, format);
         texts.iter().try_for_each(|text| out.write_all(text.as_bytes()))?;
     }
 }

@@ -109,7 +109,7 @@ fn a_review_that_is_held_up_gives_the_same_figures() {
     use rustix::process::{Pid, Signal, kill_process};
 
     let (sandbox, review) = (Sandbox::new(), "review -r 4x7 -c 1122=0,1 --seconds 1 --format csv");
-    let mut child = sandbox.command(review).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child = sandbox.command(review).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     while child.try_wait().unwrap().is_none() {
         for (signal, milliseconds) in [(Signal::STOP, 60), (Signal::CONT, 10)] {
             kill_process(Pid::from_child(&child), signal).unwrap();
