@@ -1,11 +1,9 @@
 //! Which files the charts of a run become.
 
-use rayon::prelude::*;
-
 use super::charts;
 use crate::experiment::{CHART_NAMES, ChartFormat};
 use crate::results::{Regrets, Results};
-use crate::support::Result;
+use crate::support::{Result, map_in_parallel};
 
 /// With more rule sets than this, the default charts for a screen are only those that compare them, and the page is
 /// shorter.
@@ -50,7 +48,11 @@ impl ChartFiles<'_> {
                 }
             }
         }
-        files.par_iter().try_for_each(|(name, chart, format)| sink(name, &chart.to_format(*format)?))?;
+        let export = |index: usize| {
+            let (name, chart, format) = &files[index];
+            sink(name, &chart.to_format(*format)?)
+        };
+        map_in_parallel(files.len(), export).into_iter().collect::<Result<()>>()?;
         Ok(files.into_iter().map(|(name, ..)| name).collect())
     }
 }

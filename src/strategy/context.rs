@@ -1,9 +1,7 @@
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::Position;
-use crate::engine::{Board, Known};
-use crate::game::Code;
+use crate::engine::Board;
 use crate::search::Budget;
 use crate::support::Progress;
 
@@ -28,19 +26,6 @@ impl<'a> RunContext<'a> {
     pub fn new(board: &'a Board, seed: u64, progress: &'a Progress) -> Self {
         let (budget, journal, answers) = (Budget::none(), None, None);
         Self { board, seed, progress, budget, journal, answers, used_chance: Flag::default() }
-    }
-
-    /// The position with these candidates, which are ascending and not empty.
-    pub fn position(&'a self, known: Known<'a>, candidates: &'a [Code]) -> Position<'a> {
-        Position {
-            context: self,
-            trial: 0,
-            known,
-            candidates,
-            must_be_able_to_win: false,
-            preparing: None,
-            meter: None,
-        }
     }
 }
 

@@ -53,6 +53,21 @@ impl Preparation {
     pub const FOR_ALL_GAMES: Self = Self { opener: None, shard: Shard::WHOLE };
 }
 
+impl<'a> RunContext<'a> {
+    /// The position with these candidates, which are ascending and not empty.
+    pub fn position(&'a self, known: Known<'a>, candidates: &'a [Code]) -> Position<'a> {
+        Position {
+            context: self,
+            trial: 0,
+            known,
+            candidates,
+            must_be_able_to_win: false,
+            preparing: None,
+            meter: None,
+        }
+    }
+}
+
 impl<'a> Position<'a> {
     /// The rules of the game.
     #[inline]
