@@ -59,7 +59,7 @@ AGAINST_A_RELEASE = [
 # For each fast path, the rules, the strategy and the flags of a job that it was made for.
 KNUTH_7X6 = ("7x6", "knuth:opener=1122334")
 GAINS = {
-    "color-symmetry": ("5x12", "knuth:opener=ABCDE"),
+    "symmetry": ("5x12", "knuth:opener=ABCDE"),
     "peg-symmetry": KNUTH_7X6,
     "multisets": ("5x8", "knuth:opener=11223"),
     "part-size-filter": KNUTH_7X6,
@@ -67,6 +67,7 @@ GAINS = {
     "exact-sum-filter": KNUTH_7X6,
     "lagrangian-filter": ("6x9", "entropy:opener=112233"),
     "guess-classes": KNUTH_7X6,
+    "lowest-guesses": ("5x8", "most-parts:opener=11223"),
     "unrolling": KNUTH_7X6,
     "reply-matrix": ("4x8", "optimal"),
     "bit-codes": ("4x8", "optimal", "--memory", "16"),

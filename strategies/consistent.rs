@@ -2,6 +2,7 @@
 
 use super::choice::{self, POOL, TIES};
 use crate::strategy::{Method, Options, Recipe};
+use crate::support::Origin;
 use crate::{BuiltIn, Code, Position, Result, Strategy, Ties};
 
 pub(super) const RANDOM_CONSISTENT: BuiltIn = BuiltIn {
@@ -39,5 +40,9 @@ impl Strategy for Consistent {
 
     fn is_random(&self) -> bool {
         self.0 == Ties::Random
+    }
+
+    fn origin(&self) -> Origin {
+        Origin::BuiltIn
     }
 }

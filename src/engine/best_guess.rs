@@ -1,18 +1,18 @@
 //! The best guess of one position: the engine's entry point.
 //!
 //! Take Knuth's strategy after 1122 got no peg at all, which leaves 256 candidates. Three of them are scored first, and
-//! the lowest of their largest parts becomes the limit to beat. The plan drops the guesses that mirror a lower one, such as
-//! 4456 for 3345. The others are taken a color multiset at a time, and most multisets are ruled out by a bound without any
+//! the lowest of their largest parts becomes the limit to beat. The guesses are then taken a color multiset at a time.
+//! Those that mirror lower ones, as 4456 mirrors 3345, are skipped, and most others are ruled out by a bound without any
 //! of their guesses being scored. What is left is 3345, whose largest part is 46.
 
 use std::cell::RefCell;
 
-use super::classes::ClassSearch;
 use super::heuristic::{Form, Pool, Ties};
 use super::layout::Columns;
 use super::multisets::MultisetSearch;
 use super::position::Query;
 use super::scan::{BestSoFar, CanWin, Kernel, ListScan, Plan, Scan, WeightedScan};
+use super::small::{ClassSearch, LowestGuesses};
 use crate::game::Code;
 use crate::support::Result;
 
@@ -56,15 +56,19 @@ impl Query<'_> {
             return best;
         }
 
-        // Step 4. In a small position of many anagrams, try the few classes of guesses that differ there.
+        // Step 4. In a small position of many anagrams, try the few classes of guesses that differ there. In a tiny one, look
+        // for a perfect guess among the lowest.
         if ClassSearch::suits(scan) && class_search.settle(scan, list_scan, &mut best) {
             return best;
         }
+        if LowestGuesses::new(scan).is_some_and(|lowest| lowest.settle(scan, list_scan, &mut best)) {
+            return best;
+        }
 
-        // Step 5. Drop the guesses that mirror a lower one, and choose a kernel for the others.
+        // Step 5. Choose a kernel, and the symmetry by which it may skip guesses that mirror a lower one.
         let plan = Plan::new(scan);
 
-        // Step 6. Score them: by multiset where replies count pegs, and otherwise one at a time.
+        // Step 6. Score the guesses: by multiset where replies count pegs, and otherwise one at a time.
         let best = match plan.kernel {
             _ if scan.is_cancelled() => best,
             Kernel::Bytes | Kernel::Bits => multiset_search.run(scan, plan, best),

@@ -14,7 +14,7 @@
 //! | `position` | the question that the engine is asked, and its symmetry |
 //! | `scan` | the best guess so far, and scoring guesses one at a time |
 //! | `multisets` | scoring, and ruling out, all the guesses that have the same pegs at once |
-//! | `classes` | the same for guesses that a small position cannot tell apart |
+//! | `small` | quicker ways for positions of a few candidates |
 //!
 //! These words are used throughout:
 //!
@@ -24,12 +24,11 @@
 //! | matches | exact plus misplaced |
 //! | multiset | a color multiset: a code's pegs, whatever their order. 1123, 1132 and 3211 have the same one |
 //! | group | the candidates that have the same matches with a multiset's guesses |
-//! | term | what one part adds to a guess's cost |
+//! | term | what one part adds to a guess's cost, shifted where possible so that a part of one candidate is free |
 //! | limit | the cost that a guess must stay under to beat the best so far |
 //! | twins | pegs that every move so far has treated alike |
 
 mod best_guess;
-mod classes;
 mod cost;
 mod heuristic;
 mod layout;
@@ -40,6 +39,7 @@ mod reference;
 mod rescaling;
 mod scan;
 pub(crate) mod simd;
+mod small;
 #[cfg(test)]
 mod tests;
 mod tuning;

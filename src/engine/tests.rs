@@ -7,9 +7,6 @@ use super::*;
 use crate::game::{Code, Feedback, Hints, Move, Rules, WordList};
 use crate::support::{Progress, Random};
 
-/// The fast paths of the engine come first among all.
-const ENGINE_PATHS: usize = FastPath::ReplyMatrix as usize;
-
 fn heuristics() -> Vec<Box<dyn Heuristic>> {
     let by_reply_and_turn = |partition: &Partition| -> u64 {
         let weight = |reply: crate::game::Reply| u64::from(reply.id()) % 5 + partition.turn() as u64;
@@ -65,7 +62,7 @@ fn check_game(rules: &Rules, seed: u64, choice: Choice, most_pairs: usize) {
     let tunings = Tuning::at_every_level().into_iter().flat_map(|tuning| [tuning, tuning.without_thresholds()]);
     let eager = Tuning::default().without_thresholds();
     // One fast path often hides another, so each game is also played without one that its seed picks.
-    let (_, any_path) = FastPath::NAMES[seed as usize % ENGINE_PATHS];
+    let (_, any_path) = FastPath::NAMES[seed as usize % FastPath::NAMES.len()];
     let tunings = tunings.chain([eager.without(FastPath::BitScan), eager.without(any_path)]);
     let (boards, progress, mut random) = (Vec::from_iter(tunings.map(board_with)), &Progress::new(), Random::new(seed));
     let (secret, guesses) = (rules.random_secret(&mut random), rules.guesses().unwrap());
@@ -247,7 +244,7 @@ proptest! {
 
     /// Random games seldom leave many anagrams, or so many classes of guesses that they need a head and several chunks.
     #[test]
-    fn positions_of_few_mixes_match_the_reference(
+    fn positions_of_few_multisets_match_the_reference(
         board in prop::sample::select(&["3x9", "4x7", "5x5", "6x4", "5x6:repeats=guesses", "7x3", "8x3", "11x2", "15x2"][..]),
         feedback in prop::sample::select(&[Feedback::Standard, Feedback::Standard, Feedback::Presence, Feedback::BlackOnly][..]),
         ties in prop::sample::select(&[Ties::Consistent, Ties::Lowest][..]), sizes in prop::collection::vec(1..17_u32, 1..4), seed: u64,

@@ -16,8 +16,8 @@ const SWITCHES: &str = "MASTERMIND_WITHOUT";
 /// A technique that only saves time. Each is explained in the file that is named beside it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum FastPath {
-    /// `engine/position/symmetry.rs`
-    ColorSymmetry,
+    /// `engine/position/symmetry.rs`, as the engine uses it. Switching it off takes the symmetry between pegs along.
+    Symmetry,
     /// `engine/position/symmetry.rs`
     PegSymmetry,
     /// `engine/multisets/steps.rs`
@@ -32,8 +32,10 @@ pub(crate) enum FastPath {
     LagrangianFilter,
     /// `engine/multisets/memo.rs`
     Memo,
-    /// `engine/classes/steps.rs`
+    /// `engine/small/class_search.rs`
     GuessClasses,
+    /// `engine/small/lowest_guesses.rs`
+    LowestGuesses,
     /// `engine/simd/unrolling.rs`
     Unrolling,
     /// `search/replies/matrix.rs`
@@ -55,8 +57,8 @@ pub(crate) enum FastPath {
 }
 
 impl FastPath {
-    pub const NAMES: [(&str, Self); 18] = [
-        ("color-symmetry", Self::ColorSymmetry),
+    pub const NAMES: &[(&str, Self)] = &[
+        ("symmetry", Self::Symmetry),
         ("peg-symmetry", Self::PegSymmetry),
         ("multisets", Self::Multisets),
         ("part-size-filter", Self::PartSizeFilter),
@@ -65,6 +67,7 @@ impl FastPath {
         ("lagrangian-filter", Self::LagrangianFilter),
         ("memo", Self::Memo),
         ("guess-classes", Self::GuessClasses),
+        ("lowest-guesses", Self::LowestGuesses),
         ("unrolling", Self::Unrolling),
         ("reply-matrix", Self::ReplyMatrix),
         ("bit-codes", Self::BitCodes),
@@ -100,7 +103,7 @@ impl Tuning {
     pub fn from_environment() -> Result<Self> {
         let mut tuning = Self::default();
         for name in std::env::var(SWITCHES).unwrap_or_default().split_terminator(',') {
-            tuning = tuning.without(choose("fast path", name, &FastPath::NAMES).map_err(|error| error.at(SWITCHES))?);
+            tuning = tuning.without(choose("fast path", name, FastPath::NAMES).map_err(|error| error.at(SWITCHES))?);
         }
         Ok(tuning)
     }

@@ -99,7 +99,7 @@ impl Code {
     /// Each color stands for a prime, and a product of primes tells its factors but not their order: with 2, 3 and 5
     /// for the first three colors, 1123 and 3211 are both 60. Only long words have too large a product, and no key.
     #[inline]
-    pub(crate) fn mix_key(&self) -> Option<u64> {
+    pub(crate) fn multiset_key(&self) -> Option<u64> {
         const PRIMES: [u64; MAX_COLORS] = [
             2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61, 67, 71, 73, 79, 83, 89, 97, 101, 103,
             107, 109, 113, 127, 131, 137, 139, 149, 151, 157, 163, 167, 173, 179, 181, 191, 193, 197, 199, 211, 223,

@@ -11,7 +11,7 @@
 //! | `bounds` | lower bounds on a set's total |
 //! | `solver` | branch and bound over sets |
 //! | `measures` | what a total counts, and which bounds the solver uses for it |
-//! | `root` | the first position: trying the openers, and reading the tree off |
+//! | `root` | the first position: the openers of a long search, and reading the tree off |
 //!
 //! These words are used throughout:
 //!
@@ -20,6 +20,7 @@
 //! | set | some candidates, as their ascending indices among the search's secrets |
 //! | total | the guesses that a set's games take from here, the winning ones included |
 //! | branching | the most parts that any guess makes of a set, apart from a winning one |
+//! | score | the number of parts that a guess makes, with a winning one counted twice |
 //! | limit | the total from which a result is of no interest |
 
 mod bounds;

@@ -4,6 +4,9 @@
 //! exactly: each of its parts is a smaller search of the same kind. Each later opener is then searched only until the lower
 //! bounds of its parts add up to the best total so far, or it turns out to be better and takes over. When all five are done,
 //! 1123 has a tree that totals 5625, and every other opener has a bound of at least that.
+//!
+//! On that board `best_openers` hands the first position straight to `Solver::solve`, which does all this as it does for any
+//! set.
 
 use super::measures::{Unweighted, Weighted};
 use super::request::{Depth, Search, Work};

@@ -111,12 +111,13 @@ fn it_agrees_with_plain_exhaustive_search() {
     }
 }
 
-/// The engine's look-ahead and the filter by small parts start at 41 candidates, and only under a limit. A total to beat
-/// gives the first position one. These boards also have positions that threads share, and parts that are tightened.
+/// The engine and the filter by small parts rule out guesses only from 41 candidates on, and only under a limit. A total
+/// to beat gives the first position one.
+/// These boards also have positions that threads share, and parts that are tightened.
 #[test]
 fn so_does_every_fast_path() {
     let eager = Tuning::default().without_thresholds();
-    let without_each = FastPath::NAMES.map(|(_, path)| eager.without(path));
+    let without_each = Vec::from_iter(FastPath::NAMES.iter().map(|&(_, path)| eager.without(path)));
     for rules in ["4x3", "2x9", "3x4", "4x3:feedback=presence", "3x5:repeats=no"] {
         let tunings = [&[eager][..], &without_each].concat();
         check_against_exhaustive(&rules.parse().unwrap(), Pool::All, &[None, Some(5)], &tunings);

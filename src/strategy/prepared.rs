@@ -8,7 +8,7 @@ use crate::engine::Known;
 use crate::game::Code;
 use crate::support::faults::without_panic;
 use crate::support::text::quoted;
-use crate::support::{Error, Result};
+use crate::support::{Error, Origin, Result};
 use crate::tree::{Growth, Scope, Shard, Tree, Turn};
 
 /// The steps of progress that one game stands for. They are many, so that even a single game can show some.
@@ -71,10 +71,13 @@ impl<'a> Prepared<'a> {
     pub fn play(&self, start: &Position, scope: Scope) -> Result<Tree> {
         let steps = STEPS_A_GAME * scope.games(start.candidates.len()).len() as u64;
         let whole = Growth::against(start.rules(), start.candidates, start.context.progress);
-        Growth { history: start.history(), scope, steps, ..whole }.grow(&|Turn { history, candidates, meter }| {
-            let known = Known { moves: history, ..start.known };
-            self.guess(&Position { known, candidates, meter, preparing: None, ..*start })
-        })
+        let plays_the_last_candidate = matches!(self.strategy().origin(), Origin::BuiltIn | Origin::Heuristic);
+        Growth { history: start.history(), scope, steps, plays_the_last_candidate, ..whole }.grow(
+            &|Turn { history, candidates, meter }| {
+                let known = Known { moves: history, ..start.known };
+                self.guess(&Position { known, candidates, meter, preparing: None, ..*start })
+            },
+        )
     }
 }
 

@@ -1,4 +1,4 @@
-//! Stable sorts for lists that are short, or whose sorting takes no noticeable time.
+//! Stable sorts for lists that are short, or whose sorting is a small part of the work.
 //!
 //! The standard sort is compiled anew for each closure, and it is large. `sort_by` sorts indices instead, with one
 //! compiled copy, and then swaps the items into that order. Hot loops keep to the standard sort, which is faster.

@@ -66,12 +66,22 @@ pub(crate) struct Growth<'a> {
     pub progress: &'a Progress,
     /// The steps by which the whole tree advances `progress`.
     pub steps: u64,
+    /// Whether the guesser is known to play a last candidate, and so need not be asked. Most positions are of that kind.
+    pub plays_the_last_candidate: bool,
 }
 
 impl<'a> Growth<'a> {
     /// The games against all of `secrets`, which count for no progress.
     pub fn against(rules: &'a Rules, secrets: &'a [Code], progress: &'a Progress) -> Self {
-        Self { rules, history: &[], candidates: secrets, scope: Scope::ALL, progress, steps: 0 }
+        Self {
+            rules,
+            history: &[],
+            candidates: secrets,
+            scope: Scope::ALL,
+            progress,
+            steps: 0,
+            plays_the_last_candidate: false,
+        }
     }
 
     /// Asks about the positions from several threads, and so in any order.
@@ -86,9 +96,10 @@ impl<'a> Growth<'a> {
     }
 
     fn grow_sharing_from(self, shared_from: usize, guesser: &Guesser) -> Result<Tree> {
-        let Self { rules, history, candidates, scope, progress, steps } = self;
+        let Self { rules, history, candidates, scope, progress, steps, plays_the_last_candidate } = self;
         let (own_games, first_failure) = (scope.games(candidates.len()), AtomicUsize::new(usize::MAX));
-        let grower = Grower { guesser, rules, progress, shared_from, own_games, first_failure };
+        let grower =
+            Grower { guesser, rules, progress, shared_from, plays_the_last_candidate, own_games, first_failure };
         let root = Branch { reply: 0, candidates, sample: scope.sample, first_game: 0, steps };
         Ok(Tree::new(rules.clone(), grower.grow_apart(root, history.to_vec())?))
     }
@@ -99,6 +110,7 @@ struct Grower<'a> {
     rules: &'a Rules,
     progress: &'a Progress,
     shared_from: usize,
+    plays_the_last_candidate: bool,
     /// The numbers of the shard's games.
     own_games: Range<usize>,
     /// The number of the first game known to fail. Later games are abandoned and earlier ones finished, so threads
@@ -217,6 +229,10 @@ impl Grower<'_> {
         let is_chain = || split.parts().filter(|&(reply, _)| reply != ids.win()).count() == 1;
         if parent.candidates.len() < self.shared_from || is_chain() {
             for branch in branches {
+                if let ([last], true) = (branch.candidates, self.plays_the_last_candidate) {
+                    entries.push(Entry::leaf(branch.reply, self.rules.guess_space().rank(*last), true));
+                    continue;
+                }
                 history.push(move_to(&branch));
                 self.grow(branch, history, entries)?;
                 history.pop();

@@ -116,12 +116,14 @@ impl Terms {
         match self.fold {
             Fold::LargestPart if limit == 1 => Some(Allowance::Repeats(0)),
             Fold::LargestPart => (limit < 128).then_some(Allowance::PartSize(limit as u32)),
-            Fold::Sum if self.least_rise > 0 => {
-                let repeats = limit.checked_sub(1)? / self.least_rise;
-                (repeats < 8).then_some(Allowance::Repeats(repeats as u32))
-            }
-            _ => None,
+            _ => self.most_repeats(limit).filter(|&most| most < 8).map(|most| Allowance::Repeats(most as u32)),
         }
+    }
+
+    /// Under a sum, the most candidates that may give a reply that an earlier one gave, for a cost of less than `limit`.
+    #[inline(always)]
+    pub(crate) fn most_repeats(&self, limit: u64) -> Option<u64> {
+        limit.checked_sub(1).filter(|_| self.is_sum())?.checked_div(self.least_rise)
     }
 
     /// Whether the rows reach every part of so many candidates.

@@ -67,12 +67,23 @@ impl CandidateBits {
 }
 
 impl Rows {
+    /// The rows of `placed` whose sum is each candidate's exact count with a guess.
+    #[inline(always)]
+    pub fn for_exact(guess: &[u8]) -> Self {
+        Self::pick(guess, |peg| peg)
+    }
+
     /// The rows of `supplying` whose sum is each candidate's matches with a guess.
     #[inline(always)]
     pub fn for_matches(guess: &[u8]) -> Self {
+        Self::pick(guess, |peg| earlier_alike(guess, peg))
+    }
+
+    #[inline(always)]
+    fn pick(guess: &[u8], index_for: impl Fn(usize) -> usize) -> Self {
         let mut rows = [0; MAX_PEGS];
         for (peg, (row, &color)) in rows.iter_mut().zip(guess).enumerate() {
-            *row = (usize::from(color) * guess.len() + earlier_alike(guess, peg)) as u8;
+            *row = (usize::from(color) * guess.len() + index_for(peg)) as u8;
         }
         Self(rows)
     }

@@ -55,7 +55,8 @@ impl CandidateMultisets {
         self.of_candidates.clear();
         self.open.clear();
         for code in candidates {
-            let (new, key) = (self.examples.len() as u32, (candidates.len() >= MERGED_FROM).then(|| code.mix_key()));
+            let (new, key) =
+                (self.examples.len() as u32, (candidates.len() >= MERGED_FROM).then(|| code.multiset_key()));
             let mut unkeyed = new;
             let multiset = key.flatten().map_or(&mut unkeyed, |key| self.open.entry(key).or_insert(new));
             if self.sizes.get(*multiset as usize).is_none_or(|&size| size == u8::MAX) {

@@ -85,8 +85,8 @@ impl BitScan {
             let layout = ReplyLayout { pegs, ..scan.layout() };
             for &bounded in &mut *promising {
                 if let Some(multiset) = cutoff.begin(bounded) {
-                    self.arrange(simd, layout, &candidates.bits, multiset, terms);
-                    self.rule_out_by_sums(simd, layout, &candidates.by_multiset, multiset, cutoff);
+                    self.group_candidates(simd, layout, &candidates.bits, multiset, terms);
+                    self.filter_guesses(simd, layout, &candidates.by_multiset, multiset, cutoff);
                     let guesses = cutoff.inputs.multisets.guesses_of(multiset);
                     self.offer_the_rest(simd, layout, &candidates.bits.placed, guesses, terms, cutoff);
                 }
@@ -96,7 +96,7 @@ impl BitScan {
 
     /// Sorts the candidates into groups by their matches with a multiset.
     #[inline(always)]
-    fn arrange<S: Simd>(
+    fn group_candidates<S: Simd>(
         &mut self,
         simd: S,
         layout: ReplyLayout,
@@ -130,7 +130,7 @@ impl BitScan {
 
     /// Leaves in `alive` the guesses that the filters cannot rule out.
     #[inline(always)]
-    fn rule_out_by_sums<S: Simd>(
+    fn filter_guesses<S: Simd>(
         &mut self,
         simd: S,
         layout: ReplyLayout,

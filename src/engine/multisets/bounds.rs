@@ -45,6 +45,8 @@ pub(crate) struct Bounding<'a> {
     limits: [u64; 2],
     /// For each number of matches, the largest group that a multiset could have and still stay under the limit.
     capacities: [u8; MAX_PEGS + 1],
+    /// Under a sum, the most candidates that may repeat a reply, if that fits in a byte.
+    most_repeats: Option<u8>,
     candidates: &'a CandidateMultisets,
 }
 
@@ -83,7 +85,8 @@ impl<'a> Bounding<'a> {
                 *capacity = terms.bounds.capacity(scan.layout().exact_values(matches), limits[1]);
             }
         }
-        Self { scan, multisets, symmetry, limits, capacities, candidates }
+        let most_repeats = scan.terms.and_then(|terms| terms.most_repeats(limits[1])?.try_into().ok());
+        Self { scan, multisets, symmetry, limits, capacities, most_repeats, candidates }
     }
 
     /// Fills `promising` with the multisets of some blocks whose bounds are under the limit, ascending.
@@ -124,6 +127,9 @@ impl<'a> Bounding<'a> {
             let mut lanes = filled & !self.redundant(simd, color_counts);
             if lanes != 0 && scan.terms.is_some() {
                 lanes = self.measure_groups(simd, layout.pegs, color_counts, lanes, &mut sizes);
+            }
+            if let Some(most) = self.most_repeats.filter(|_| lanes != 0) {
+                lanes &= within_repeats(simd, layout, &sizes, most);
             }
             for lane in set_bits(lanes) {
                 let may_win = scan.later_guesses_can_win();
@@ -200,6 +206,17 @@ impl<'a> Bounding<'a> {
         }
         lanes
     }
+}
+
+/// The multisets that force at most so many candidates to repeat a reply. A group with more members than parts forces its
+/// surplus to.
+#[inline(always)]
+fn within_repeats<S: Simd>(simd: S, layout: ReplyLayout, sizes: &GroupSizes, most: u8) -> u64 {
+    let mut repeats = u8x64::splat(simd, 0);
+    for (matches, sizes) in sizes.last[..layout.pegs + 1].iter().enumerate() {
+        repeats = repeats.saturating_add(sizes.load(simd).saturating_sub(layout.exact_values(matches) as u8));
+    }
+    repeats.simd_le(most).to_bitmask()
 }
 
 /// The bound of one lane's multiset: those of its groups, combined.

@@ -85,7 +85,7 @@ impl ByteScan {
         cutoff: &mut Cutoff,
     ) {
         let (scan, mut guesses) = (cutoff.inputs.scan, cutoff.inputs.multisets.guesses_of(multiset));
-        self.groups.arrange(simd, layout, scan.columns, multiset);
+        self.groups.load(simd, layout, scan.columns, multiset);
         self.filter.begin_multiset();
         let group_sizes = &self.groups.sizes[..=layout.pegs];
         debug_assert_eq!(group_sizes.iter().sum::<u32>() as usize, scan.query.candidates.len());
@@ -115,7 +115,8 @@ impl ByteScan {
             next += 1;
             if let Some((shape, allowance)) = shape.zip(cutoff.allowance) {
                 let (batch, place) = (block / BLOCKS_A_BATCH, block % BLOCKS_A_BATCH);
-                if filtered.replace((batch, allowance)) != filtered {
+                if filtered != Some((batch, allowance)) {
+                    filtered = Some((batch, allowance));
                     let batch = shape.batch(batch, &multiset.row_starts);
                     let Some(any) = self.filter.pass(simd, layout, scan, &mut self.groups, batch, allowance) else {
                         next = block - place + BLOCKS_A_BATCH;

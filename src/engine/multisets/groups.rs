@@ -50,7 +50,7 @@ pub(crate) struct Groups {
 
 impl Groups {
     #[inline(always)]
-    pub fn arrange<S: Simd>(&mut self, simd: S, layout: ReplyLayout, columns: &Columns, multiset: &GuessMultiset) {
+    pub fn load<S: Simd>(&mut self, simd: S, layout: ReplyLayout, columns: &Columns, multiset: &GuessMultiset) {
         if self.matches.len() != columns.chunks() {
             self.matches.resize(columns.chunks(), Plane::default());
             self.members.resize(columns.chunks() * LANES + 8, 0);

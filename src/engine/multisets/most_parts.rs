@@ -55,7 +55,7 @@ impl<'a> MostParts<'a> {
         let lowest = Vec::from_iter(multisets.list.iter().map(|multiset| multiset.lowest));
         let (mut matches, mut rows) = (Vec::new(), FxHashMap::default());
         let mut secret = |code: &Code| {
-            let row = *rows.entry(code.mix_key()).or_insert_with(|| {
+            let row = *rows.entry(code.multiset_key()).or_insert_with(|| {
                 let row = matches.len();
                 matches.resize(row + lowest.len().div_ceil(LANES), Plane::default());
                 for (byte, &guess) in matches[row..].iter_mut().flat_map(|plane| &mut plane.0).zip(&lowest) {

@@ -4,11 +4,13 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use super::symmetry::{Symmetry, SymmetryKey};
-use crate::engine::layout::GuessMultisets;
+use crate::engine::layout::{CandidateBits, GuessMultisets};
 use crate::engine::tuning::Tuning;
 use crate::game::Rules;
 use crate::support::{Progress, Result, locked};
 
+/// So many of the lowest guesses are laid out as bits. More would not stay in the cache.
+pub(crate) const LOWEST_GUESSES: u32 = 1 << 15;
 /// A board keeps the guesses of this many symmetries, for the positions that share one.
 const SYMMETRIES_KEPT: usize = 4;
 
@@ -23,6 +25,7 @@ pub(crate) struct Board {
 #[derive(Default)]
 struct Tables {
     multisets: OnceLock<GuessMultisets>,
+    lowest_guesses: OnceLock<CandidateBits>,
     /// The guesses that each recent symmetry keeps, the latest first.
     multisets_by_symmetry: Mutex<VecDeque<(SymmetryKey, Arc<GuessMultisets>)>>,
 }
@@ -50,6 +53,15 @@ impl Board {
     pub(crate) fn multisets(&self) -> &GuessMultisets {
         // One thread builds it, since a thread that waited here for others might take up a job that needs this table, and deadlock.
         self.tables.multisets.get_or_init(|| GuessMultisets::of_space(&self.rules))
+    }
+
+    /// The lowest guesses, as rows of bits.
+    pub(crate) fn lowest_guesses(&self) -> &CandidateBits {
+        self.tables.lowest_guesses.get_or_init(|| {
+            let (count, mut bits) = (self.rules.guess_count().min(LOWEST_GUESSES.into()), CandidateBits::default());
+            bits.load(&self.rules, self.rules.guess_space().lowest(count as u32));
+            bits
+        })
     }
 
     /// The guesses that `symmetry` keeps. `None` if the run is cancelled meanwhile.

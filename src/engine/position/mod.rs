@@ -5,7 +5,7 @@ mod known;
 mod query;
 mod symmetry;
 
-pub(crate) use board::Board;
+pub(crate) use board::{Board, LOWEST_GUESSES};
 pub(crate) use known::{Known, PartialClue};
 pub(crate) use query::Query;
 pub(crate) use symmetry::Symmetry;

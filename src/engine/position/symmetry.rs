@@ -2,7 +2,8 @@
 //!
 //! After 1122, the colors 3 to 6 have not been played, so 1344, 1355 and 1633 fare alike. Nor does that move tell the
 //! first peg from the second, so 3144 fares the same. And swapping the two halves while exchanging 1 and 2 leaves it as
-//! it is, which adds 4423. Of all these only 1344 is scored.
+//! it is, which adds 4423. Of all these only 1344 is kept. A small position uses only the symmetry between
+//! colors, since the rest takes longer to find than it saves: see `scan/plan.rs`.
 //!
 //! A guess is only ever dropped for an equivalent *lower* code, so the winner of a tie is never lost. Some equivalent
 //! guesses may be kept, which costs time and nothing else.

@@ -74,7 +74,7 @@ fn kernel_for(scan: &Scan) -> Kernel {
 fn symmetry_for<'a>(scan: &Scan<'a>, kernel: Kernel) -> Symmetry<'a> {
     let (Scan { rules, tuning, terms, .. }, Query { known, candidates, choice, .. }) = (scan, *scan.query);
     // Under random ties, mirror images must each have their chance of being drawn.
-    if choice.ties == Ties::Random || !tuning.uses(FastPath::ColorSymmetry) {
+    if choice.ties == Ties::Random || !tuning.uses(FastPath::Symmetry) {
         return Symmetry::none(rules);
     }
     let pegs_pay = match kernel {
@@ -83,7 +83,7 @@ fn symmetry_for<'a>(scan: &Scan<'a>, kernel: Kernel) -> Symmetry<'a> {
         _ if known.moves.is_empty() => true,
         Kernel::List => tuning.pays(candidates.len(), 200),
         _ if known.turn() == 2 || terms.is_none() => tuning.pays(candidates.len(), 500),
-        // Below this, the scans drop most mirror images themselves, by twins.
+        // Below this, the scans drop most mirror images themselves, by twins. Tests keep this threshold, to reach that.
         _ => candidates.len() >= 20_000,
     };
     let of_colors = Symmetry::of_colors(rules, known, candidates);

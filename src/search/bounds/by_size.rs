@@ -1,4 +1,4 @@
-//! The bound that follows from a set's size alone.
+//! The bound that follows from a set's size alone. `LookAhead` needs it to be convex in the size.
 
 use crate::search::table::IMPOSSIBLE;
 

@@ -1,8 +1,16 @@
-//! Lower bounds on the total of a set, from the cheapest to the dearest: `by_size`, `small_part_filter`, and `one_move` or
-//! `look_ahead`.
+//! Lower bounds on totals.
 //!
-//! A new bound is a file here, and a call from the method of `measures/unweighted.rs` whose cost it matches. It must never
-//! be above the true total: the exhaustive test in `search/tests.rs` checks that.
+//! `by_size` bounds a set cheaply, and `one_move` or `look_ahead` more tightly. `small_part_filter` refutes single guesses.
+//!
+//! A new bound on a set is a file here. Combine it by `max` in one of these methods of `measures/unweighted.rs`:
+//!
+//! | method | runs for |
+//! |---|---|
+//! | `bound_by_size` | every part of every guess, so it must be nearly free; `node.moves` may be the parent's |
+//! | `bound_by_candidates` | small sets |
+//! | `bound_by_one_move` | a part of up to 250 candidates, once, and only while its guess has not lost |
+//!
+//! It must never be above the true total, which the exhaustive test in `search/tests.rs` checks.
 
 mod by_size;
 mod look_ahead;

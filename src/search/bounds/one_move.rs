@@ -24,7 +24,8 @@ const IMPOSSIBLE_ESTIMATE: u64 = 1 << 38;
 pub(crate) struct RatedGuess {
     pub estimate: u64,
     pub guess: u32,
-    /// A lower bound on the total.
+    /// A lower bound on the total. Without a prior it is the size of the set plus `least_total` of each part.
+    /// `SmallPartFilter` adds to exactly that sum, so the two must change together.
     pub bound: u64,
 }
 

@@ -5,12 +5,12 @@ use fearless_simd::dispatch;
 use crate::engine::{FastPath, Pool, Symmetry};
 use crate::game::Move;
 use crate::search::bounds::{LookAhead, OneMoveBound, SMALL, SmallPartFilter, least_total};
-use crate::search::solver::{Guesses, Measure, REMEMBERED_FROM};
+use crate::search::solver::{Guesses, Measure, TABLE_FIRST_FROM};
 use crate::search::space::{Node, PartSizes, Space};
 use crate::search::table::{IMPOSSIBLE, Value};
 
 /// In a larger set, the bound from one move ahead rules out too few guesses to pay.
-const LARGEST_LOOKED_AHEAD: usize = 400;
+const LARGEST_FILTERED: usize = 400;
 
 pub(crate) struct Unweighted<'a> {
     space: &'a Space<'a>,
@@ -74,10 +74,10 @@ impl Measure for Unweighted<'_> {
         if let Some(look_ahead) = &self.look_ahead {
             return look_ahead.bound(node, moves);
         }
-        // No guess scores more than a candidate that tells all the others apart. The smallest sets have none, or their
-        // candidates would have solved them.
+        // No guess scores more than a candidate that tells all the others apart. For the smallest sets, the solver has
+        // already found that no candidate does.
         let highest_possible = match node.set.len() {
-            size @ ..REMEMBERED_FROM => size as u8,
+            size @ ..TABLE_FIRST_FROM => size as u8,
             size @ ..=SMALL => size as u8 + 1,
             _ => u8::MAX,
         };
@@ -98,9 +98,7 @@ impl Measure for Unweighted<'_> {
                 lower_bound,
             };
         }
-        if let Some(look_ahead) =
-            self.look_ahead.as_ref().filter(|_| limit < IMPOSSIBLE && size <= LARGEST_LOOKED_AHEAD)
-        {
+        if let Some(look_ahead) = self.look_ahead.as_ref().filter(|_| limit < IMPOSSIBLE && size <= LARGEST_FILTERED) {
             return self.guesses_under(look_ahead, node, limit);
         }
         // The matrix rates all the guesses sooner than the distinct ones are listed.

@@ -1,4 +1,5 @@
-//! Tries the openers one by one. That is what the solver would do, but here it can show progress and serve a shard.
+//! Finds the best openers. A quick search leaves that to the solver. Any other takes them one by one here, where it can show
+//! progress, serve a shard, and keep more than the best.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -20,7 +21,7 @@ impl Attempt<'_> {
         let openers = match space.opener {
             Some(opener) => vec![opener],
             None if root.set.len() == 1 => vec![space.as_guess[0]],
-            None if count == 1 && !self.shows_progress(&root) => {
+            None if count == 1 && !self.takes_openers_one_by_one(&root) => {
                 let best = solver.solve(root, wanted);
                 return Ok(Vec::from_iter(best.guess.filter(|_| best.total < wanted)));
             }
@@ -59,8 +60,8 @@ impl Attempt<'_> {
         Ok(locked(&best).iter().map(|&(_, place)| openers[place]).collect())
     }
 
-    /// Whether the progress is this search's own, and the search is long enough for it to matter.
-    fn shows_progress(&self, root: &Node) -> bool {
+    /// Whether to go opener by opener: the progress is this search's own, and the search is long enough for it to matter.
+    fn takes_openers_one_by_one(&self, root: &Node) -> bool {
         let space = self.solver.space;
         // With fewer kinds of reply than four pegs have, even a small board is slow.
         let is_quick = root.set.len() <= SMALL || (space.guesses.len() <= 1500 && space.win >= 14);

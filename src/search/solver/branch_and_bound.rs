@@ -23,8 +23,8 @@ use crate::support::{Result, for_each_in_parallel, locked, map_in_parallel};
 
 /// The number of candidates from which threads share a position's guesses.
 const SHARED_FROM: usize = 64;
-/// Smaller sets are solved by their candidates sooner than they are looked up. Larger ones seldom are at all.
-pub(crate) const REMEMBERED_FROM: usize = 9;
+/// A smaller set tries its own candidates before the transposition table. Candidates seldom solve a larger one.
+pub(crate) const TABLE_FIRST_FROM: usize = 9;
 /// The largest set whose bound is tightened by looking one move ahead. Beyond it such a bound is too loose to pay.
 const LARGEST_TIGHTENED: usize = 250;
 /// The work, for each candidate, of dividing a set by a guess and looking up its parts.
@@ -63,7 +63,7 @@ impl Solver<'_> {
 
         // Step 1. Look the set up in the transposition table, and try its own candidates.
         let mut known = self.look_up(&node);
-        if known.guess.is_none() && node.set.len() >= REMEMBERED_FROM && known.total < limit {
+        if known.guess.is_none() && node.set.len() >= TABLE_FIRST_FROM && known.total < limit {
             known = self.measure.bound_by_candidates(&node, known);
         }
         if known.guess.is_some() || known.total >= limit || self.is_stopped() {
@@ -153,7 +153,7 @@ impl Solver<'_> {
             }
             if node.set.len() >= SHARED_FROM && node.moves.len() == self.space.known.moves.len() + 1 {
                 self.space.progress.set_fine_detail(format!("guess {place} for {} candidates", node.set.len()));
-            } else if node.set.len() >= REMEMBERED_FROM {
+            } else if node.set.len() >= TABLE_FIRST_FROM {
                 // Run the progress callback, which is how a caller on this thread cancels.
                 self.space.progress.call_back();
             }
@@ -270,13 +270,13 @@ impl Solver<'_> {
         self.journal.map_or(Ok(()), Journal::check)
     }
 
-    /// What is known of a set without looking at any guess but its own candidates.
+    /// What the set's size, the candidates of a small set, and the transposition table show.
     fn look_up(&self, node: &Node) -> Value {
         let mut known = self.measure.bound_by_size(node);
         if known.guess.is_some() || known.total >= IMPOSSIBLE {
             return known;
         }
-        if node.set.len() < REMEMBERED_FROM {
+        if node.set.len() < TABLE_FIRST_FROM {
             known = self.measure.bound_by_candidates(node, known);
         }
         match known.guess.is_none().then(|| self.table.get(node.table_key())).flatten() {
@@ -315,7 +315,7 @@ impl Solver<'_> {
     }
 
     fn canonical_key(&self, node: &Node) -> Option<Key> {
-        let may_share = node.set.len() >= REMEMBERED_FROM && self.measure.is_symmetric();
+        let may_share = node.set.len() >= TABLE_FIRST_FROM && self.measure.is_symmetric();
         let key = may_share.then(|| self.space.canonical_key(node.set))??;
         Some(Node { key, ..*node }.table_key())
     }

@@ -9,7 +9,7 @@ use crate::search::table::Value;
 
 /// What a total counts, and the bounds that hold for it. `measures/` has one for plain totals, and one for a prior.
 ///
-/// The bounds are listed from the cheapest to the dearest, which is the order in which the solver asks for them.
+/// The bounds are listed from the cheapest to the dearest.
 pub(crate) trait Measure: Sync {
     /// What one more guess adds to a set's total.
     fn weight(&self, set: &[u32]) -> u64;

@@ -4,6 +4,6 @@ mod branch_and_bound;
 mod measure;
 mod move_order;
 
-pub(crate) use branch_and_bound::{REMEMBERED_FROM, Solver};
+pub(crate) use branch_and_bound::{Solver, TABLE_FIRST_FROM};
 pub(crate) use measure::Measure;
 pub(crate) use move_order::{Guesses, MoveOrder};

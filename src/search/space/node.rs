@@ -14,7 +14,7 @@ pub(crate) struct Node<'a> {
     /// What hard mode demands of the next guess.
     pub hints: &'a Hints,
     pub key: Key,
-    /// `u32::MAX` if there is no limit.
+    /// It is `u32::MAX` if games may be of any length.
     pub guesses_left: u32,
     /// The branching of a set that holds this one, which is an upper bound on its own.
     pub branching: u32,
@@ -43,7 +43,7 @@ impl<'a> Node<'a> {
     }
 
     /// The key of the set and its guesses left. No game needs more guesses than there are candidates, so a higher number
-    /// counts as no limit.
+    /// counts as any.
     pub fn table_key(&self) -> Key {
         let is_limited = (self.guesses_left as usize) < self.set.len();
         let limit_key = || key_from(|half| mix(3 + half, self.guesses_left.into()));

@@ -93,7 +93,7 @@ impl ClassSearch {
         self.keys.extend(scan.query.candidates.iter().map_while(|code| match scan.rules.feedback() {
             Feedback::BlackOnly => Some(0),
             Feedback::Presence => Some(code.color_set()),
-            _ => code.mix_key(),
+            _ => code.multiset_key(),
         }));
     }
 
