@@ -79,7 +79,7 @@ mod store;
 
 mod tournament;
 
-pub use clues::{Advice, ClueCells, Clues, Codemaker, Contradiction, CountOrder, Outlook, Repair};
+pub use clues::{Advice, Clues, Codemaker, Contradiction, CountOrder, Outlook, Repair};
 pub use clues::{GameReview, ReviewedMove};
 pub use engine::{Choice, Formula, Heuristic, LargestPart, Part, Partition, Pool, SumOverParts, Ties};
 pub use equilibrium::{Equilibrium, Fraction, PatternShare};
@@ -96,16 +96,22 @@ pub use results::{EntrantReview, RunReview, TurnReview};
 pub use search::SearchOptions;
 pub use static_game::{FixedGuesses, Separation};
 pub use store::Output;
-pub use strategy::{Basis, BuiltIn, Entrant, Figure, Greedy, Opener, Position, Shortlist, Snapshot, Strategy};
-#[doc(hidden)]
-pub use support::Origin;
-pub use support::encoding::decode_text;
+pub use strategy::{Basis, BuiltIn, Entrant, Figure, Greedy, Opener, Position, Shortlist, Strategy};
 pub use support::numbers::DecimalMark;
-pub use support::shutdown::shut_down;
-pub use support::text::for_terminal;
 pub use support::{Error, ErrorKind, Progress, Random, Result};
 pub use tournament::Tournament;
 pub use tree::{Difference, Node, Shard, Tree, TreeFile, TreeFormat};
+
+/// What only the program, the Python package and the page need. It may change in any release.
+#[doc(hidden)]
+pub mod front_end {
+    pub use crate::clues::ClueCells;
+    pub use crate::strategy::Snapshot;
+    pub use crate::support::Origin;
+    pub use crate::support::encoding::decode_text;
+    pub use crate::support::shutdown::shut_down;
+    pub use crate::support::text::for_terminal;
+}
 
 /// Compiles the README's example.
 #[cfg(doctest)]

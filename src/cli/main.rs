@@ -10,7 +10,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 use commands::Command;
-use mastermind_lab::{Error, ErrorKind, for_terminal};
+use mastermind_lab::front_end::for_terminal;
+use mastermind_lab::{Error, ErrorKind};
 use shared::terminal::{self, Verdict};
 use shared::{errors, signals};
 

@@ -32,7 +32,7 @@ pub(crate) fn printable(text: &str) -> String {
 /// tables and [`Progress`](crate::Progress) have had this done; names, paths and transcripts have not.
 ///
 /// ```
-/// assert_eq!(mastermind_lab::for_terminal("red\u{1b}[31m\n\u{202e}"), "red\\u{1b}[31m\n\\u{202e}");
+/// assert_eq!(mastermind_lab::front_end::for_terminal("red\u{1b}[31m\n\u{202e}"), "red\\u{1b}[31m\n\\u{202e}");
 /// ```
 pub fn for_terminal(text: &str) -> String {
     spelt_out_but_for(text, &['\n', '\t'])

@@ -68,5 +68,5 @@ pub fn in_python<T>(call: impl FnOnce(Python) -> PyResult<T>) -> mastermind_lab:
 /// Spells out the characters that could steer a terminal. A file's name need not be valid Unicode, so any text is taken.
 #[pyfunction]
 pub fn for_terminal(text: &Bound<PyString>) -> String {
-    mastermind_lab::for_terminal(&text.to_string_lossy())
+    mastermind_lab::front_end::for_terminal(&text.to_string_lossy())
 }

@@ -7,7 +7,8 @@
 use std::str::FromStr;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
 
-use mastermind_lab::{Choice, Code, Error, Figure, Formula, Greedy, Origin, Part, Position, Result, Strategy};
+use mastermind_lab::front_end::Origin;
+use mastermind_lab::{Choice, Code, Error, Figure, Formula, Greedy, Part, Position, Result, Strategy};
 use pyo3::prelude::*;
 use rustc_hash::FxHashMap;
 

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use mastermind_lab::{self as lab, Error, Snapshot};
+use mastermind_lab::front_end::Snapshot;
+use mastermind_lab::{self as lab, Error};
 use pyo3::prelude::*;
 use rayon::prelude::*;
 

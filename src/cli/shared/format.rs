@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use mastermind_lab::{Table, for_terminal};
+use mastermind_lab::Table;
+use mastermind_lab::front_end::for_terminal;
 
 use super::terminal::tell;
 

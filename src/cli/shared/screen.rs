@@ -5,7 +5,7 @@
 
 use std::io::{self, Write};
 
-use mastermind_lab::for_terminal;
+use mastermind_lab::front_end::for_terminal;
 
 /// Spells out the control characters of all that is written to it.
 pub struct Screen {

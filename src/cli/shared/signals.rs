@@ -14,7 +14,7 @@ pub fn advise_on_interruption(advice: String) {
 }
 
 fn stop() -> ! {
-    mastermind_lab::shut_down();
+    mastermind_lab::front_end::shut_down();
     keyboard::restore_echo();
     let fresh_line = if io::stderr().is_terminal() { "\n" } else { "" };
     tell(format_args!("{fresh_line}interrupted{}", ADVICE.get().map_or("", String::as_str)));

@@ -4,7 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use console::Term;
-use mastermind_lab::{Rules, for_terminal};
+use mastermind_lab::Rules;
+use mastermind_lab::front_end::for_terminal;
 
 use super::palette::with_colored_codes;
 

@@ -1,6 +1,7 @@
 //! Codes and clues as the cells that the page draws.
 
-use mastermind_lab::{ClueCells, Clues, Code, Move, Reply, Rules};
+use mastermind_lab::front_end::ClueCells;
+use mastermind_lab::{Clues, Code, Move, Reply, Rules};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify, declare};
 use wasm_bindgen::prelude::*;

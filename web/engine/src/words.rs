@@ -2,7 +2,8 @@
 
 use std::cell::RefCell;
 
-use mastermind_lab::{WordList, decode_text};
+use mastermind_lab::WordList;
+use mastermind_lab::front_end::decode_text;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
