@@ -70,7 +70,7 @@ GAINS = {
     "lowest-guesses": ("5x8", "most-parts:opener=11223"),
     "unrolling": KNUTH_7X6,
     "reply-matrix": ("4x8", "optimal"),
-    "bit-codes": ("4x8", "optimal", "--memory", "16"),
+    "bit-codes": ("4x9", "optimal"),
     "look-ahead": ("4x8", "optimal"),
     "most-parts": ("4x8", "optimal"),
     "small-part-filter": ("4x8", "optimal"),
@@ -190,11 +190,11 @@ def gains(options: argparse.Namespace) -> Iterator[str]:
     with tempfile.TemporaryDirectory() as folder:
         prior = Path(folder, "prior.csv")
         codes = map("".join, itertools.product("123456", repeat=4))
-        prior.write_text("code,weight\n" + "".join(f"{code},{len(set(code))}\n" for code in codes))
+        prior.write_text("code,weight\n" + "".join(f"{code},{10 + int(code[0])}\n" for code in codes))
         jobs = {path: (" ".join(job), ours(*job, threads=1)) for path, job in GAINS.items()}
         jobs["memo"] = ("5x8, a heuristic without bounds", [PROBE, "unbounded", "5x8", "11223"])
-        with_a_prior = ours("4x6", "optimal", "--prior", str(prior), threads=1)
-        jobs["weight-layers"] = ("4x6 optimal, where a secret weighs its number of colors", with_a_prior)
+        with_a_prior = ours("4x6", "optimal:opener=1123", "--prior", str(prior), threads=1)
+        jobs["weight-layers"] = ("4x6 optimal:opener=1123, under a mild prior", with_a_prior)
         for path, (job, command) in jobs.items():
             switched_off = ["/usr/bin/env", f"MASTERMIND_WITHOUT={path}", *command]
             with_it, without_it = take_turns([command, switched_off], options.rounds)
