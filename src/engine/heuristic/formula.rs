@@ -46,7 +46,8 @@ impl Formula {
         Self { fold: Fold::Max, ..Self::sum(term) }
     }
 
-    /// The cost of a guess that makes this partition, as the formula has it. [`Heuristic::cost`] only keeps its order.
+    /// The cost of a guess that makes this partition, as the formula has it.
+    /// [`Heuristic::cost`](crate::Heuristic::cost) only keeps its order.
     pub fn value(&self, partition: &Partition) -> f64 {
         // The terms are sorted, so that the same terms under other replies round alike.
         let mut terms: Vec<f64> = self.terms(partition).collect();

@@ -15,7 +15,7 @@ pub(crate) fn is_usable(term: f64) -> bool {
 /// The term of a formula.
 pub(crate) type RealTerm = dyn Fn(&Part) -> f64 + Send + Sync;
 
-/// The candidates that give one reply to a guess, as a [`Formula`]'s term sees them.
+/// The candidates that give one reply to a guess, as a [`Formula`](crate::Formula)'s term sees them.
 #[derive(Debug)]
 pub struct Part<'a> {
     pub(crate) size: usize,

@@ -23,8 +23,8 @@ impl Heuristic for LargestPart {
     }
 }
 
-/// A heuristic that adds up a whole number for each part, which depends on the part's size. A [`Formula`] can depend on
-/// more.
+/// A heuristic that adds up a whole number for each part, which depends on the part's size.
+/// A [`Formula`](crate::Formula) can depend on more.
 ///
 /// If the term is convex (each further candidate adds at least as much as the one before, starting from 0 for an
 /// empty part), the engine prunes with it. That is checked, and a position with more candidates than the term is
