@@ -49,6 +49,9 @@ pub struct ChartOptions {
     /// The entrants to show, besides the highlighted one and the baseline. Empty, or `all`, means all of them.
     #[serde(deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
     pub only: Vec<String>,
+    /// The entrants that `only` has left out, once it has been applied.
+    #[serde(skip)]
+    pub(crate) left_out: Vec<String>,
     /// Other names for entrants, each as `OLD=NEW`.
     #[serde(deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
     pub rename: Vec<String>,

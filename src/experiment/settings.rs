@@ -46,6 +46,9 @@ pub struct Experiment {
     /// The games of a player, or the copies of a bot, that run at once. None means one for each thread.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub jobs: Option<usize>,
+    /// Files that the programs write, and that are therefore no part of them although their commands name them.
+    #[serde(deserialize_with = "one_or_many", skip_serializing_if = "Vec::is_empty")]
+    pub writes: Vec<String>,
     /// The seconds that an outside program has for each move. None means 10.
     #[serde(alias = "move-time")]
     pub move_time: Option<f64>,
@@ -134,13 +137,13 @@ impl Experiment {
     /// The first setting that can change a result and that the two do not share, with both values. Entrants are left
     /// out, since their names and their fingerprints tell them apart.
     pub(crate) fn first_difference(&self, other: &Self) -> Option<String> {
-        const WITHOUT_EFFECT: [&str; 5] = ["charts", "jobs", "memory", "move_time", "shard_secret_seeds"];
+        const WITHOUT_EFFECT: [&str; 6] = ["charts", "jobs", "memory", "move_time", "shard_secret_seeds", "writes"];
         /// The hashes of the words and of the prior stand for these.
         const HASHED: [&str; 5] = ["words", "guess_words", "prior", "prior_weight", "prior_decimal"];
         const ENTRANTS: [&str; 5] = ["strategies", "bots", "players", "trees", "custom"];
         let [ours, theirs] = [self, other].map(|settings| serde_json::to_value(settings).unwrap_or_default());
         let keys = [&ours, &theirs].into_iter().filter_map(Value::as_object).flat_map(Map::keys);
-        let mut keys = keys.filter(|key| ![WITHOUT_EFFECT, HASHED, ENTRANTS].as_flattened().contains(&key.as_str()));
+        let mut keys = keys.filter(|key| ![&WITHOUT_EFFECT[..], &HASHED, &ENTRANTS].concat().contains(&key.as_str()));
         match keys.find(|&key| ours[key] != theirs[key])?.as_str() {
             "prior_hash" => Some("their priors".to_owned()),
             key => Some(format!("`{key}` ({} and {})", ours[key], theirs[key])),

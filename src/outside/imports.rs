@@ -74,7 +74,7 @@ impl Script {
     }
 
     fn references(&self, text: &str) -> Vec<Self> {
-        let mut found = Vec::new();
+        let (mut found, further_roots) = (Vec::new(), self.further_roots(text));
         for line in text.lines() {
             for pair in Vec::from_iter(line.split(['"', '\''])).windows(2) {
                 let is_module = words(pair[0]).last().is_some_and(|word| LOADERS.iter().any(|end| word.ends_with(end)));
@@ -83,10 +83,28 @@ impl Script {
             for statement in line.split([';', ':']).map(words) {
                 found.extend(statement.iter().filter_map(|word| self.file(word)));
                 found.extend(self.python_main(&statement).unwrap_or_default());
-                found.extend(python_imports(&statement).iter().flat_map(|name| self.python_import(name)));
+                for name in python_imports(&statement) {
+                    found.extend(self.python_import(&name));
+                    found.extend(further_roots.iter().flat_map(|root| python_modules(root, &name)));
+                }
             }
         }
         found
+    }
+
+    /// Other folders in which Python may look for its imports: those of `PYTHONPATH`, and those that a script may add to
+    /// `sys.path`. Those are taken to be its parent folder, and any folder beside it or in it that its text names.
+    fn further_roots(&self, text: &str) -> Vec<PathBuf> {
+        let mut roots = Vec::from_iter(std::env::var_os("PYTHONPATH").iter().flat_map(std::env::split_paths));
+        if text.contains("sys.path") {
+            let parent = self.folder.join("..");
+            for quoted in text.split(['"', '\'']).filter(|quoted| !quoted.is_empty() && !quoted.contains('\n')) {
+                let places = [&self.folder, &parent, Path::new("")].map(|folder| folder.join(quoted));
+                roots.extend(places.into_iter().filter(|place| place.is_dir()));
+            }
+            roots.push(parent);
+        }
+        roots
     }
 
     /// The code that a path leads to: from the script's folder, or else from the working folder.

@@ -1,14 +1,16 @@
 //! The files that a program is known by: those that its command names, and the code that these refer to.
 //!
-//! A command may also name a file that the program writes. A file that is not code is taken for such an output if it is
-//! called a log, if it changes as soon as the program has played, or if it was empty. Any other change may be an edit in the
-//! middle of a run, such as a line added to a prompt, and stops the program.
+//! A command may also name a file that the program writes. The user can say so. A file that is not code is also taken
+//! for an output if it is called `log` or `*.log`, if it changes as soon as the program has played, or if it was empty.
+//! Any other change may be an edit in the middle of a run, such as a line added to a prompt, and stops the program.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 use std::time::SystemTime;
+
+use same_file::is_same_file;
 
 use super::imports::{has_extension_of_code, imported_by};
 use crate::support::text::{in_hexadecimal, quoted};
@@ -32,7 +34,7 @@ struct NamedFile {
 impl NamedFiles {
     /// A word names a file by itself, or after the `=` of an option. So do the words of a script that is given to a
     /// shell. A program that is found on the `PATH`, such as an interpreter, is not among them.
-    pub fn of(command: &[String]) -> Self {
+    pub fn of(command: &[String], written: &[String]) -> Self {
         let is_on_the_path = command.first().is_some_and(|program| !program.contains('/'));
         let mut files: Vec<NamedFile> = Vec::new();
         for word in &command[usize::from(is_on_the_path)..] {
@@ -42,6 +44,8 @@ impl NamedFiles {
                 }
             }
         }
+        let is_written = |file: &NamedFile| written.iter().any(|path| is_same_file(path, &file.path).unwrap_or(false));
+        files.retain(|file| !is_written(file));
         let imported = imported_by(command, &Vec::from_iter(files.iter().map(|file| file.path.as_str())));
         files.extend(imported.iter().filter_map(|path| NamedFile::read(path.to_str()?, false)));
         Self { files, has_played: false }
@@ -76,7 +80,7 @@ impl NamedFiles {
             if file.is_code || self.has_played && !was_empty {
                 let (path, remedy) = (quoted(&file.path), "restore the file and resume, or play it afresh");
                 let own =
-                    if file.is_code { "" } else { ". If it writes that file itself, move the file away and resume" };
+                    if file.is_code { "" } else { ". If it writes that file itself, say so with `writes` and resume" };
                 return Err(Error::failed(format!("was stopped, since {path} changed while it played; {remedy}{own}")));
             }
             outputs.push(file.path.clone());
@@ -92,7 +96,7 @@ impl NamedFile {
     fn read(path: &str, is_run: bool) -> Option<Self> {
         let (stamp, is_code) = (stamp_of(path)?, is_run || has_extension_of_code(Path::new(path)));
         let name = Path::new(path).file_name()?.to_str()?.to_lowercase();
-        let is_a_log = !is_code && name.split(['.', '-', '_']).any(|word| word == "log");
+        let is_a_log = !is_code && name.rsplit('.').next() == Some("log");
         (!is_a_log).then_some(())?;
         Some(Self { path: path.to_owned(), is_code, hash: hash_of(path).ok()?, stamp })
     }

@@ -16,8 +16,8 @@ impl Series<'_> {
     pub fn plays_otherwise_than_in(&self, earlier: &[Transcript]) -> Result<bool> {
         const REPLAYED: usize = 6;
         const CRASHES_REPLAYED: usize = 2;
-        /// A player that tosses a coin repeats itself so often only once in a thousand times.
-        const REPEATS: usize = 10;
+        /// A player that uses chance on one move in twenty repeats a whole game so often about once in a hundred times.
+        const REPEATS: usize = 30;
         /// If this many games agree, that shows that the player used no chance in them.
         const ENOUGH_TO_SHOW_CHANCE: usize = 12;
         let play = |game: &Transcript| {

@@ -32,7 +32,12 @@ impl Results {
     /// # Ok::<(), mastermind_lab::Error>(())
     /// ```
     pub fn shown(&self) -> Result<Self> {
-        let (selection, mut shown) = (self.settings.charts.select(&self.names())?, self.clone());
+        let (mut selection, mut shown) = (self.settings.charts.select(&self.names())?, self.clone());
+        for name in self.names().into_iter().filter(|&name| !selection.shown.contains_key(name)).map(str::to_owned) {
+            if !selection.options.left_out.contains(&name) {
+                selection.options.left_out.push(name);
+            }
+        }
         shown.outcomes.retain_mut(|outcome| {
             selection.shown.get(outcome.name()).map(|name| outcome.strategy.clone_from(name)).is_some()
         });

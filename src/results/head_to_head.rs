@@ -146,7 +146,7 @@ impl<'a> Side<'a> {
             [Some(ours), Some(theirs)] if ours.len() == theirs.len() => {
                 sources.push(Uncertainty::of_mean(&differences(&ours, &theirs)));
             }
-            trials => sources.extend(trials.iter().flatten().map(|means| Uncertainty::of_mean(means))),
+            trials => sources.extend(trials.iter().flatten().map(|means| Uncertainty::of_trials(means))),
         }
         // Only a player can leave a secret unsolved, which then drops out of both means.
         let has_a_player = outcomes.into_iter().any(Outcome::is_player);

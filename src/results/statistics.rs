@@ -2,6 +2,8 @@
 
 use std::f64::consts::PI;
 
+use rustc_hash::FxHashMap;
+
 /// From so many degrees of freedom on, Student's quantile is within 0.1% of the normal one, and its series is long.
 const MOST_DEGREES: usize = 1500;
 
@@ -76,7 +78,24 @@ impl Uncertainty {
         Some(Self { variance: squares / (count - 1.0) / count, degrees_of_freedom })
     }
 
-    /// The same for sampled secrets. Games differ in length, so a sample in which none do is merely too small to show it.
+    /// From the means of trials, in their order.
+    ///
+    /// A program that seeds its chance from the clock plays alike for a second at a time, so its trials come in stretches
+    /// of one value: 7 7 7 9 9 9 8 8 8. If the value changes less than half as often as it would in a random order, only
+    /// each stretch counts as independent.
+    pub fn of_trials(means: &[f64]) -> Source {
+        /// Fewer trials may fall into long stretches by luck.
+        const FEWEST_CHANGES: f64 = 30.0;
+        let stretches = Vec::from_iter(means.chunk_by(|a, b| a == b).map(|stretch| stretch[0]));
+        let mut counts = FxHashMap::<u64, f64>::default();
+        means.iter().for_each(|mean| *counts.entry(mean.to_bits()).or_default() += 1.0);
+        let expected_changes =
+            means.len() as f64 - counts.values().map(|count| count * count).sum::<f64>() / means.len() as f64;
+        let is_in_stretches = expected_changes >= FEWEST_CHANGES && (stretches.len() as f64) < expected_changes / 2.0;
+        Self::of_mean(if is_in_stretches { &stretches } else { means })
+    }
+
+    /// The uncertainty of the mean of sampled secrets. Games differ in length, so a sample in which none do is merely too small to show it.
     pub fn of_sample(mut values: Vec<f64>) -> Source {
         values.retain(|value| !value.is_nan());
         Self::of_mean(&values).filter(|_| values.iter().any(|&value| value != values[0]))
@@ -193,5 +212,14 @@ mod tests {
         for (degrees, t) in [(1, 12.706), (2, 4.303), (3, 3.182), (9, 2.262), (30, 2.042), (1000, 1.962)] {
             assert!((t_quantile(degrees) - t).abs() < 5e-4, "{degrees}");
         }
+    }
+
+    #[test]
+    fn trials_that_come_in_stretches_count_once_for_each() {
+        let mixed = Vec::from_iter((0..100).map(|trial| f64::from(trial % 5)));
+        let in_stretches = Vec::from_iter((0..100).map(|trial| f64::from(trial / 20)));
+        let [mixed, in_stretches] = [mixed, in_stretches].map(|means| super::Uncertainty::of_trials(&means).unwrap());
+        assert_eq!((mixed.degrees_of_freedom, in_stretches.degrees_of_freedom), (99, 4));
+        assert_eq!(in_stretches.variance, 0.5);
     }
 }

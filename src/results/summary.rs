@@ -133,7 +133,7 @@ impl Outcome {
 
     /// The uncertainty of an estimated mean. `squares` is the sum of the squared deviations of all the games.
     fn uncertainty(&self, measured: &Measurements, sampling: &Sampling, squares: f64) -> Option<Uncertainty> {
-        let by_trial: Option<Source> = self.random_trial_means().map(|means| Uncertainty::of_mean(&means));
+        let by_trial: Option<Source> = self.random_trial_means().map(|means| Uncertainty::of_trials(&means));
         match (by_trial, sampling) {
             // Both spreads include the luck of single games, which must count only once.
             (Some(by_trial), &Sampling::Even { secrets, share }) if share < 1.0 => {

@@ -141,8 +141,10 @@ impl<'a> Arena<'a> {
         progress.expect_steps(STEPS_A_GAME * games * u64::from(expected));
 
         // One question shows which of its files a program writes, so that a later change to another is seen to be an edit.
+        // A copy of its own is asked and then let go, since a program may write its files only as it exits.
         if version.may_have_outputs() {
-            prepared.guess(&start)?;
+            // If that fails, so will the first trial, which says where.
+            let _ = entrant.strategy().guess(&start);
             version.check_unchanged(journals, progress)?;
         }
 

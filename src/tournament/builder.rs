@@ -148,6 +148,13 @@ impl Tournament {
         self
     }
 
+    /// Names a file that a program writes, such as a cache. A change to it then does not count as an edit of the program.
+    #[must_use]
+    pub fn with_written_file(mut self, path: &str) -> Self {
+        self.settings.writes.push(path.to_owned());
+        self
+    }
+
     /// Sets the number of threads, which changes no result. Otherwise there is one for each core.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {

@@ -74,7 +74,7 @@ impl Tournament {
         }
         let mut versions = HashMap::new();
         for entrant in contests.iter().flat_map(|(_, entrants)| entrants) {
-            versions.entry(entrant.name().to_owned()).or_insert_with(|| Version::of(entrant));
+            versions.entry(entrant.name().to_owned()).or_insert_with(|| Version::of(entrant, &self.settings.writes));
         }
         Ok(Schedule { bytes: self.memory_for(&contests)?, versions, contests })
     }

@@ -17,10 +17,14 @@ pub(super) struct Version {
 }
 
 impl Version {
-    pub fn of(entrant: &Entrant) -> Self {
+    /// `written` are the files that the user says the programs write.
+    pub fn of(entrant: &Entrant, written: &[String]) -> Self {
         let origin = entrant.origin();
-        let files =
-            if let Origin::Program(command) = &origin { NamedFiles::of(command) } else { NamedFiles::default() };
+        let files = if let Origin::Program(command) = &origin {
+            NamedFiles::of(command, written)
+        } else {
+            NamedFiles::default()
+        };
         Self { origin, name: entrant.name().to_owned(), definition: entrant.definition(), files: Mutex::new(files) }
     }
 

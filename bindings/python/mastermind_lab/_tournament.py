@@ -37,6 +37,7 @@ def tournament(
     sample: int | None = None,
     all_trials: bool | None = None,
     jobs: int | None = None,
+    writes: str | list[str] | None = None,
     move_time: float | None = None,
     memory: int | None = None,
     threads: int | None = None,
@@ -62,6 +63,7 @@ def tournament(
         players: Outside programs that play one game, given in the same way.
         trees: Tree files, as a mapping from names to paths.
         jobs: The games of a player that run at once. For a `Player` the default is 1.
+        writes: Files that the programs write, so that a change to one is no edit of its program.
         afresh: The players whose games a resumed run may discard, if they have changed.
         charts: `charts`, `chart_formats`, `size`, `title`, `log_axis`, `only`, `rename`, `highlight` and `baseline`.
     """
@@ -97,6 +99,7 @@ def tournament(
         "sample": sample,
         "all_trials": all_trials,
         "jobs": jobs,
+        "writes": writes,
         "move_time": move_time,
         "memory": memory,
         "threads": threads,

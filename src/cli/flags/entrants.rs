@@ -16,6 +16,9 @@ pub struct EntrantArgs {
     /// Games of a player, or copies of a bot, that run at once; it may exceed the cores [default: one for each thread]
     #[arg(long, value_name = "N", help_heading = "Entrants")]
     jobs: Option<usize>,
+    /// A file that a program's command names and that it writes, such as a cache, so that a change to it is no edit
+    #[arg(long, value_name = "FILE", help_heading = "Entrants")]
+    writes: Vec<String>,
     /// The seed of all chance [default: 1 for strategies' chance, and the secret seed for the rest]
     #[arg(long, value_name = "N", help_heading = "Chance and samples")]
     seed: Option<u64>,
@@ -39,6 +42,7 @@ impl EntrantArgs {
         replace_all(&mut experiment.strategies, &self.strategy);
         self.outside.apply(experiment);
         replace(&mut experiment.jobs, &self.jobs);
+        replace_all(&mut experiment.writes, &self.writes);
         replace(&mut experiment.seed, &self.seed);
         replace(&mut experiment.secret_seed, &self.secret_seed);
         replace(&mut experiment.trials, &self.trials);

@@ -52,7 +52,7 @@ impl<'a> Contest<'a> {
             let solved = own.patterns.iter().filter(|row| !row.mean.is_nan());
             solved.max_by(|a, b| a.mean.total_cmp(&b.mean)).map(|row| row.pattern.clone()).unwrap_or_default()
         };
-        let notes = vec!["Single codes are hard by luck or by the tie-break, so go by the patterns.".to_owned()];
+        let notes = vec!["Which codes and patterns are hardest depends in part on the tie-break.".to_owned()];
         Table { notes, ..table.with_text("hardest pattern", found.iter().map(hardest_pattern)) }
     }
 

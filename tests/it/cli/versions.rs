@@ -180,6 +180,22 @@ fn a_package_that_python_runs_is_known_by_its_modules() {
     assert_contains(sandbox.run(run).exits(2).stderr, "`mine` has changed in the file `pkg/moves.py`");
 }
 
+#[test]
+#[ignore = "needs python3"]
+fn so_is_a_script_by_the_folders_that_it_adds_to_its_path() {
+    let (sandbox, run) =
+        (Sandbox::new(), "tournament -r 1x2 --player 'mine=python3 -B class/ann/p.py' --out o --resume");
+    let path = "import os, sys\nsys.path.append(os.path.join(os.path.dirname(__file__), '..', 'common'))";
+    sandbox.write(
+        "class/ann/p.py",
+        format!("{path}\nimport moves\nfor guess in moves.ALL: print(guess, flush=True); input()"),
+    );
+    sandbox.write("class/common/moves.py", "ALL = [1, 2]");
+    sandbox.output(run);
+    sandbox.write("class/common/moves.py", "ALL = [1, 2, 2]");
+    assert_contains(sandbox.run(run).exits(2).stderr, "common/moves.py`");
+}
+
 /// Format 2 recorded no files, so its player is known by its command and its play.
 #[test]
 fn a_run_of_format_2_resumes_with_a_player_that_imports() {
@@ -231,19 +247,19 @@ fn a_line_added_to_a_named_file_is_an_edit() {
         let sandbox = Sandbox::new();
         let edit = format!("echo >> count; [ $(wc -l < count) = {edited_at} ] && echo more >> $1");
         sandbox.write("run.sh", format!("{edit}; exec {}", program(way)));
-        sandbox.write("prompt.txt", "Guess well.\n");
-        let flags = format!("-r 3x4 --jobs 1 --{kind} 'mine=sh run.sh prompt.txt' --out o --resume");
-        assert_contains(&sandbox.last_row(&flags, 1)["status"], "`prompt.txt` changed while it played");
-        // That is also the remedy for a file that the program writes only now and then.
-        fs::remove_file(sandbox.path("prompt.txt")).unwrap();
-        assert_eq!(sandbox.last_row(&flags, 0)["basis"], "exact");
+        sandbox.write("log_of_prompts.txt", "Guess well.\n");
+        let flags = format!("-r 3x4 --jobs 1 --{kind} 'mine=sh run.sh log_of_prompts.txt' --out o --resume");
+        assert_contains(&sandbox.last_row(&flags, 1)["status"], "`log_of_prompts.txt` changed while it played");
+        // The same goes for a cache that the program adds to now and then, until the user says what it is.
+        fs::remove_file(sandbox.path("count")).unwrap();
+        assert_eq!(sandbox.last_row(&format!("{flags} --writes ./log_of_prompts.txt"), 0)["basis"], "exact");
     }
 }
 
 #[test]
-fn a_file_that_a_bot_writes_from_the_start_is_no_part_of_it() {
+fn a_file_that_a_bot_writes_as_it_exits_is_no_part_of_it() {
     let (sandbox, run) = (Sandbox::new(), "tournament -r 2x3 -s knuth --bot 'b=sh run.sh notes.txt' --out o --resume");
-    sandbox.write("run.sh", format!("echo $$ >> $1; exec {}", program("last")));
+    sandbox.write("run.sh", format!("{}; echo $$ >> $1", program("last")));
     sandbox.write("notes.txt", "From an earlier run.\n");
     assert_contains(sandbox.run(run).exits(0).stderr, "b is taken to write `notes.txt`");
     assert_contains(sandbox.run(run).exits(0).stderr, "is finished already");

@@ -37,7 +37,8 @@ pub(super) fn draw(subject: &Subject, frame: &Frame) -> Picture {
     let (mut forms, tables) = (Vec::new(), tables(subject, frame));
     if subject.series.len() <= MOST_TOGETHER && a_bar >= 0.3 {
         let bars = Form::blank(headroom * font.size).above(bars(subject, frame, &histogram, labels), 0.0);
-        if labels == Labels::None && !frame.is_for_print() {
+        // Where the bars have no room for their counts, a table below gives those, if the height allows.
+        if labels == Labels::None {
             forms.extend(tables.clone().map(|table| bars.clone().above(table, font.size)));
         }
         forms.push(bars);

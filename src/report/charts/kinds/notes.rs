@@ -41,9 +41,9 @@ impl Notes {
     /// `cut` are the entrants that there is no room for.
     fn on_the_choice(self, results: &Results, cut: &[&str], frame: &Frame) -> Self {
         // An author who picks the entrants and writes a caption can say so there.
-        let is_a_choice = results.hides_entrants() && !frame.has_a_caption();
+        let by_choice = if frame.has_a_caption() { &[][..] } else { &results.settings.charts.left_out };
         self.with(sentence(&format!("Not shown (below the best {MOST_SHOWN})"), cut))
-            .with(is_a_choice.then(|| "Only some of the run's entrants are shown.".to_owned()))
+            .with(sentence("Not shown (by choice)", by_choice))
     }
 
     /// Adds the notes for a chart of means, which say nothing of lost games.

@@ -39,7 +39,19 @@ fn panels<'a>(across: &Across, frame: &Frame, gaps: &'a Matrix, y: &Axis) -> For
     let (font, x) = (frame.font, across.sizes(0.18));
     let curves = Vec::from_iter((0..gaps.rows.len()).map(|entrant| across.curves(gaps, entrant)));
     let (all, gutters) = (&gaps.series, Gutters::labels(y, font));
-    let panels = Panels { all, most_lines: 2, remarks: Vec::new(), x: x.titled(&[]), y: y.titled(&[]), gutters };
+    // Beside the worst entrants the best lie flat, so each panel gives its figure too.
+    let mean_gap = |row: &Vec<Option<Estimate>>| {
+        let gaps = Vec::from_iter(row.iter().flatten().map(|gap| gap.value));
+        format!("mean {}", signed(gaps.iter().sum::<f64>() / gaps.len() as f64, 3))
+    };
+    let panels = Panels {
+        all,
+        most_lines: 2,
+        remarks: gaps.rows.iter().map(mean_gap).collect(),
+        x: x.titled(&[]),
+        y: y.titled(&[]),
+        gutters,
+    };
     let heights = Heights { least: 3.2 * font.line(), natural: 8.0 * font.line() };
     let panels = panels.form(frame, heights, move |plot, entrant| {
         for other in curves.iter().flatten() {
