@@ -15,7 +15,9 @@ fn ours_against_the_classics_is_one_command() {
     assert_eq!(printed, sandbox.read("o/ranking.md"));
     assert_contains(sandbox.read("o/report.html"), "At rank 2 of 3, Ours, d=1 needs 0.0586 guesses fewer than knuth.");
     assert_contains(sandbox.read("o/gap.svg"), "−0.0586");
-    assert!(!sandbox.read("o/distribution.svg").contains("most-parts") && sandbox.csv_files("o") == before);
+    assert_contains(sandbox.read("o/distribution.svg"), "Not shown (by choice): most-parts.");
+    assert_eq!(sandbox.read("o/distribution.svg").matches("most-parts").count(), 1);
+    assert!(sandbox.csv_files("o") == before);
 
     assert_eq!(sandbox.output("report o --format markdown"), printed);
     assert_contains(sandbox.output("report o --only all --rename '' --highlight '' --baseline ''"), "most-parts");
