@@ -126,7 +126,9 @@ def message_in(choice: dict[str, Any], wait: float | None) -> str:
     if choice.get("error") or reason in ("error", "abort", "aborted", "insufficient_system_resource"):
         raise refusal(200, choice.get("error") or f"the answer ended in {reason}", wait)
     if reason in ("length", "model_length", "max_tokens"):
-        raise NoAnswer("the answer was cut off at the token limit", "raise it on the server, or with --with in a new run")
+        raise NoAnswer(
+            "the answer was cut off at the token limit", "raise it on the server, or with --with in a new run"
+        )
     if reason == "content_filter":
         raise NoAnswer("the server's content filter withheld the answer", "relax the filter, or use another server")
     content = choice["message"].get("content") or choice["message"].get("refusal") or ""
