@@ -31,6 +31,7 @@
 //! | look inside one, or read one from a file | [`Entrant::tree`], [`Tree`], [`TreeFile`] |
 //! | test a strategy in one position | [`Clues::at_position`] |
 //! | make some secrets likelier than others | [`Rules::with_prior`] |
+//! | check the proof of an optimum | [`Verification`] |
 //! | watch a run, or cancel it | [`Progress`] |
 //!
 //! The default features add the command line (`cli`) and charts among a run's files (`charts`).
@@ -41,6 +42,8 @@ mod support;
 mod game;
 
 mod tree;
+
+mod proof;
 
 mod player;
 
@@ -77,6 +80,8 @@ mod store;
 
 mod tournament;
 
+mod verification;
+
 pub use clues::Clues;
 pub use engine::{Choice, Formula, Heuristic, LargestPart, Part, Partition, Pool, SumOverParts, Ties};
 pub use experiment::{ChartOptions, ChartSize};
@@ -92,6 +97,7 @@ pub use support::numbers::DecimalMark;
 pub use support::{Error, ErrorKind, Progress, Random, Result};
 pub use tournament::Tournament;
 pub use tree::{Node, Tree, TreeFile, TreeFormat};
+pub use verification::Verification;
 
 /// What only the program, the Python package and the page need. It may change in any release, as may the methods of other
 /// types that are hidden from the documentation.

@@ -2,7 +2,7 @@
 
 use super::choice::{self, POOL};
 use crate::search::Search;
-use crate::strategy::{Key, Method, Options, Recipe};
+use crate::strategy::{Key, Method, Options, RANK, Recipe};
 use crate::support::ensure;
 use crate::support::options::positive;
 use crate::{Basis, BuiltIn, Code, Error, Figure, Position, Result, Rules, SearchOptions, Strategy};
@@ -11,7 +11,7 @@ pub(super) const OPTIMAL: BuiltIn = BuiltIn {
     names: &["optimal"],
     summary: "the lowest total, by exhaustive search (Koyama and Lai 1993)",
     citation: "K. Koyama and T. W. Lai, “An optimal Mastermind strategy”, Journal of Recreational Mathematics 25 (1993)",
-    keys: &[POOL, DEPTH, WIDTH, UNDER],
+    keys: &[POOL, DEPTH, WIDTH, UNDER, TOP, RANK],
     build,
 };
 
@@ -19,6 +19,8 @@ const DEPTH: Key =
     Key { name: "depth", help: "N, the most guesses that any game may take; least (the fewest that suffice)" };
 const WIDTH: Key = Key { name: "width", help: "N, the most promising guesses to try a position; gives an upper bound" };
 const UNDER: Key = Key { name: "under", help: "N, a total to beat; if no strategy does, N is a proven lower bound" };
+const TOP: Key =
+    Key { name: "top", help: "N, to enter the N openers with the lowest totals, and prove that no other is lower" };
 
 fn build(options: &Options) -> Result<Recipe> {
     let mut search = SearchOptions::new().with_pool(choice::pool(options)?);
@@ -32,11 +34,11 @@ fn build(options: &Options) -> Result<Recipe> {
         search = search.with_width(width);
     }
     if let Some(total) = options.get(UNDER, positive)? {
-        ensure!(!search.aims().finds_its_depth, "`under` cannot go with `depth=least`; give `depth` a number");
+        ensure!(!search.finds_its_depth(), "`under` cannot go with `depth=least`; give `depth` a number");
         search = search.with_total_under(u64::from(total));
     }
-    let method = Method::Searches(search.aims());
-    Ok(Recipe::new(Optimal(search), method))
+    (search.top, search.rank) = (options.get(TOP, positive)?, options.get(RANK, positive)?);
+    Ok(Recipe { search: Some(search.clone()), ..Recipe::new(Optimal(search), Method::Searches) })
 }
 
 struct Optimal(SearchOptions);
@@ -65,6 +67,8 @@ impl Strategy for Optimal {
 
     fn figure(&self, position: &Position, guess: Code) -> Result<Option<Figure>> {
         let opener = Some(position.rules().code(guess.pegs())?);
-        position.with_search(&self.0, |search| Search { opener, ..search }.run())?.figure(position, guess)
+        position
+            .with_search(&self.0, |search| Search { opener, options: &search.options.without_ranks(), ..search }.run())?
+            .figure(position, guess)
     }
 }

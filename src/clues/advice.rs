@@ -7,7 +7,6 @@ use crate::search::Budget;
 use crate::strategy::{Entrant, Figure, Position, RunContext};
 use crate::support::faults::without_panic;
 use crate::support::{Error, Meter, Progress, Result, bail, sort_by};
-use crate::tree::Shard;
 
 /// What to play next.
 #[derive(Debug, Clone, PartialEq)]
@@ -83,7 +82,7 @@ impl Clues {
     pub fn advise(&self, entrant: &Entrant, seed: u64) -> Result<Advice> {
         const STEPS: u64 = 1 << 20;
         let ask = |position: &Position| -> Result<Outlook> {
-            let (prepared, progress) = (entrant.prepare(position, Shard::WHOLE)?, position.context.progress);
+            let (prepared, progress) = (entrant.prepare(position)?, position.context.progress);
             progress.expect_steps(STEPS);
             let guess = prepared.guess(&Position { meter: Some(&Meter::new(progress, STEPS)), ..*position })?;
             let figure = if position.candidates().len() > 1 { prepared.figure(position, guess)? } else { None };

@@ -123,6 +123,11 @@ impl Tuning {
         size >= threshold || !self.has_thresholds
     }
 
+    /// Whether work must reach its threshold. Tests do without, to reach every path on small boards.
+    pub fn has_thresholds(&self) -> bool {
+        self.has_thresholds
+    }
+
     /// The name of the instruction set, such as `avx2`.
     pub fn level_name(&self) -> String {
         format!("{:?}", self.level).split('(').next().unwrap_or_default().to_lowercase()

@@ -7,14 +7,14 @@ use crate::game::{Code, Move, units_in};
 use crate::search::Totals;
 use crate::strategy::{Entrant, Position};
 use crate::support::Result;
-use crate::tree::{Scope, Shard};
+use crate::tree::Scope;
 
 /// Each proposes its best guess, and its best one that can win.
 const ADVISERS: [&str; 3] = ["entropy", "most-parts", "expected-size"];
 
 pub(super) fn totals(position: &Position, guesses: &[Code]) -> Result<Totals> {
     let advisers: Vec<Entrant> = ADVISERS.iter().map(|name| name.parse()).collect::<Result<_>>()?;
-    let follower = advisers[0].prepare(position, Shard::WHOLE)?;
+    let follower = advisers[0].prepare(position)?;
     let (candidates, weights) = (position.candidates(), position.rules().weights_among(position.candidates()));
     let total_after = |guess: Code| -> Result<u64> {
         let mut total = units_in(weights, candidates);

@@ -38,6 +38,7 @@ impl Outcome {
     /// What a table says in place of its figures, if it has none.
     pub(super) fn verdict(&self) -> &'static str {
         match self {
+            _ if self.lower_bound().is_some() => "lower-bound",
             _ if self.is_impossible() => "impossible",
             _ if self.is_incomplete() => "incomplete",
             _ => "failed",

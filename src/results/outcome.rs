@@ -10,8 +10,9 @@ use super::scores::Numbering;
 use super::statistics::{Draw, Sampling};
 use crate::game::{Code, Rules};
 use crate::player::Transcript;
+use crate::search::{SearchOptions, SearchRows};
 use crate::strategy::{Basis, Entrant, Fingerprint};
-use crate::support::{Error, Result};
+use crate::support::{Error, ErrorKind, Result};
 use crate::tree::Tree;
 
 /// How one entrant fared under one rule set. Cloning one is cheap.
@@ -26,13 +27,24 @@ pub struct Outcome {
     pub(crate) provenance: Provenance,
     pub(crate) fingerprint: Fingerprint,
     pub(crate) transcripts: Arc<Vec<Transcript>>,
+    /// What it has proven, if it is `optimal`.
+    pub(crate) rows: Arc<SearchRows>,
 }
 
 impl Outcome {
     pub(crate) fn new(rules: &Rules, name: &str, seconds: f64, measured: Result<Measurements>) -> Self {
         let (rules, strategy, measured) = (rules.clone(), name.to_owned(), measured.map(Arc::new));
         let (provenance, fingerprint) = (Provenance::default(), Fingerprint::default());
-        Self { rules, strategy, seconds, measured, provenance, fingerprint, transcripts: Arc::default() }
+        Self {
+            rules,
+            strategy,
+            seconds,
+            measured,
+            provenance,
+            fingerprint,
+            transcripts: Arc::default(),
+            rows: Arc::default(),
+        }
     }
 
     /// The rules that were played.
@@ -56,10 +68,20 @@ impl Outcome {
         self.measured.as_ref().err()
     }
 
-    /// Whether it has no figures because a search proved that no strategy meets its depth. That is a finding, though
+    /// Whether it has no figures because a search proved that no strategy meets its options. That is a finding, though
     /// [`failure`](Self::failure) has its words.
     pub fn is_impossible(&self) -> bool {
         self.provenance.is_impossible && self.measured.is_err()
+    }
+
+    /// The total that no strategy within its options is below, if it was to beat that total and proved that none does.
+    pub fn lower_bound(&self) -> Option<u64> {
+        self.provenance.lower_bound.filter(|_| self.is_impossible())
+    }
+
+    /// The same bound on the mean.
+    pub(crate) fn least_mean(&self) -> Option<f64> {
+        Some(self.lower_bound()? as f64 / self.rules.secret_count() as f64)
     }
 
     /// Whether it has no figures because a player could not reach its server. Resuming the run plays the missing games.
@@ -69,7 +91,7 @@ impl Outcome {
 
     /// Whether playing it again might give it figures.
     pub(crate) fn has_failed(&self) -> bool {
-        self.measured.is_err() && !self.is_impossible()
+        self.measured.is_err() && !self.is_impossible() && !self.provenance.is_share_of_a_search
     }
 
     /// Whether the entrant used chance.
@@ -143,6 +165,21 @@ impl Outcome {
         !self.is_random() && self.tree().is_some()
     }
 
+    /// The built-in entrant that had this outcome.
+    pub(crate) fn entrant(&self) -> Result<Entrant> {
+        let entrant: Entrant = self.fingerprint.definition.as_deref().unwrap_or_default().parse()?;
+        Ok(entrant.with_name(&self.strategy))
+    }
+
+    /// Whether the two are ranks of one `top`.
+    pub(crate) fn ranks_with(&self, other: &Self) -> bool {
+        let ranking = |outcome: &Self| {
+            let options = outcome.entrant().ok()?.search_options()?.clone();
+            options.top.map(|_| SearchOptions { rank: None, ..options })
+        };
+        self.rules == other.rules && ranking(self).is_some_and(|own| Some(own) == ranking(other))
+    }
+
     /// What tells it from the other outcomes of its run.
     pub(crate) fn pair(&self) -> (&Rules, &str) {
         (&self.rules, &self.strategy)
@@ -197,9 +234,15 @@ pub(crate) struct Provenance {
     pub openers_by_pattern: bool,
     /// Whether it is an outside program that was not tested for chance, as in some runs of formats 1 and 2.
     pub untested_for_chance: bool,
-    /// Whether it has no figures because a search proved that no strategy meets its depth.
+    /// Whether it has no figures because a search proved that no strategy meets its options.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_impossible: bool,
+    /// The total that it was to beat, if it proved that impossible.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lower_bound: Option<u64>,
+    /// Whether it has no figures because a shard proved only some rows of its search.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_share_of_a_search: bool,
     /// Whether it played each game by itself.
     #[serde(rename = "is_player", skip_serializing_if = "std::ops::Not::not")]
     pub has_transcripts: bool,
@@ -229,6 +272,13 @@ impl Provenance {
         let is_restricted = basis == Basis::Proven && entrant.is_restricted();
         let optimum = if is_restricted { Some(Optimum::WithinOptions) } else { Optimum::of(basis) };
         Self { optimum, openers_by_pattern: entrant.tries_openers_by_pattern(rules), ..Self::default() }
+    }
+
+    /// That of an entrant which has no figures because of this error.
+    pub fn of_failure(entrant: &Entrant, error: &Error) -> Self {
+        let is_impossible = error.kind() == ErrorKind::Impossible && entrant.basis() == Basis::Proven;
+        let lower_bound = entrant.search_options().and_then(|options| options.under).filter(|_| is_impossible);
+        Self { is_impossible, lower_bound, ..Self::default() }
     }
 }
 

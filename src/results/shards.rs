@@ -6,8 +6,8 @@ use std::sync::Arc;
 use super::contests::Results;
 use super::measurements::Measurements;
 use super::outcome::Outcome;
-use super::suspects::with_suspects_marked;
 use crate::player::{Played, agree_with_one_tree, are_of_two_versions};
+use crate::search::SearchRows;
 use crate::strategy::ITS_GUESSES;
 use crate::support::text::{joined, quoted};
 use crate::support::{Error, Result, bail, ensure, sort_by_key};
@@ -22,7 +22,7 @@ struct Part<'a> {
     results: Results,
 }
 
-/// Joins the shards in these folders, which come in any order.
+/// Joins the shards in these folders, which come in any order. A search that they shared is still to be finished.
 pub(crate) fn join_shards(folders: &[&Path], read: fn(&Path) -> Result<Results>) -> Result<Results> {
     let mut parts: Vec<Part> = Vec::new();
     for &folder in folders {
@@ -48,8 +48,7 @@ pub(crate) fn join_shards(folders: &[&Path], read: fn(&Path) -> Result<Results>)
         merged.settings.shard_secret_seeds.extend(settings.shard_secret_seeds);
         merged.settings.fresh_starts.extend(settings.fresh_starts);
     }
-    merged.check_comparable()?;
-    Ok(with_suspects_marked(merged))
+    Ok(merged)
 }
 
 impl Part<'_> {
@@ -93,11 +92,22 @@ fn check_complete(parts: &[Part]) -> Result<()> {
 /// Joins what each shard has of one pair.
 fn join_outcomes(shares: Vec<Outcome>) -> Result<Outcome> {
     let seconds = shares.iter().map(|share| share.seconds).sum();
+    let are_alike = |share: &Outcome| share.has_failed() || share.provenance.is_share_of_a_search;
+    ensure!(
+        shares.iter().all(are_alike) || !shares.iter().any(|share| share.provenance.is_share_of_a_search),
+        "two releases have split the search of {} differently; play every shard with one",
+        quoted(shares[0].name())
+    );
     // The first shard that failed holds the failure that comes first in the tree, which an unsharded run reports.
-    let failed = shares.iter().filter(|share| share.error().is_some()).min_by_key(|share| share.is_incomplete());
+    let failed = shares
+        .iter()
+        .filter(|share| share.error().is_some())
+        .min_by_key(|share| (!share.has_failed(), share.is_incomplete()));
     let (failure, model) = (failed.and_then(Outcome::error).cloned(), failed.unwrap_or(&shares[0]));
     let (rules, name, provenance) = (model.rules.clone(), model.strategy.clone(), model.provenance);
     let fingerprint = shares[0].fingerprint.clone();
+    let proven = shares.iter().flat_map(|share| share.rows.proven.iter().cloned()).collect();
+    let rows = Arc::new(SearchRows { proven, proof: Vec::new() });
     let joined = if provenance.has_transcripts {
         if are_of_two_versions(&Vec::from_iter(shares.iter().map(Outcome::transcripts))) {
             let name = quoted(&name);
@@ -117,7 +127,7 @@ fn join_outcomes(shares: Vec<Outcome>) -> Result<Outcome> {
     };
     let remedy = "use the same program on every machine, and take any chance from the seed";
     let disagree = || Error::input(format!("the shards played {} differently under {rules}; {remedy}", quoted(&name)));
-    Ok(Outcome { provenance, fingerprint, ..joined.ok_or_else(disagree)? })
+    Ok(Outcome { provenance, fingerprint, rows, ..joined.ok_or_else(disagree)? })
 }
 
 /// It is `None` if the shards cannot be of one strategy.

@@ -4,14 +4,14 @@
 //!
 //! | folder | holds |
 //! |---|---|
-//! | `table` | what is known of sets, in memory and on disk |
+//! | `table` | what is known of sets |
 //! | `replies` | quick ways to get the reply of a guess and a secret |
-//! | `request` | what is asked for, and the memory and work that it may take |
+//! | `request` | what is asked for, the memory and work that it may take, and the record of what is proven |
 //! | `space` | the secrets and guesses of one search, and a set's parts |
 //! | `bounds` | lower bounds on a set's total |
 //! | `solver` | branch and bound over sets |
 //! | `measures` | what a total counts, and which bounds the solver uses for it |
-//! | `root` | the first position: the openers of a long search, and reading the tree off |
+//! | `root` | the top of a search: its subproblems, their shards, and reading the tree off |
 //!
 //! These words are used throughout:
 //!
@@ -32,6 +32,7 @@ mod reach;
 mod replies;
 mod request;
 mod root;
+mod second_opinion;
 mod solver;
 mod space;
 mod steps;
@@ -42,5 +43,6 @@ mod totals;
 
 pub(crate) use replies::ReplyMatrix;
 pub use request::SearchOptions;
-pub(crate) use request::{Aims, Budget, Search, Work};
+pub(crate) use request::{Budget, Depth, Record, Search, SearchRows, Work};
+pub(crate) use second_opinion::first_wrong_row;
 pub(crate) use totals::Totals;

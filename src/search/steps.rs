@@ -4,32 +4,41 @@
 //! exactly: each of its parts is a smaller search of the same kind. Each later opener is then searched only until the lower
 //! bounds of its parts add up to the best total so far, or it turns out to be better and takes over. When all five are done,
 //! 1123 has a tree that totals 5625, and every other opener has a bound of at least that.
-//!
-//! On that board `best_openers` hands the first position straight to `Solver::solve`, which does all this as it does for any
-//! set.
 
 use super::measures::{Unweighted, Weighted};
-use super::request::{Depth, Search, Work};
+use super::request::{Depth, ProvenRows, Search, Work};
 use super::root::{Attempt, MostGuesses, Setting};
 use super::solver::{Measure, Solver};
 use super::space::{Node, Space};
-use super::table::{Journal, TranspositionTable};
+use super::table::TranspositionTable;
 use crate::game::Code;
 use crate::support::{Error, Result};
-use crate::tree::{Growth, Scope, Shard, Tree, Turn};
+use crate::tree::{Growth, Shard, Tree, Turn};
 
 impl Search<'_> {
-    /// The tree with the lowest total.
+    /// The tree with the lowest total, or that of the opener of the rank that the options ask for.
     pub fn run(&self) -> Result<Tree> {
         self.answer(|attempt, root| {
-            let Some(&opener) = attempt.best_openers(root, 1)?.first() else { return Ok(None) };
+            let best = attempt.best_openers(root, self.options.openers_to_rank())?;
+            let opener = match best.get(self.options.rank.unwrap_or(1) as usize - 1) {
+                Some(&opener) => opener,
+                None if best.is_empty() => return Ok(None),
+                None => return Err(attempt.impossible(best.len())),
+            };
             self.progress.set_detail(String::new());
             let whole = Growth::against(self.board.rules(), self.candidates, self.progress);
-            let scope = Scope { shard: self.shard, ..Scope::ALL };
             let opener_at = |turn: Turn| (turn.history.len() == root.moves.len()).then_some(opener);
-            let tree =
-                Growth { history: root.moves, scope, ..whole }.grow(&|turn| attempt.guess(opener_at(turn), turn))?;
+            let tree = Growth { history: root.moves, ..whole }.grow(&|turn| attempt.guess(opener_at(turn), turn))?;
             Ok(Some(tree.starting_after(root.moves)))
+        })
+    }
+
+    /// Adds one shard's share of the rows to the record. A shard cannot tell whether a depth suffices, so it goes on to
+    /// the next one unless a greedy tree shows that.
+    pub fn prove_share(&self, shard: Shard) -> Result<()> {
+        self.answer(|attempt, root| {
+            let has_a_tree = attempt.prove_share(root, self.options.openers_to_rank(), shard)?;
+            Ok((has_a_tree || self.depth_after(attempt).is_err()).then_some(()))
         })
     }
 
@@ -50,10 +59,30 @@ impl Search<'_> {
         })
     }
 
-    /// Sets the search up, and runs `ask` on its first position. `ask` finds nothing if no tree meets the options.
+    /// Runs `ask` on the first position, within each depth that the options allow, until it finds something. It finds nothing
+    /// if no tree meets the options.
     pub(super) fn answer<T>(&self, ask: impl Fn(&Attempt, Node) -> Result<Option<T>>) -> Result<T> {
         self.warn_if_hopeless();
+        let mut answer = None;
+        self.with_solver(&mut |mut attempt| {
+            let space = attempt.solver.space;
+            let (set, hints) = (Vec::from_iter(0..space.secrets.len() as u32), self.known.hints(space.rules));
+            attempt.most_guesses = self.first_depth();
+            loop {
+                let root = attempt.node(&set, &hints, self.known.moves);
+                answer = if root.guesses_left > 0 { ask(&attempt, root)? } else { None };
+                attempt.check()?;
+                if answer.is_some() {
+                    return Ok(());
+                }
+                attempt.most_guesses = self.depth_after(&attempt)?;
+            }
+        })?;
+        answer.ok_or_else(|| Error::failed("the search found nothing"))
+    }
 
+    /// Sets the search up, and lends `run` an attempt that has no depth yet.
+    pub(super) fn with_solver(&self, run: &mut dyn FnMut(Attempt) -> Result<()>) -> Result<()> {
         // Step 1. Number the secrets and the guesses, and tabulate their replies if the memory allows.
         let claim = self.budget.claim(if self.is_alone { 1 } else { rayon::current_num_threads() });
         let bytes = usize::try_from(if self.work.is_some() { Work::BYTES } else { claim.bytes }).unwrap_or(usize::MAX);
@@ -61,34 +90,17 @@ impl Search<'_> {
         let space = &Space::new(self, &secrets, weights, bytes);
         self.progress.check()?;
 
-        // Step 2. Fill the transposition table with what an interrupted search has saved.
-        let bytes_a_table = (bytes - space.matrix_bytes) / if space.is_weighted() { 2 } else { 1 };
-        let table = TranspositionTable::new(bytes_a_table);
-        let journal = self.journal.filter(|_| self.known.turn() == 1);
-        let journal = journal.map(|path| Journal::open(path, &table)).transpose()?;
+        // Step 2. Load the rows that an interrupted run, or the shards, have proven.
+        let rows = &ProvenRows::open(self.record, space.rules, self.options)?;
 
         // Step 3. Make the solver. Under a prior, a second one without weights supplies its bounds.
+        let table = || TranspositionTable::new((bytes - space.matrix_bytes) / if space.is_weighted() { 2 } else { 1 });
         let (measure, width) = (&Unweighted::new(space), self.options.width);
-        let without_weights =
-            || Solver { space, measure, width, table: TranspositionTable::new(bytes_a_table), journal: None };
-        let helper = space.is_weighted().then(without_weights);
-        let weighted = helper.as_ref().map(|unweighted| Weighted { space, unweighted });
-        let measure = weighted.as_ref().map_or(measure as &dyn Measure, |weighted| weighted);
-        let solver = &Solver { space, measure, width, table, journal: journal.as_ref() };
-
-        // Step 4. Search within each depth that the options allow, until one has a tree.
-        let (set, hints) = (Vec::from_iter(0..secrets.len() as u32), self.known.hints(space.rules));
-        let unweighted = helper.as_ref().unwrap_or(solver);
-        let mut attempt = Attempt { search: self, solver, unweighted, most_guesses: self.first_depth() };
-        loop {
-            let root = attempt.node(&set, &hints, self.known.moves);
-            let found = if root.guesses_left > 0 { ask(&attempt, root)? } else { None };
-            solver.check()?;
-            if let Some(answer) = found {
-                return Ok(answer);
-            }
-            attempt.most_guesses = self.depth_after(&attempt)?;
-        }
+        let unweighted = &Solver { space, measure, width, table: table() };
+        let measure: &dyn Measure = &Weighted { space, unweighted };
+        let weighted = space.is_weighted().then(|| Solver { space, measure, width, table: table() });
+        let solver = weighted.as_ref().unwrap_or(unweighted);
+        run(Attempt { search: self, solver, unweighted, rows, most_guesses: None })
     }
 
     fn first_depth(&self) -> Option<MostGuesses> {
@@ -111,13 +123,9 @@ impl Search<'_> {
             Some(most) if self.options.depth == Depth::Least => Ok(Some(MostGuesses { count: most.count + 1, ..most })),
             // Unlike a depth, the rules' limit gives way where no strategy can meet it.
             Some(MostGuesses { set_by: Setting::Limit, .. }) if self.options.under.is_none() => {
-                if self.shard != Shard::WHOLE {
-                    let cause = "no tree with this opener stays within the limit, which the other shards cannot know";
-                    return Err(Error::failed(format!("{cause}; drop the `limit`, or run the search whole")));
-                }
                 Ok(self.depth_of_the_options())
             }
-            _ => Err(failed.impossible()),
+            _ => Err(failed.impossible(0)),
         }
     }
 }

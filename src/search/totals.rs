@@ -25,10 +25,10 @@ impl Search<'_> {
             let total_of = |guess: &Code| {
                 let index = space.index_of(*guess);
                 parts.divide(space, root.set, root.hints, index);
-                solver.total_of(&root, &parts, &mut Vec::new(), IMPOSSIBLE, &|_, _| {})
+                solver.total_of(&root, &parts, &mut Vec::new(), IMPOSSIBLE)
             };
             let of_guesses: Vec<u64> = guesses.iter().map(total_of).collect();
-            solver.check()?;
+            self.progress.check()?;
             let cutoff = of_guesses.iter().copied().fold(IMPOSSIBLE, u64::min);
             let best = solver.solve(root, cutoff);
             let better =

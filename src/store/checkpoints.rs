@@ -59,7 +59,7 @@ impl Plan {
 
 /// The files in which one pair keeps what it has done so far.
 pub(crate) struct Journals {
-    /// The finished subtrees of a search.
+    /// The subproblems that a search has proven.
     pub search: PathBuf,
     /// The answers of a bot.
     pub answers: PathBuf,

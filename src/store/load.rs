@@ -19,13 +19,12 @@ impl Results {
         Ok(results)
     }
 
-    /// Joins the shards of one run, given in any order, into what the unsharded run would have measured.
-    pub fn merge(folders: &[impl AsRef<Path>]) -> Result<Self> {
-        let folders = Vec::from_iter(folders.iter().map(AsRef::as_ref));
+    /// Reads the shards of one run, and joins what they have played and proven.
+    pub(crate) fn read_shards(folders: &[&Path]) -> Result<Self> {
         let files = folders.iter().flat_map(|folder| open_current(folder, SHARD_FILE)?.metadata());
         // A node takes about as many bytes in memory as in its file, and is there twice while it is joined.
         require_memory(2 * files.map(|file| file.len()).sum::<u64>(), "joining these shards")?;
-        join_shards(&folders, read_any)
+        join_shards(folders, read_any)
     }
 }
 

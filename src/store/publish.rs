@@ -9,7 +9,7 @@ use super::run_file::{RUN_FILE, RunFile, SHARD_FILE};
 use super::saved::SavedOutcome;
 use super::staging::Staging;
 use super::stored_run::StoredRun;
-use super::tables::{CSV_FILES, CsvFile, TRANSCRIPTS_FILE, write_transcripts};
+use super::tables::{CSV_FILES, CsvFile, PROOF_FILE, TRANSCRIPTS_FILE, write_proof, write_transcripts};
 use crate::report::{REGRET_FILE, figure_names, render_figures};
 use crate::results::{Regrets, Results};
 use crate::support::{Progress, Result, ensure, map_in_parallel};
@@ -44,6 +44,9 @@ impl RunFolder {
         if results.has_transcripts() {
             staging.write(TRANSCRIPTS_FILE, &|out| write_transcripts(results, out))?;
         }
+        if results.has_a_proof() {
+            staging.write(PROOF_FILE, &|out| write_proof(results, out))?;
+        }
         let write = |(name, write): &CsvFile| staging.write(name, &|out| write(results, out));
         let draw = || stage_figures(results, &[], &[], &staging);
         let figures = if results.is_large() {
@@ -58,7 +61,8 @@ impl RunFolder {
 
     /// The files that it holds and that a run would replace.
     pub(super) fn earlier_files(&self) -> impl Iterator<Item = String> {
-        let data = [RUN_FILE, SHARD_FILE, TRANSCRIPTS_FILE].into_iter().chain(CSV_FILES.map(|(name, _)| name));
+        let data =
+            [RUN_FILE, SHARD_FILE, TRANSCRIPTS_FILE, PROOF_FILE].into_iter().chain(CSV_FILES.map(|(name, _)| name));
         data.map(String::from).chain(figure_names()).filter(|name| self.path().join(name).exists())
     }
 }
@@ -70,5 +74,6 @@ fn stage_figures(results: &Results, regrets: &[Regrets], earlier: &[String], sta
 fn run_file_with_tables(results: &Results, mut files: Vec<String>) -> RunFile {
     files.extend(CSV_FILES.map(|(name, _)| name.to_owned()));
     files.extend(results.has_transcripts().then(|| TRANSCRIPTS_FILE.to_owned()));
+    files.extend(results.has_a_proof().then(|| PROOF_FILE.to_owned()));
     RunFile::of(results).with_files(files)
 }

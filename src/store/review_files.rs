@@ -45,7 +45,7 @@ pub(super) fn read_regrets(stored: &StoredRun) -> Result<Vec<Regrets>> {
     if !stored.run.lists(REGRET_FILE) || !path.exists() {
         return Ok(all);
     }
-    let mut add_row = |Row { rules, strategy: name, cells: [turn, regret, basis, _] }: Row| {
+    let mut add_row = |Row { rules, strategy: name, cells: [turn, regret, basis, ..] }: Row| {
         let place = all.iter().position(|own| own.rules == rules && own.name == name).unwrap_or(all.len());
         if place == all.len() {
             all.push(Regrets { rules: rules.to_owned(), name: name.to_owned(), turns: Vec::new() });

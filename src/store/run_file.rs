@@ -12,7 +12,7 @@ use crate::support::memory::MEGABYTE;
 use crate::support::{Result, files, sort_by};
 
 /// The version of the files of a run, or of a shard. Version 2 adds players and priors. Version 3 adds fingerprints,
-/// secret seeds and the lengths of each secret's games, large boards, and the transcripts of strategies.
+/// secret seeds and the lengths of each secret's games, large boards, the transcripts of strategies, and proofs.
 const FORMAT_VERSION: u32 = 3;
 
 pub(super) const RUN_FILE: &str = "run.json";

@@ -13,7 +13,9 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::tables::records;
 use crate::game::Rules;
 use crate::player::{Played, Record};
+use crate::proof::{Row, RowText};
 use crate::results::{Counts, Lengths, Measurements, Outcome, Provenance, Score};
+use crate::search::SearchRows;
 use crate::strategy::{Basis, Fingerprint};
 use crate::support::{Error, Result, files};
 use crate::tree::{Assembly, NodeNumbers, Tree};
@@ -33,6 +35,10 @@ pub(super) struct SavedOutcome<'a, T> {
     fingerprint: Fingerprint,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     transcripts: Vec<Record>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    proof: Vec<RowText>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    proven: Vec<RowText>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -69,14 +75,30 @@ impl<'a> SavedOutcome<'a, TreeToWrite<'a>> {
         };
         let Outcome { seconds, provenance, .. } = *outcome;
         let ((rules, strategy), fingerprint) = (outcome.key(), outcome.fingerprint.clone());
-        Self { rules, strategy, seconds, result, provenance, fingerprint, transcripts: records(outcome).collect() }
+        let as_text = |rows: &[Row]| rows.iter().map(|row| row.to_text(&outcome.rules)).collect();
+        let (proof, proven) = (as_text(&outcome.rows.proof), as_text(&outcome.rows.proven));
+        Self {
+            rules,
+            strategy,
+            seconds,
+            result,
+            provenance,
+            fingerprint,
+            transcripts: records(outcome).collect(),
+            proof,
+            proven,
+        }
     }
 }
 
 impl SavedOutcome<'_, TreeAsRead> {
     /// The outcome, or what is wrong with it.
     pub fn restore(self, rules: &Rules) -> Result<Outcome, &'static str> {
-        let Self { strategy, seconds, result, provenance, fingerprint, transcripts, .. } = self;
+        let Self { strategy, seconds, result, provenance, fingerprint, transcripts, proof, proven, .. } = self;
+        let parse = |rows: Vec<RowText>| {
+            rows.iter().map(|row| row.parse(rules).map_err(|_| "a proof is malformed")).collect::<Result<_, _>>()
+        };
+        let rows = SearchRows { proof: parse(proof)?, proven: parse(proven)? }.into();
         let of_player = |failure| {
             let games: Option<_> = transcripts.into_iter().map(|record| record.restore(rules).ok()).collect();
             let played = Played { transcripts: games.ok_or("a game is malformed")?, failure };
@@ -88,7 +110,7 @@ impl SavedOutcome<'_, TreeAsRead> {
             SavedResult::Failure(failure) => Outcome::new(rules, &strategy, seconds, Err(Error::failed(failure))),
             SavedResult::Measured(saved) => Outcome::new(rules, &strategy, seconds, Ok(saved.restore(rules)?)),
         };
-        Ok(Outcome { provenance, fingerprint, ..outcome })
+        Ok(Outcome { provenance, fingerprint, rows, ..outcome })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::traits::Strategy;
-use crate::search::Aims;
+use crate::search::SearchOptions;
 use crate::support::Result;
 
 /// A strategy that comes with the library. Parse its name, with any options, into an [`Entrant`](crate::Entrant).
@@ -36,6 +36,8 @@ pub(super) const SHORTLIST: Key = Key {
 };
 pub(super) const NAME: Key = Key { name: "name", help: "any text, which names it in tables, charts and files" };
 
+pub(crate) const RANK: Key = Key { name: "rank", help: "N, to play the opener with the Nth lowest total" };
+
 /// The options that every built-in entrant has.
 pub(super) const SHARED_KEYS: &[Key] = &[OPENER, SHORTLIST, NAME];
 
@@ -53,6 +55,8 @@ pub(crate) struct Options {
 pub(crate) struct Recipe {
     pub strategy: Arc<dyn Strategy>,
     pub method: Method,
+    /// The options of the one search that it consists of, if it is `optimal`.
+    pub search: Option<SearchOptions>,
 }
 
 /// How an entrant finds its guesses. That tells what it needs of the machine, and what its total stands for.
@@ -63,7 +67,7 @@ pub(crate) enum Method {
     /// It scores every guess.
     Scores,
     /// It looks for the lowest total.
-    Searches(Aims),
+    Searches,
     /// It waits for an outside program.
     Asks,
     /// It plays each game by itself.
@@ -108,6 +112,6 @@ impl Options {
 
 impl Recipe {
     pub fn new(strategy: impl Strategy + 'static, method: Method) -> Self {
-        Self { strategy: Arc::new(strategy), method }
+        Self { strategy: Arc::new(strategy), method, search: None }
     }
 }

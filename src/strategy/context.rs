@@ -2,7 +2,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use crate::engine::Board;
-use crate::search::Budget;
+use crate::search::{Budget, Record};
 use crate::support::Progress;
 
 /// What all the positions of one entrant on one board share: how it is being run, and not where its games stand.
@@ -13,8 +13,8 @@ pub(crate) struct RunContext<'a> {
     pub progress: &'a Progress,
     /// The memory that its searches share.
     pub budget: Budget,
-    /// The file in which a search keeps its finished subtrees.
-    pub journal: Option<PathBuf>,
+    /// What the searches that it prepares by have proven.
+    pub record: Option<Record>,
     /// The file in which an outside program's answers are kept.
     pub answers: Option<PathBuf>,
     /// Whether any position has handed out chance, or a spot check has shown some.
@@ -24,8 +24,8 @@ pub(crate) struct RunContext<'a> {
 impl<'a> RunContext<'a> {
     /// A context in which nothing is searched or saved.
     pub fn new(board: &'a Board, seed: u64, progress: &'a Progress) -> Self {
-        let (budget, journal, answers) = (Budget::none(), None, None);
-        Self { board, seed, progress, budget, journal, answers, used_chance: Flag::default() }
+        let (budget, record, answers) = (Budget::none(), None, None);
+        Self { board, seed, progress, budget, record, answers, used_chance: Flag::default() }
     }
 }
 

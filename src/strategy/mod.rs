@@ -22,7 +22,7 @@ mod traits;
 mod tree_strategy;
 
 pub use built_in::BuiltIn;
-pub(crate) use built_in::{Key, Method, Options, Recipe};
+pub(crate) use built_in::{Key, Method, Options, RANK, Recipe};
 pub(crate) use context::RunContext;
 pub(crate) use entrant::Candidates;
 pub use entrant::Entrant;

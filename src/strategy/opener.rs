@@ -8,11 +8,10 @@ use super::prepared::Prepared;
 use super::traits::{Basis, Strategy};
 use crate::engine::{Formula, UnderAPrior, WeightedCost, times_its_log};
 use crate::game::{Code, Rules, units_in};
-use crate::search::Aims;
 use crate::support::faults::without_panic;
 use crate::support::options::positive;
 use crate::support::{Error, Result};
-use crate::tree::{Scope, Shard};
+use crate::tree::Scope;
 
 /// Why a result of `opener=best` or `opener=each` is not the last word.
 pub(crate) const OPENERS_BY_PATTERN: &str = "`opener=best` and `opener=each` try one opener of each pattern, such as \
@@ -138,15 +137,15 @@ struct Merit {
 pub(super) fn best_of<'a>(
     openers: &[Code],
     strategy: &'a dyn Strategy,
-    aims: Option<Aims>,
+    finds_its_depth: bool,
     start: &Position,
 ) -> Result<Prepared<'a>> {
     let progress = start.context.progress;
     let mut best = Err(Error::failed("there is no opener"));
     for (number, &opener) in (1..).zip(openers) {
         progress.set_detail(format!("trying opener {number} of {}", openers.len()));
-        let attempt = Prepared::new(strategy, start, Some(opener), Shard::WHOLE)
-            .and_then(|prepared| Ok((Merit::of(&prepared, aims, start)?, prepared)));
+        let attempt = Prepared::new(strategy, start, Some(opener))
+            .and_then(|prepared| Ok((Merit::of(&prepared, finds_its_depth, start)?, prepared)));
         match (attempt, &best) {
             (Ok((merit, _)), Ok((lowest, _))) if merit >= *lowest => {}
             (Err(error), _) if error.ends_the_run() => return Err(error),
@@ -159,7 +158,7 @@ pub(super) fn best_of<'a>(
 }
 
 impl Merit {
-    fn of(prepared: &Prepared, aims: Option<Aims>, start: &Position) -> Result<Self> {
+    fn of(prepared: &Prepared, finds_its_depth: bool, start: &Position) -> Result<Self> {
         /// A strategy that uses chance plays trials of about this many games in all.
         const GAMES_FOR_CHANCE: usize = 100_000;
         let (rules, mut merit) = (start.rules(), Self::default());
@@ -167,7 +166,7 @@ impl Merit {
         for trial in 0..(GAMES_FOR_CHANCE / start.candidates.len()).clamp(1, 100) as u32 {
             // These are trials that no tournament plays, so that a lucky opener does not flatter the estimate.
             let tree = prepared.play(&Position { trial: u32::MAX - trial, ..*start }, Scope::ALL)?;
-            if aims.is_some_and(|aims| aims.finds_its_depth) {
+            if finds_its_depth {
                 merit.worst_case = merit.worst_case.max(tree.distribution().len());
             }
             merit.total += tree.root().total_by(rules.weights());

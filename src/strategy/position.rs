@@ -8,7 +8,7 @@ use crate::game::{Code, Move, Reply, Rules, Split};
 use crate::sampling::{Remaining, Unlisted, openers_by_pattern};
 use crate::search::{Search, SearchOptions};
 use crate::support::{Meter, Random, Result, mix};
-use crate::tree::{Shard, Tree};
+use crate::tree::Tree;
 
 /// The state of a game when a guess is due, and the engine's services for choosing one.
 ///
@@ -53,11 +53,6 @@ pub struct Position<'a> {
 pub(crate) struct Preparation {
     /// The guess that the entrant's options dictate.
     pub opener: Option<Code>,
-    pub shard: Shard,
-}
-
-impl Preparation {
-    pub const FOR_ALL_GAMES: Self = Self { opener: None, shard: Shard::WHOLE };
 }
 
 impl<'a> RunContext<'a> {
@@ -210,16 +205,14 @@ impl<'a> Position<'a> {
     /// Lends `run` the search from here.
     pub(crate) fn with_search<T>(&self, options: &SearchOptions, run: impl FnOnce(Search) -> T) -> T {
         let Self { context, known, candidates, preparing, .. } = *self;
-        let Preparation { opener, shard } = preparing.unwrap_or(Preparation::FOR_ALL_GAMES);
         let options = options.within_the_limit_of(self.rules());
+        let options = if known.turn() == 1 { options } else { options.without_ranks() };
         let options = &if self.must_be_able_to_win { options.with_pool(Pool::Consistent) } else { options };
-        let RunContext { board, progress, ref budget, ref journal, .. } = *context;
-        let (is_alone, journal) = (preparing.is_some(), journal.as_deref());
+        let RunContext { board, progress, ref budget, ref record, .. } = *context;
         run(Search {
-            opener,
-            shard,
-            is_alone,
-            journal,
+            opener: preparing.and_then(|preparation| preparation.opener),
+            is_alone: preparing.is_some(),
+            record: record.as_ref().filter(|_| preparing.is_some() && known.turn() == 1),
             ..Search::new(board, known, candidates, options, budget, progress)
         })
     }

@@ -9,7 +9,7 @@ use crate::game::Code;
 use crate::support::faults::without_panic;
 use crate::support::text::quoted;
 use crate::support::{Error, Origin, Result};
-use crate::tree::{Growth, Scope, Shard, Tree, Turn};
+use crate::tree::{Growth, Scope, Tree, Turn};
 
 /// The steps of progress that one game stands for. They are many, so that even a single game can show some.
 pub(crate) const STEPS_A_GAME: u64 = 1 << 16;
@@ -23,9 +23,8 @@ pub(crate) struct Prepared<'a> {
 }
 
 impl<'a> Prepared<'a> {
-    /// Only the games of `shard` will be played. That can spare work only if the `opener` is fixed.
-    pub fn new(original: &'a dyn Strategy, start: &Position, opener: Option<Code>, shard: Shard) -> Result<Self> {
-        let preparing = Some(opener.map_or(Preparation::FOR_ALL_GAMES, |_| Preparation { opener, shard }));
+    pub fn new(original: &'a dyn Strategy, start: &Position, opener: Option<Code>) -> Result<Self> {
+        let preparing = Some(Preparation { opener });
         let stand_in = without_panic(|| original.prepare(&Position { preparing, ..*start }));
         // The strategy may have made anything of being cancelled.
         start.context.progress.check()?;

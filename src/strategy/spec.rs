@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::built_in::{BuiltIn, Key, NAME, OPENER, Options, Recipe, SHARED_KEYS, SHORTLIST};
+use super::built_in::{BuiltIn, Key, NAME, OPENER, Options, RANK, Recipe, SHARED_KEYS, SHORTLIST};
 use super::opener::{Opener, Shortlist};
 use crate::support::options::unknown;
 use crate::support::{Result, ensure, sort_by};
@@ -53,6 +53,13 @@ impl Spec {
     pub(super) fn set_openers(&mut self, opener: &Opener, shortlist: Option<Shortlist>) {
         self.set(OPENER, opener.as_option());
         self.set(SHORTLIST, shortlist.map(|shortlist| shortlist.to_string()));
+    }
+
+    pub(super) fn with_rank(&self, rank: u32) -> Self {
+        let mut spec = self.clone();
+        spec.set(NAME, self.given(NAME).map(|name| format!("{name} {rank}")));
+        spec.set(RANK, Some(rank.to_string()));
+        spec
     }
 
     /// Its strategy and that strategy's own options, in an order that does not depend on how they were written.

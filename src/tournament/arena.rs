@@ -11,13 +11,15 @@ use crate::engine::{Board, Known};
 use crate::experiment::ListedSecret;
 use crate::game::{Code, Rules};
 use crate::player::{Played, Player, Series};
+use crate::proof::Row;
 use crate::results::{Counts, Measurements, Outcome, Provenance};
+use crate::search::{Record, SearchOptions};
 use crate::store::Journals;
 use crate::strategy::{
     Basis, Fingerprint, HashedGames, Method, Position, Prepared, RunContext, STEPS_A_GAME, SpotCheck,
 };
 use crate::support::text::{content_hash, printable};
-use crate::support::{ErrorKind, Origin, Result, map_in_parallel, memory, thread_pool};
+use crate::support::{Error, Origin, Result, map_in_parallel, memory, thread_pool};
 use crate::tree::{Scope, Shard, Tree};
 
 /// Trials run side by side up to about this many secrets, and this many trials, which bounds their memory.
@@ -81,24 +83,47 @@ impl<'a> Arena<'a> {
         self.board.rules()
     }
 
-    /// An entrant's own failure is an outcome. Only a file that cannot be written, or cancelling, is an error.
-    pub fn play(&self, pair: Pair, journals: Option<&Journals>) -> Result<Outcome> {
-        let Pair { rules, entrant, version } = pair;
-        if self.tournament.plays_game_by_game(rules, entrant) {
-            return self.play_game_by_game(pair, journals);
+    /// An entrant's own failure is an outcome. Only a file that cannot be written, or cancelling, is an error. `proven` has
+    /// rows that its search can start from.
+    pub fn play(&self, pair: Pair, journals: Option<&Journals>, proven: &[Row]) -> Result<Outcome> {
+        let (log, answers) = journals.map(|files| (files.search.clone(), files.answers.clone())).unzip();
+        let is_game_by_game = self.tournament.plays_game_by_game(pair.rules, pair.entrant);
+        let answers = answers.filter(|_| !is_game_by_game);
+        let context = RunContext { record: Some(Record::new(log, proven.to_vec())), answers, ..self.context(pair) };
+        let (options, shard) = (pair.entrant.search_options(), self.scope(None).shard);
+        let outcome = match options {
+            _ if is_game_by_game => self.play_game_by_game(pair, &context, journals),
+            Some(options) if shard != Shard::WHOLE => self.prove_share(pair, options, &context, shard),
+            _ => self.play_into_trees(pair, &context, journals),
+        }?;
+        let mut rows =
+            context.record.filter(|_| options.is_some()).map(|record| record.take_rows()).unwrap_or_default();
+        // A narrow search proves nothing, and the later ranks of a `top` have the proof of the first.
+        if pair.entrant.basis() != Basis::Proven || pair.entrant.continues_a_search || outcome.has_failed() {
+            rows.proof.clear();
         }
+        Ok(Outcome { rows: rows.into(), ..outcome })
+    }
+
+    /// A shard plays none of a search's games, since only the merged rows give its tree.
+    fn prove_share(&self, pair: Pair, options: &SearchOptions, context: &RunContext, shard: Shard) -> Result<Outcome> {
+        let (started, Pair { rules, entrant, version }) = (Instant::now(), pair);
+        entrant.prove_share(options, &context.position(Known::default(), self.secrets()?), shard)?;
+        let provenance = Provenance { is_share_of_a_search: true, ..Provenance::default() };
+        let (seconds, cause) = (started.elapsed().as_secs_f64(), Error::failed("its shards are still to be merged"));
+        Ok(Outcome {
+            provenance,
+            fingerprint: version.fingerprint(),
+            ..Outcome::new(rules, entrant.name(), seconds, Err(cause))
+        })
+    }
+
+    fn play_into_trees(&self, pair: Pair, context: &RunContext, journals: Option<&Journals>) -> Result<Outcome> {
+        let Pair { rules, entrant, version } = pair;
         let (secrets, sample) = (self.secrets()?, self.sample()?);
         let (started, Tournament { settings, progress, .. }) = (Instant::now(), self.tournament);
-        let (journal, answers) = journals.map(|files| (files.search.clone(), files.answers.clone())).unzip();
-        let context = RunContext { journal, answers, ..self.context(pair) };
-        let play_trials = || {
-            self.play_trials(
-                pair,
-                &context.position(Known::default(), secrets),
-                self.scope(sample.as_deref()),
-                journals,
-            )
-        };
+        let start = context.position(Known::default(), secrets);
+        let play_trials = || self.play_trials(pair, &start, self.scope(sample.as_deref()), journals);
         // A bot has a copy for each thread.
         let trials = match settings.jobs.filter(|_| entrant.method() == Method::Asks) {
             Some(jobs) => thread_pool(jobs)?.install(play_trials),
@@ -113,8 +138,8 @@ impl<'a> Arena<'a> {
             }
             Err(error) if error.ends_the_run() => return Err(error),
             Err(error) => {
-                let is_impossible = error.kind() == ErrorKind::Impossible && entrant.basis() == Basis::Proven;
-                (Err(error.reworded(as_status)), Provenance { is_impossible, ..Provenance::default() })
+                let provenance = Provenance::of_failure(entrant, &error);
+                (Err(error.reworded(as_status)), provenance)
             }
         };
         Ok(Outcome { provenance, fingerprint, ..Outcome::new(rules, entrant.name(), time.as_secs_f64(), measured) })
@@ -126,7 +151,7 @@ impl<'a> Arena<'a> {
         let start = context.position(Known::default(), self.secrets()?);
         let play =
             |prepared: Prepared| SpotCheck::new(&prepared, &start, self.scope(sample.as_deref())).play_and_hash();
-        let games = pair.entrant.prepare(&start, Shard::WHOLE).and_then(play);
+        let games = pair.entrant.prepare(&start).and_then(play);
         self.tournament.progress.check().map(|()| games.ok())
     }
 
@@ -142,12 +167,21 @@ impl<'a> Arena<'a> {
 
     /// Lends `play` the entrant as a player.
     pub fn as_a_player<T>(&self, pair: Pair, play: impl FnOnce(&dyn Player) -> Result<T>) -> Result<T> {
-        let needs_the_secrets = pair.entrant.as_player().is_none() && pair.entrant.lists_candidates(pair.rules);
-        let secrets = needs_the_secrets.then(|| self.secrets()).transpose()?;
-        pair.entrant.as_a_player(&self.context(pair), secrets, play)
+        self.as_a_player_in(&self.context(pair), pair, play)
     }
 
-    fn play_game_by_game(&self, pair: Pair, journals: Option<&Journals>) -> Result<Outcome> {
+    fn as_a_player_in<T>(
+        &self,
+        context: &RunContext,
+        pair: Pair,
+        play: impl FnOnce(&dyn Player) -> Result<T>,
+    ) -> Result<T> {
+        let needs_the_secrets = pair.entrant.as_player().is_none() && pair.entrant.lists_candidates(pair.rules);
+        let secrets = needs_the_secrets.then(|| self.secrets()).transpose()?;
+        pair.entrant.as_a_player(context, secrets, play)
+    }
+
+    fn play_game_by_game(&self, pair: Pair, context: &RunContext, journals: Option<&Journals>) -> Result<Outcome> {
         let (Pair { rules, entrant, version }, Tournament { settings, progress, .. }) = (pair, self.tournament);
         let (name, secrets, shard) = (entrant.name(), self.secrets_to_meet()?, self.scope(None).shard);
         // More jobs than threads help only those who wait.
@@ -172,7 +206,7 @@ impl<'a> Arena<'a> {
             }
             Ok(played)
         };
-        let mut played = match self.as_a_player(pair, play) {
+        let mut played = match self.as_a_player_in(context, pair, play) {
             // A strategy may fail as it prepares.
             Err(error) if !error.ends_the_run() => Played { transcripts: Vec::new(), failure: Some(error) },
             played => played?,
@@ -192,9 +226,7 @@ impl<'a> Arena<'a> {
         let Pair { rules, entrant, version } = pair;
         let (start, context, secrets) = (*start, start.context, start.candidates.len());
         let (settings, progress) = (&self.tournament.settings, context.progress);
-        // A search shares out all the secrets, and a spot check reaches beyond the shard.
-        let prepares_for_all = scope.sample.is_some() || version.origin != Origin::BuiltIn;
-        let prepared = entrant.prepare(&start, if prepares_for_all { Shard::WHOLE } else { scope.shard })?;
+        let prepared = entrant.prepare(&start)?;
         let games = scope.games(secrets).len() as u64;
         let count = || if prepared.is_random(context) { settings.trials_under(rules, &version.origin) } else { 1 };
         let expected = count();

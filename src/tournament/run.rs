@@ -98,7 +98,7 @@ impl Tournament {
     ) -> Result<Results> {
         let all = outcomes.len();
         let (pairs, places): (Vec<_>, Vec<_>) =
-            schedule.pairs().zip(&mut outcomes).filter(|(_, place)| place.is_none()).unzip();
+            schedule.pairs().zip(0..).filter(|&(_, place)| outcomes[place].is_none()).unzip();
         if pairs.len() < all {
             self.progress.notify(format!("resuming: {} of {all} pairs are done", all - pairs.len()));
         }
@@ -112,10 +112,12 @@ impl Tournament {
                 Some(same) => arena.insert(same),
                 None => arena.insert(Arena::new(self, rules)?),
             };
-            let outcome = arena.play(pair, checkpoints.map(|saved| saved.journals(&pair.key())).as_ref())?;
+            let before = outcomes[..place].last().and_then(Option::as_ref).filter(|_| entrant.continues_a_search);
+            let journals = checkpoints.map(|saved| saved.journals(&pair.key()));
+            let outcome = arena.play(pair, journals.as_ref(), before.map_or(&[], |before| &before.rows.proven))?;
             checkpoints.map_or(Ok(()), |checkpoints| checkpoints.save(&outcome))?;
             self.warn_unless_repeated(&outcome);
-            *place = Some(outcome);
+            outcomes[place] = Some(outcome);
             effort_spent += share;
         }
         let (settings, outcomes) = (self.settings.clone(), outcomes.into_iter().flatten().collect());
@@ -149,7 +151,7 @@ fn recorded(settings: Experiment, schedule: &Schedule) -> Experiment {
 /// A shard's counts mean nothing alone, so its caller gets only the failures.
 fn without_partial_counts(mut results: Results) -> Results {
     if results.shard.take().is_some() {
-        results.outcomes.retain(|outcome| outcome.failure().is_some());
+        results.outcomes.retain(|outcome| outcome.failure().is_some() && !outcome.provenance.is_share_of_a_search);
     }
     results
 }

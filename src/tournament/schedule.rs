@@ -121,9 +121,6 @@ impl Tournament {
             ensure!(is_plain, "{} cannot name an entrant; use one line of text without outer spaces", quoted(name));
             ensure!(name != ALL_ENTRANTS, "`{name}` stands for all entrants in secrets.csv; choose another name");
             ensure!(names.insert(name), "two entrants are named {}; drop or rename one", quoted(name));
-            if self.shard().is_some_and(|shard| shard.count > 1) && !self.plays_game_by_game(rules, entrant) {
-                entrant.check_shardable()?;
-            }
             entrant.check(rules, self.settings.memory, self.memory_to_play(rules, entrant))?;
         }
         Ok(entrants)

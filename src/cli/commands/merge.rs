@@ -7,7 +7,7 @@ use anyhow::Result;
 use mastermind_lab::Results;
 
 use crate::flags::output;
-use crate::shared::{Format, Verdict, summary};
+use crate::shared::{Format, Verdict, summary, with_progress};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -26,7 +26,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
-    let results = Results::merge(&args.folders)?;
+    let results = with_progress(|progress| {
+        Results::merge_with(&Vec::from_iter(args.folders.iter().map(PathBuf::as_path)), progress)
+    })?;
     output(&args.out, args.force).write(&results)?;
     let verdict = summary::print(&results, args.format, out)?;
     summary::print_folder(&args.out, args.format, out)?;

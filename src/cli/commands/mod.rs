@@ -44,7 +44,7 @@ pub enum Command {
     Review(Box<review::Args>),
     /// Write one strategy's decision tree
     Tree(tree::Args),
-    /// Replay a decision-tree file on every secret
+    /// Check the proofs of a run, or replay a decision-tree file
     Verify(verify::Args),
     /// Test an outside codebreaker that answers positions
     CheckBot(check::BotArgs),

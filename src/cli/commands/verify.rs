@@ -1,18 +1,26 @@
-//! `verify`: replays a tree file, and compares it with a strategy.
+//! `verify`: checks the proofs of a run; or replays a tree file, and compares it with a strategy.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::Result;
-use mastermind_lab::{Entrant, Node, Table, Tournament, Tree, TreeFile, TreeFormat};
+use anyhow::{Result, ensure};
+use mastermind_lab::{Entrant, Node, Table, Tournament, Tree, TreeFile, TreeFormat, Verification};
 
 use crate::flags::RulesArgs;
 use crate::shared::{Format, Verdict, summary, tell, with_progress};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A tree in the json, knuth, braces, paths or indented format; - is standard input
+    /// The folder of a run with a proof; or a tree in the json, knuth, braces, paths or indented format, where - is standard input
+    #[arg(value_name = "RUN|FILE")]
     file: PathBuf,
+    /// Of a run: search so many subproblems of each proof again, without the fast paths; or `all`
+    #[arg(long, value_name = "N", value_parser = sample, conflicts_with_all = ["against", "tree_format"])]
+    sample: Option<u32>,
+    /// The seed that chooses that sample [default: a new one each time]
+    #[arg(long, value_name = "N", requires = "sample")]
+    seed: Option<u64>,
     #[command(flatten)]
     rules: RulesArgs,
     /// The file's format [default: the one that its content shows]
@@ -27,6 +35,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
+    if args.file.is_dir() {
+        return verify_run(args, out);
+    }
+    ensure!(args.sample.is_none(), "`--sample` is for the proof of a run; give the run's folder, or drop it");
     let against: Option<Entrant> = args.against.as_deref().map(str::parse).transpose()?;
     let file = args.tree_format.into_iter().fold(TreeFile::read(&args.file)?, TreeFile::with_format);
     let rules = args.rules.one_or(file.rules()?)?;
@@ -49,6 +61,26 @@ pub fn run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
     let (comparison, verdict) = compare([&name, &other_name], &tree, &other);
     args.format.remark(format_args!("\n{}", comparison.to_string().trim_end()), out)?;
     Ok(verdict)
+}
+
+fn sample(text: &str) -> Result<u32, &'static str> {
+    if text.eq_ignore_ascii_case("all") {
+        Ok(Verification::ALL)
+    } else {
+        text.parse().map_err(|_| "give a number, or `all`")
+    }
+}
+
+fn verify_run(args: &Args, out: &mut dyn Write) -> Result<Verdict> {
+    let is_plain = args.against.is_none() && args.tree_format.is_none() && args.format == Format::Table;
+    ensure!(is_plain, "`--against`, `--tree-format` and `--format` are for a tree's file; drop them for a run");
+    let (sample, seed) = (args.sample.unwrap_or(0), args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32));
+    let verification = with_progress(|progress| Verification::of_run(&args.file, sample, seed, progress))?;
+    write!(out, "{verification}")?;
+    if verification.holds() && args.sample.is_none() {
+        writeln!(out, "To search some subproblems again, add `--sample N` or `--sample all`.")?;
+    }
+    Ok(if verification.holds() { Verdict::Held } else { Verdict::Failed })
 }
 
 /// The file's name, where that can name an entrant.

@@ -67,6 +67,7 @@ pub fn report_failures(results: &Results) -> Verdict {
     {
         let (name, rules) = (outcome.name(), outcome.rules());
         match outcome {
+            _ if outcome.lower_bound().is_some() => continue,
             _ if outcome.is_impossible() => tell(format_args!("proven: {name} is impossible under {rules}: {cause}")),
             _ if outcome.is_incomplete() => tell(format_args!("error: under {rules}, {name} is {cause}")),
             _ => tell(format_args!("error: {name} failed under {rules}: {cause}")),

@@ -12,7 +12,7 @@ use crate::outside::program::Program;
 use crate::strategy::{Entrant, Position, Prepared, RunContext, STEPS_A_GAME, SpotCheck, Strategy};
 use crate::support::text::{counted, quoted};
 use crate::support::{Error, Progress, Random, Result};
-use crate::tree::{Scope, Shard, Tree};
+use crate::tree::{Scope, Tree};
 
 /// A larger board is checked on a sample of this many secrets.
 const MOST_SECRETS: u32 = 2000;
@@ -73,7 +73,7 @@ impl Bot {
         let sample = Random::new(1).sample_of(start.candidates, MOST_SECRETS);
         start.context.progress.expect_steps(sample.len() as u64 * STEPS_A_GAME);
         let (explained, scope) = (Explained(&copies), Scope { sample: Some(&sample), ..Scope::ALL });
-        let prepared = Prepared::new(&explained, start, None, Shard::WHOLE)?;
+        let prepared = Prepared::new(&explained, start, None)?;
         let hint = "Positions come from many games in any order, so keep no state between lines.";
         let tree = prepared.play(start, scope).map_err(|error| error.reworded(|cause| format!("{cause}\n{hint}")))?;
         let games =

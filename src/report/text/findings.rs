@@ -141,7 +141,7 @@ fn unfinished(results: &Results) -> Option<String> {
         listed(&Vec::from_iter(results.ranking_overall().into_iter().filter(has)))
     };
     let some = if results.contests().nth(1).is_some() { " under at least one rule set" } else { "" };
-    let causes = match (names(Outcome::has_failed), names(Outcome::is_impossible)) {
+    let causes = match (names(Outcome::has_failed), names(|one| one.is_impossible() && one.lower_bound().is_none())) {
         (Some(failed), Some(proven)) => format!("{failed} did not finish, and {proven} proved impossible"),
         (Some(failed), None) => format!("{failed} did not finish"),
         (None, proven) => format!("{} proved impossible", proven?),

@@ -16,6 +16,10 @@ impl Contest<'_> {
         let column = |cell: &dyn Fn(&Summary) -> Option<String>| {
             Vec::from_iter(ranking.iter().map(|(_, summary)| cell(summary).unwrap_or_default()))
         };
+        let with_bounds = |mut cells: Vec<String>, bound: &dyn Fn(&Outcome) -> Option<String>| {
+            cells.extend(failed().map(|outcome| bound(outcome).map(|bound| format!("≥{bound}")).unwrap_or_default()));
+            cells
+        };
         let names = Vec::from_iter(ranking.iter().map(|ranked| ranked.0).chain(failed()).map(Outcome::name));
         let mut table = Table::new(self.heading())
             .with_figures("rank", self.ranks())
@@ -42,7 +46,12 @@ impl Contest<'_> {
             Vec::from_iter(ranking.windows(2).take(if shows_times { MOST_SHOWN } else { 0 }).map(p_value))
         };
         table
-            .with_figures("mean", column(&|s| Some(rounded(s.mean, 4))))
+            .with_figures(
+                "mean",
+                with_bounds(column(&|s| Some(rounded(s.mean, 4))), &|own| {
+                    Some(format!("{:.4}", (own.least_mean()? * 1e4).floor() / 1e4))
+                }),
+            )
             .with_figures("95% CI", column(&|s| s.ci95.map(|(_, high)| format!("±{:.4}", high - s.mean))))
             .with_figures("p", p_values_against_the_next(&ranking))
             .with_figures(
@@ -50,7 +59,10 @@ impl Contest<'_> {
                 ranking.iter().map(|(outcome, _)| time_a_game(outcome).filter(|_| shows_times).unwrap_or_default()),
             )
             .with_figures("cost", column(&|s| s.cost.map(|cost| rounded(cost, 1))))
-            .with_figures("total", column(&|s| (s.max > 0).then(|| total(s))))
+            .with_figures(
+                "total",
+                with_bounds(column(&|s| (s.max > 0).then(|| total(s))), &|own| Some(own.lower_bound()?.to_string())),
+            )
             .with_figures("gap", column(&|s| gap(s, &baseline?.1)))
             .with_figures("worst", column(&|s| (s.max > 0).then(|| s.max.to_string())))
             .with_figures("at worst", column(&|s| (s.max > 0).then(|| per_trial(s.at_max, s.trials))))

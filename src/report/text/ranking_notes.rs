@@ -60,6 +60,7 @@ fn has_equal_trials(outcome: &Outcome) -> bool {
 fn on_the_failure(contest: &Contest, outcome: &Outcome) -> Option<String> {
     let (name, cause) = (outcome.name(), discretion::cause(outcome.failure()?, contest.results().sources()));
     Some(match outcome {
+        _ if outcome.lower_bound().is_some() => format!("Proven for {name}: {}.", cause.split(';').next()?),
         _ if outcome.is_impossible() => format!("Proven for {name}: {cause}"),
         _ if outcome.is_incomplete() => format!("{name} is {cause}"),
         _ => format!("{name} failed: {cause}"),

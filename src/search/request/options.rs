@@ -35,6 +35,10 @@ pub struct SearchOptions {
     pub(crate) under: Option<u64>,
     /// The rules' limit, if it is below the depth. Unlike a depth, it gives way where no strategy can meet it.
     pub(crate) limit: Option<u32>,
+    /// The number of openers to rank by their lowest totals.
+    pub(crate) top: Option<u32>,
+    /// Which of those to play, from 1.
+    pub(crate) rank: Option<u32>,
 }
 
 /// The most guesses that a game may take.
@@ -45,16 +49,6 @@ pub(crate) enum Depth {
     AtMost(u32),
     /// Ever larger depths are tried, until one suffices.
     Least,
-}
-
-/// What a search is after, beside the lowest total.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub(crate) struct Aims {
-    /// Whether it rules out strategies that the rules allow, so that its optimum may be above theirs.
-    pub is_restricted: bool,
-    /// Whether a short worst case comes first.
-    pub finds_its_depth: bool,
-    pub has_a_total_to_beat: bool,
 }
 
 impl SearchOptions {
@@ -113,18 +107,30 @@ impl SearchOptions {
         Self { under: None, ..self.clone() }
     }
 
+    /// The options for a position after the opener.
+    pub(crate) fn without_ranks(&self) -> Self {
+        Self { top: None, rank: None, ..self.clone() }
+    }
+
     pub(crate) fn check(&self, rules: &Rules) -> Result<()> {
         let has_totals = self.under.is_none() || rules.weights().is_none();
         ensure!(has_totals, "under a prior the search lowers the weighted mean, and not the total; drop `under`");
         Ok(())
     }
 
-    pub(crate) fn aims(&self) -> Aims {
-        Aims {
-            is_restricted: self.pool != Pool::All || self.depth != Depth::Any,
-            finds_its_depth: self.depth == Depth::Least,
-            has_a_total_to_beat: self.under.is_some(),
-        }
+    /// Whether it rules out strategies that the rules allow, so that its optimum may be above theirs.
+    pub(crate) fn is_restricted(&self) -> bool {
+        self.pool != Pool::All || self.depth != Depth::Any || self.rank.is_some_and(|rank| rank > 1)
+    }
+
+    /// Whether a short worst case comes first.
+    pub(crate) fn finds_its_depth(&self) -> bool {
+        self.depth == Depth::Least
+    }
+
+    /// The number of openers whose totals must be found.
+    pub(crate) fn openers_to_rank(&self) -> usize {
+        self.top.max(self.rank).unwrap_or(1) as usize
     }
 
     /// Whether the result is proven, rather than an upper bound.

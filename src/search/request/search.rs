@@ -1,15 +1,14 @@
 //! One search, as it is asked for.
 
 use std::borrow::Cow;
-use std::path::Path;
 
 use super::budget::Budget;
 use super::options::{Depth, SearchOptions};
+use super::record::Record;
 use super::work::Work;
 use crate::engine::{Board, Known, Pool};
 use crate::game::Code;
 use crate::support::{ErrorKind, Progress, Result};
-use crate::tree::Shard;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Search<'a> {
@@ -18,20 +17,20 @@ pub(crate) struct Search<'a> {
     pub candidates: &'a [Code],
     pub options: &'a SearchOptions,
     pub opener: Option<Code>,
-    /// The games that are wanted. Only with an opener can it be less than all.
-    pub shard: Shard,
     pub budget: &'a Budget,
     /// Whether no other search runs beside it, so that the memory and the progress are its own.
     pub is_alone: bool,
-    /// The file that holds finished subtrees.
-    pub journal: Option<&'a Path>,
+    /// Only a search from the first guess can have one.
+    pub record: Option<&'a Record>,
     pub progress: &'a Progress,
     /// The cap on its work, if it has one.
     pub work: Option<&'a Work>,
+    /// The seed of the keys by which sets are known. It changes no result.
+    pub key_seed: u64,
 }
 
 impl<'a> Search<'a> {
-    /// A search of all the games from a position, with any opener, beside other searches and with no journal.
+    /// A search of all the games from a position, with any opener, beside other searches and with no record.
     pub fn new(
         board: &'a Board,
         known: Known<'a>,
@@ -40,20 +39,8 @@ impl<'a> Search<'a> {
         budget: &'a Budget,
         progress: &'a Progress,
     ) -> Self {
-        let (opener, shard, journal) = (None, Shard::WHOLE, None);
-        Self {
-            board,
-            known,
-            candidates,
-            options,
-            opener,
-            shard,
-            budget,
-            is_alone: false,
-            journal,
-            progress,
-            work: None,
-        }
+        let (opener, record, work) = (None, None, None);
+        Self { board, known, candidates, options, opener, budget, is_alone: false, record, progress, work, key_seed: 0 }
     }
 
     /// The candidates that the search must play. Those that weigh 0 cannot change the mean, so they are left out, unless
@@ -77,7 +64,7 @@ impl<'a> Search<'a> {
         }
         // The search cancels this handle when its work runs out.
         let progress = &self.progress.for_a_step();
-        match ask(Search { work: Some(work), progress, is_alone: false, journal: None, ..*self }) {
+        match ask(Search { work: Some(work), progress, is_alone: false, record: None, ..*self }) {
             Err(error) if error.kind() == ErrorKind::Cancelled => self.progress.check().map(|()| None),
             found => found.map(Some),
         }

@@ -1,11 +1,12 @@
 //! A search within one depth, from its first position.
 
 use crate::game::{Hints, Move};
-use crate::search::request::Search;
+use crate::proof::Subproblem;
+use crate::search::request::{ProvenRows, Search};
 use crate::search::solver::Solver;
 use crate::search::space::Node;
 use crate::support::text::counted;
-use crate::support::{Error, ErrorKind};
+use crate::support::{Error, ErrorKind, Result};
 
 /// The most guesses that a game may take, and the setting that says so.
 #[derive(Clone, Copy)]
@@ -22,11 +23,13 @@ pub(crate) enum Setting {
     Limit,
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct Attempt<'a> {
     pub search: &'a Search<'a>,
     pub solver: &'a Solver<'a>,
     /// The solver for which every secret counts once. Without a prior, that is `solver` itself.
     pub unweighted: &'a Solver<'a>,
+    pub rows: &'a ProvenRows<'a>,
     pub most_guesses: Option<MostGuesses>,
 }
 
@@ -40,8 +43,18 @@ impl Attempt<'_> {
         Node { set, hints, key: space.key_of(set, hints), guesses_left, branching: space.win, moves, may_move_pegs }
     }
 
-    /// The error for an attempt that finds no tree.
-    pub fn impossible(&self) -> Error {
+    /// The subproblem of the position that these moves have led to.
+    pub fn subproblem(&self, moves: &[Move]) -> Subproblem {
+        Subproblem { depth: self.most_guesses.map(|most| most.count), history: moves.to_vec(), guess: None }
+    }
+
+    /// Why the search was stopped, if it was. Every value from then on is unfinished.
+    pub fn check(&self) -> Result<()> {
+        self.search.progress.check().and_then(|()| self.rows.check())
+    }
+
+    /// The error for an attempt that finds no tree, beyond those of so many better openers.
+    pub fn impossible(&self, openers_found: usize) -> Error {
         let (count, setting) = match self.most_guesses {
             Some(MostGuesses { count, set_by: Setting::Limit }) => (count, "limit"),
             most => (most.map_or(u32::MAX, |most| most.count), "depth"),
@@ -61,6 +74,15 @@ impl Attempt<'_> {
             (None, _) => format!("`{setting}`"),
         };
         match options.width {
+            width if openers_found > 0 => {
+                let kind = if width.is_none() { ErrorKind::Impossible } else { ErrorKind::Failed };
+                let goal = if options.under.is_some() || self.most_guesses.is_some() {
+                    goal
+                } else {
+                    "tells anything".to_owned()
+                };
+                Error::new(kind, format!("after the best {}, no other {goal}", counted(openers_found, "opener")))
+            }
             None => {
                 Error::new(ErrorKind::Impossible, format!("no strategy with these options {goal}; raise {settings}"))
             }

@@ -1,123 +1,160 @@
-//! Finds the best openers. A quick search leaves that to the solver. Any other takes them one by one here, where it can show
-//! progress, serve a shard, and keep more than the best.
-
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+//! Finds the best openers, and the rows that prove them so.
+//!
+//! The opener with the best estimate is solved first. Any other need only be shown to be no better. Its estimate mostly
+//! exceeds the best total by some *slack*, which is shared out among its positions: with a slack of 30, positions that are
+//! estimated at 900 and 500 need only be shown to total at least 880 and 490. Only if that fails are they solved.
 
 use super::attempt::Attempt;
-use super::opener_progress::OpenerProgress;
-use crate::search::bounds::SMALL;
-use crate::search::solver::{MoveOrder, Solver};
-use crate::search::space::{Node, Part, Parts};
-use crate::search::table::{IMPOSSIBLE, TranspositionTable, Value, key_from};
-use crate::support::memory::MEGABYTE;
-use crate::support::{Result, for_each_in_parallel, locked, map_in_parallel, mix, sort_by_key};
+use super::lowest::Lowest;
+use super::plan::{Plan, Position, SplitOpener};
+use super::shards::Efforts;
+use crate::proof::{Bound, Row};
+use crate::search::space::Node;
+use crate::search::table::IMPOSSIBLE;
+use crate::support::{Progress, Result, map_in_parallel};
+
+/// Up to this size, the solver's own filters are worth more than threads are.
+const LARGEST_SOLVED_WHOLE: usize = 400;
 
 impl Attempt<'_> {
     /// The `count` openers of lowest total that meet the depth, the best first.
     pub fn best_openers(&self, root: Node, count: usize) -> Result<Vec<u32>> {
-        let (Self { search, solver, .. }, space) = (self, self.solver.space);
+        let (search, space) = (self.search, self.solver.space);
         let wanted = search.options.under.map_or(IMPOSSIBLE, |total| total.min(IMPOSSIBLE));
-        let openers = match space.opener {
-            Some(opener) => vec![opener],
-            None if root.set.len() == 1 => vec![space.as_guess[0]],
-            None if count == 1 && !self.takes_openers_one_by_one(&root) => {
-                let best = solver.solve(root, wanted);
-                return Ok(Vec::from_iter(best.guess.filter(|_| best.total < wanted)));
-            }
-            None => {
-                let (symmetry, mut parts) = (solver.symmetry(&root), Parts::default());
-                let guesses = solver.guesses(&root, &symmetry, IMPOSSIBLE);
-                let mut order = MoveOrder::new(space, root, &symmetry, solver.width, guesses);
-                std::iter::from_fn(|| Some(order.next(IMPOSSIBLE, &mut parts)?.guess)).collect()
-            }
-        };
-        OpenerProgress::expect_openers(search.progress, openers.len());
+        let needs_no_plan =
+            self.is_quick(&root) || search.work.is_some() || !search.is_alone && root.set.len() <= LARGEST_SOLVED_WHOLE;
+        let has_a_proof = search.is_alone && search.known.turn() == 1;
+        if needs_no_plan && !has_a_proof && count == 1 && space.opener.is_none() {
+            let best = self.solver.solve(root, wanted);
+            return Ok(Vec::from_iter(best.guess.filter(|_| best.total < wanted)));
+        }
 
-        // The best totals so far, each with the place of its opener. Openers start in order, so a tie goes to the earlier.
-        let (best, begun) = (Mutex::new(Vec::<(u64, usize)>::new()), AtomicUsize::new(0));
-        let try_next = || {
-            let (place, cutoff) = {
-                let best = locked(&best);
-                (begun.fetch_add(1, Relaxed), best.get(count.wrapping_sub(1)).map_or(wanted, |&(total, _)| total))
-            };
-            let &opener = openers.get(place).filter(|_| solver.check().is_ok())?;
-            let code = space.rules.format(space.guesses[opener as usize]);
-            let total =
-                self.try_opener(&root, opener, cutoff, format!("opener {code} ({} of {})", place + 1, openers.len()));
-            let mut best = locked(&best);
-            best.extend((total < cutoff).then_some((total, place)));
-            sort_by_key(&mut best, |&entry| entry);
-            best.truncate(count);
-            Some(())
-        };
-        // The first opener is solved alone, so that the others need only be shown to be no better.
-        try_next();
-        // Under a width, a position has too few guesses to keep every thread busy, so threads take an opener each.
-        let side_by_side = if solver.width.is_some() { space.threads } else { 1 };
-        for_each_in_parallel(side_by_side, &|_| while try_next().is_some() {});
-        solver.check()?;
-        Ok(locked(&best).iter().map(|&(_, place)| openers[place]).collect())
+        let (plan, lowest, mut proof) = (self.plan(&root, count)?, Lowest::new(count, wanted), Vec::new());
+        let unseen = Progress::new();
+        let (efforts, progress) =
+            (self.efforts(&root, &plan, count), if search.is_alone { search.progress } else { &unseen });
+        progress.expect_steps(efforts.all());
+        for (number, opener) in plan.split.iter().enumerate() {
+            progress.set_detail(self.detail(&plan, &lowest, number, opener.place));
+            let bounds = self.prove_opener(&root, opener, lowest.cutoff_at(opener.place), &efforts, progress);
+            let bound = Bound::sum(self.solver.measure.weight(root.set), &bounds);
+            lowest.add(opener.place, bound);
+            proof.push((opener, bound, bounds));
+        }
+        let others = Vec::from_iter(plan.split.len()..plan.openers.len());
+        self.prove_guesses(&root, &plan.openers, &others, &lowest, &|place| {
+            progress.set_detail(self.detail(&plan, &lowest, place, place));
+            progress.advance(efforts.of_whole_opener(place));
+        });
+        self.check()?;
+
+        self.rows.add_to_the_proof(|| {
+            let mut rows = Vec::new();
+            for (opener, bound, bounds) in proof {
+                rows.push(self.row(&root, Some(plan.openers[opener.place]), bound));
+                // An opener that is impossible needs only the position that makes it so.
+                let positions = opener.positions.iter().zip(bounds).rev();
+                let needed = positions.filter(|&(_, own)| bound != Bound::Impossible || own == bound);
+                rows.extend(needed.flat_map(|(position, own)| self.rows_of(position, own)));
+            }
+            rows.extend(others.iter().map(|&place| self.row(&root, Some(plan.openers[place]), lowest.bound_at(place))));
+            rows
+        });
+        Ok(lowest.totals().iter().map(|&(_, place)| plan.openers[place]).collect())
     }
 
-    /// Whether to go opener by opener: the progress is this search's own, and the search is long enough for it to matter.
-    fn takes_openers_one_by_one(&self, root: &Node) -> bool {
+    /// A bound for each position of an opener. Together they reach `cutoff`, or else each is the position's total.
+    fn prove_opener(
+        &self,
+        root: &Node,
+        opener: &SplitOpener,
+        cutoff: u64,
+        efforts: &Efforts,
+        progress: &Progress,
+    ) -> Vec<Bound> {
+        let (weight, positions) = (self.solver.measure.weight(root.set), &opener.positions);
+        let gap = |bounds: &[Bound]| cutoff.saturating_sub(Bound::sum(weight, bounds).least());
+        let on_record = Vec::from_iter(positions.iter().map(|position| self.position_on_record(position)));
+        if gap(&on_record) == 0 {
+            progress.advance(efforts.of_positions[opener.place].iter().sum());
+            return on_record;
+        }
+
+        // Threads share a split position's guesses, or else the positions that are not split. Small positions come first,
+        // so that the costliest has the tightest cutoff. Without one the largest does, since it may prove impossible.
+        let indices = Vec::from_iter(0..positions.len());
+        let mut batches = Vec::from_iter(
+            indices.chunk_by(|&a, &b| positions[a].guesses.is_empty() && positions[b].guesses.is_empty()),
+        );
+        if cutoff >= IMPOSSIBLE {
+            batches.reverse();
+        }
+        let mut bounds = vec![Bound::AtLeast(0); positions.len()];
+        for is_first_pass in [true, false] {
+            for batch in &batches {
+                let (gap, later) = (gap(&bounds), &positions[batch[0]..]);
+                let prove = |index: usize| {
+                    let (position, bound) = (&positions[index], bounds[index]);
+                    let own_cutoff = match bound {
+                        _ if gap == 0 || bound.is_settled() => return bound,
+                        _ if cutoff >= IMPOSSIBLE => IMPOSSIBLE,
+                        _ if is_first_pass => self.share_of(gap, position, later, SLACK_BY_SIZE),
+                        _ => bound.least() + gap,
+                    };
+                    let steps = efforts.of_positions[opener.place][index] / position.guesses.len().max(1) as u64;
+                    self.prove_position(position, own_cutoff, &|place| {
+                        let (size, guesses) = (position.set.len(), position.guesses.len());
+                        if guesses > 0 {
+                            progress.set_fine_detail(format!("guess {} of {guesses} for {size} candidates", place + 1));
+                        }
+                        progress.advance(if is_first_pass { steps } else { 0 });
+                    })
+                };
+                let proven = map_in_parallel(batch.len(), |taken| prove(batch[batch.len() - 1 - taken]));
+                batch.iter().rev().zip(proven).for_each(|(&index, bound)| bounds[index] = bound);
+            }
+        }
+        bounds
+    }
+
+    /// What the rows show of a position, which for a split one may be only those of its guesses.
+    fn position_on_record(&self, position: &Position) -> Bound {
+        let node = self.node_of(position);
+        let of_guesses = position.guesses.iter().map(|&guess| self.on_record(&node, Some(guess)));
+        match self.on_record(&node, None) {
+            Bound::AtLeast(0) => {
+                of_guesses.min_by_key(|bound| bound.least()).map_or(Bound::AtLeast(0), Bound::of_any_guess)
+            }
+            bound => bound,
+        }
+    }
+
+    /// The row of a position, and those of any guesses that it is split into.
+    fn rows_of(&self, position: &Position, bound: Bound) -> Vec<Row> {
+        let node = self.node_of(position);
+        let own = self.row(&node, None, bound);
+        let best = self.rows.get(&own.subproblem).and_then(|row| row.best_guess);
+        let of_guess = |&guess: &u32| {
+            let guess = self.solver.space.guesses[guess as usize];
+            let bound = if Some(guess) == best { bound } else { bound.of_any_guess() };
+            Row { subproblem: own.subproblem.with_guess(guess), bound, ..own.clone() }
+        };
+        std::iter::once(own.clone()).chain(position.guesses.iter().map(of_guess)).collect()
+    }
+
+    /// Such as `opener 1123 (2 of 5), best total so far 5625`.
+    fn detail(&self, plan: &Plan, lowest: &Lowest, number: usize, place: usize) -> String {
         let space = self.solver.space;
-        // With fewer kinds of reply than four pegs have, even a small board is slow.
-        let is_quick = root.set.len() <= SMALL || (space.guesses.len() <= 1500 && space.win >= 14);
-        self.search.is_alone && (!is_quick || space.is_weighted())
-    }
-
-    /// The total after `opener` if it is under `cutoff`, and otherwise some number from `cutoff` up.
-    fn try_opener(&self, root: &Node, opener: u32, cutoff: u64, label: String) -> u64 {
-        let Self { search, solver, .. } = *self;
-        // The result is kept under a key of its own, since the bounds that it rests on may be too many for the journal.
-        let key = root.table_key().wrapping_add(key_from(|half| mix(7 + half, opener.into())));
-        if let Some(lost) = solver.table.get(key).filter(|earlier| earlier.total >= cutoff) {
-            OpenerProgress::begin(search.progress, label, &[], None).finish();
-            return lost.total;
-        }
-        let parts = self.parts_of_the_shard(root, opener);
-
-        // Until some opener is done, the total on show has the greedy total for each part that is not.
-        let table = TranspositionTable::new(MEGABYTE as usize);
-        let greedy = Solver { width: Some(1), table, journal: None, ..*solver };
-        let greedy_total = |part: &Part| greedy.solve_part(root, &parts, part, IMPOSSIBLE).total;
-        // A weighted total, or that of a shard, would tell a person nothing.
-        let is_whole = !solver.space.is_weighted() && search.shard.range(root.set.len()).len() == root.set.len();
-        let estimates = is_whole && cutoff == IMPOSSIBLE && search.work.is_none();
-        let shown = match estimates {
-            true => {
-                let totals = map_in_parallel(parts.list.len(), |index| greedy_total(&parts.list[index]));
-                Some(root.set.len() as u64 + totals.iter().sum::<u64>())
-            }
-            false => (is_whole && Some(cutoff) != search.options.under).then_some(cutoff),
-        };
-        let progress = OpenerProgress::begin(search.progress, label, &parts.list, shown);
-
-        let total = solver.total_of(root, &parts, &mut Vec::new(), cutoff, &|part, total| {
-            if estimates {
-                progress.replace_estimate(greedy_total(part), total);
-            }
-            progress.finish_part(part);
-        });
-        progress.finish();
-        if let Some(journal) = solver.journal.filter(|_| solver.space.opener.is_none() && solver.check().is_ok()) {
-            let value = Value { total, guess: None, branching: root.branching, has_looked_ahead: true };
-            journal.add(key, root.set.len(), value);
-        }
-        total
-    }
-
-    /// Divides the first position, and keeps the parts that hold games of the shard.
-    fn parts_of_the_shard(&self, root: &Node, opener: u32) -> Parts {
-        let mut parts = Parts::default();
-        parts.divide(self.solver.space, root.set, root.hints, opener);
-        let (mut end, games) = (usize::from(parts.wins), self.search.shard.range(root.set.len()));
-        parts.list.retain(|part| {
-            end += part.size as usize;
-            end - (part.size as usize) < games.end && games.start < end
-        });
-        parts
+        let code = space.rules.format(space.guesses[plan.openers[place] as usize]);
+        let greedy = plan.split.iter().filter(|opener| opener.is_in_time).map(|opener| opener.estimate);
+        // A weighted total would tell a person nothing.
+        let best =
+            greedy.chain(lowest.totals().first().map(|&(total, _)| total)).min().filter(|_| !space.is_weighted());
+        let best = best.map(|total| format!(", best total so far {total}")).unwrap_or_default();
+        format!("opener {code} ({} of {}){best}", number + 1, plan.openers.len())
     }
 }
+
+/// The power of its size by which a position shares in the slack. It is above 1, since a bound costs more for each candidate
+/// in a larger position.
+const SLACK_BY_SIZE: f64 = 1.3;

@@ -1,4 +1,5 @@
-//! Reads the best guesses off a finished search. Whatever the table has dropped is worked out again, to the same guess.
+//! Reads the best guesses off a finished search. Whatever neither the record nor the table has is worked out again, to
+//! the same guess.
 
 use super::attempt::Attempt;
 use crate::engine::{Choice, Known, LargestPart, Query};
@@ -20,14 +21,19 @@ impl Attempt<'_> {
         if set.is_empty() {
             return self.for_the_weightless(known, turn.candidates);
         }
-        let solver = if self.solver.measure.weight(&set) == 0 { self.unweighted } else { self.solver };
+        let is_weightless = self.solver.measure.weight(&set) == 0;
+        let on_record = || self.rows.get(&self.subproblem(turn.history))?.best_guess;
+        if let Some(guess) = (set.len() > 2 && !is_weightless).then(on_record).flatten() {
+            return Ok(guess);
+        }
+        let solver = if is_weightless { self.unweighted } else { self.solver };
         let solve = || {
             let hints = known.hints(space.rules);
             solver.solve(self.node(&set, &hints, turn.history), IMPOSSIBLE).guess
         };
         let guess = opener.or_else(solve);
-        self.solver.check()?;
-        Ok(space.guesses[guess.ok_or_else(|| self.impossible())? as usize])
+        self.check()?;
+        Ok(space.guesses[guess.ok_or_else(|| self.impossible(0))? as usize])
     }
 
     /// The guess for candidates that all weigh 0. None changes the weighted mean, so none is worth a long search.
@@ -36,7 +42,7 @@ impl Attempt<'_> {
         if candidates.len() <= 2 || candidates.len() as u128 * board.rules().guess_count() > MOST_WEIGHTLESS_PAIRS {
             return Query::new(board, known, candidates, &LargestPart, Choice::new(), progress).best_guess();
         }
-        let (options, budget) = (&options.without_a_total(), &Budget::small());
+        let (options, budget) = (&options.without_a_total().without_ranks(), &Budget::small());
         Search::new(board, known, candidates, options, budget, progress).best_guess()
     }
 }

@@ -8,27 +8,21 @@
 //! part of `n` totals at least `2n - 1`, so the guess totals at least 10 + 7 + 5 + 3 = 25, and loses unsearched.
 //!
 //! [`Solver::solve`] finds the best guess of a set, and [`Solver::total_of`] finds the total of one guess. The recursion
-//! goes from `solve` through `branch`, `try_guesses`, `total_of` and `solve_part` back to `solve`.
-
-use std::sync::{Mutex, PoisonError};
+//! goes from `solve` through `branch`, `total_of` and `solve_part` back to `solve`. It runs on one thread; threads
+//! take a subproblem each, and share the transposition table.
 
 use super::measure::Measure;
-use super::move_order::{Guesses, MoveOrder};
+use super::move_order::{Guesses, MoveOrder, WORK_TO_DIVIDE};
 use crate::engine::{FastPath, Symmetry};
 use crate::game::Move;
-use crate::search::bounds::{OneMoveBound, RatedGuess, SMALL};
+use crate::search::bounds::{OneMoveBound, SMALL};
 use crate::search::space::{Node, Part, Parts, Space};
-use crate::search::table::{IMPOSSIBLE, Journal, Key, TranspositionTable, Value};
-use crate::support::{Result, for_each_in_parallel, locked, map_in_parallel};
+use crate::search::table::{IMPOSSIBLE, Key, TranspositionTable, Value};
 
-/// The number of candidates from which threads share a position's guesses.
-const SHARED_FROM: usize = 64;
 /// From this size on, the transposition table is asked before the set's own candidates are tried, which seldom solve it.
 pub(crate) const TABLE_FIRST_FROM: usize = 9;
 /// The largest set whose bound is tightened by looking one move ahead. Beyond it such a bound is too loose to pay.
 const LARGEST_TIGHTENED: usize = 250;
-/// The work, for each candidate, of dividing a set by a guess and looking up its parts.
-const WORK_TO_DIVIDE: usize = 200;
 
 pub(crate) struct Solver<'a> {
     pub space: &'a Space<'a>,
@@ -36,18 +30,6 @@ pub(crate) struct Solver<'a> {
     /// The most guesses to try in a position. With a width, a total is only an upper bound.
     pub width: Option<u32>,
     pub table: TranspositionTable,
-    pub journal: Option<&'a Journal>,
-}
-
-/// The best guess so far at one position, and the guesses still to try. Threads share it.
-struct Incumbent<'a> {
-    order: MoveOrder<'a>,
-    /// The number of guesses that have been taken from the order.
-    started: usize,
-    /// Totals from here up are of no interest.
-    cutoff: u64,
-    /// The place in the order, and the index, of the guess that set the cutoff.
-    best: Option<(usize, u32)>,
 }
 
 /// A part that its size did not solve, with what is known of it so far.
@@ -104,19 +86,23 @@ impl Solver<'_> {
         let guesses = self.guesses(&node, &symmetry, cutoff);
         let (branching, lower_bound) = (guesses.branching, guesses.lower_bound.max(bound));
         let node = Node { branching, may_move_pegs: symmetry.moves_pegs(), ..node };
-        let order = MoveOrder::new(self.space, node, &symmetry, self.width, guesses);
-        let incumbent = Mutex::new(Incumbent { order, started: 0, cutoff: cutoff.min(most + 1), best: None });
-
-        let try_all = || self.try_guesses(&node, &incumbent, lower_bound, usize::MAX);
-        if node.set.len() >= SHARED_FROM && self.space.threads > 1 {
-            // The first guess is tried alone, so that the others start with a good cutoff.
-            self.try_guesses(&node, &incumbent, lower_bound, 1);
-            for_each_in_parallel(self.space.threads, &|_| try_all());
-        } else {
-            try_all();
+        let mut order = MoveOrder::new(self.space, node, &symmetry, self.width, guesses);
+        let (mut cutoff, mut best) = (cutoff.min(most + 1), None);
+        let (mut parts, mut open) = (Parts::default(), Vec::new());
+        while cutoff > lower_bound
+            && let Some(guess) = order.next(cutoff, &mut parts)
+        {
+            self.space.spend(WORK_TO_DIVIDE * node.set.len());
+            if node.set.len() >= TABLE_FIRST_FROM {
+                // Run the progress callback, which is how a caller on this thread cancels.
+                self.space.progress.call_back();
+            }
+            let total = self.total_of(&node, &parts, &mut open, cutoff);
+            if total < cutoff {
+                (cutoff, best) = (total, Some(guess));
+            }
         }
 
-        let Incumbent { cutoff, best, .. } = incumbent.into_inner().unwrap_or_else(PoisonError::into_inner);
         debug_assert!(
             best.is_none() || cutoff >= lower_bound || self.is_stopped(),
             "a bound was above a guess's total"
@@ -126,7 +112,7 @@ impl Solver<'_> {
             None if cutoff.max(lower_bound) > most => IMPOSSIBLE,
             None => cutoff.max(lower_bound).min(IMPOSSIBLE),
         };
-        Value { total, guess: best.map(|(_, guess)| guess), branching, has_looked_ahead: true }
+        Value { total, guess: best, branching, has_looked_ahead: true }
     }
 
     /// The guesses to try. Under a width, even those that cannot beat `cutoff` take up their places.
@@ -134,55 +120,11 @@ impl Solver<'_> {
         self.measure.guesses(node, symmetry, if self.width.is_some() { IMPOSSIBLE } else { cutoff })
     }
 
-    /// Takes up to `count` guesses from the order, and keeps any that beats the incumbent. None is below `lower_bound`.
-    fn try_guesses(&self, node: &Node, incumbent: &Mutex<Incumbent>, lower_bound: u64, count: usize) {
-        let (mut parts, mut open) = (Parts::default(), Vec::new());
-        let mut filter = locked(incumbent).order.filter.clone();
-        for _ in 0..count {
-            let (RatedGuess { guess, bound, .. }, place, cutoff) = {
-                let incumbent = &mut *locked(incumbent);
-                let is_open = incumbent.cutoff > lower_bound && !self.is_stopped();
-                let next = if is_open { incumbent.order.next(incumbent.cutoff, &mut parts) } else { None };
-                let Some(next) = next else { return };
-                incumbent.started += 1;
-                (next, incumbent.started, incumbent.cutoff)
-            };
-            self.space.spend(WORK_TO_DIVIDE * node.set.len());
-            if let Some(filter) = &mut filter {
-                if filter.refutes(&self.space.guesses[guess as usize], cutoff - bound) {
-                    continue;
-                }
-                parts.divide(self.space, node.set, node.hints, guess);
-            }
-            if node.set.len() >= SHARED_FROM && node.moves.len() == self.space.known.moves.len() + 1 {
-                self.space.progress.set_fine_detail(format!("guess {place} for {} candidates", node.set.len()));
-            } else if node.set.len() >= TABLE_FIRST_FROM {
-                // Run the progress callback, which is how a caller on this thread cancels.
-                self.space.progress.call_back();
-            }
-            let total = self.total_of(node, &parts, &mut open, cutoff, &|_, _| {});
-            if total < cutoff {
-                let mut incumbent = locked(incumbent);
-                // A tie goes to the earlier guess, whichever thread finishes first.
-                if incumbent.best.is_none_or(|(best_place, _)| (total, place) < (incumbent.cutoff, best_place)) {
-                    (incumbent.cutoff, incumbent.best) = (total, Some((place, guess)));
-                }
-            }
-        }
-    }
-
     /// The total after the guess that made `parts` if it is under `cutoff`, and otherwise some number from `cutoff` up.
     ///
     /// Cheap lower bounds are tried on every part before any part is solved, since most guesses lose on those. `open` is
-    /// memory to reuse, and `solved` is told of each part that is done.
-    pub fn total_of(
-        &self,
-        node: &Node,
-        parts: &Parts,
-        open: &mut Vec<OpenPart>,
-        cutoff: u64,
-        solved: &(dyn Fn(&Part, u64) + Sync),
-    ) -> u64 {
+    /// memory to reuse.
+    pub fn total_of(&self, node: &Node, parts: &Parts, open: &mut Vec<OpenPart>, cutoff: u64) -> u64 {
         // Step 1. Bound each part by its size.
         let mut total = self.measure.weight(node.set);
         open.clear();
@@ -209,20 +151,7 @@ impl Solver<'_> {
             total = self.split_the_gap(node, parts, open, total, cutoff);
         }
 
-        // Step 5. Solve the parts. With no cutoff to pass from part to part, threads can take them side by side.
-        if node.set.len() >= SHARED_FROM && cutoff >= IMPOSSIBLE && total < IMPOSSIBLE && self.space.threads > 1 {
-            let of_the_others = total - open.iter().map(|open| open.value.total).sum::<u64>();
-            let solve_largest_first = |index: usize| {
-                let part = &open[open.len() - 1 - index].part;
-                let total = self.solve_part(node, parts, part, cutoff).total;
-                solved(part, total);
-                total
-            };
-            return map_in_parallel(open.len(), solve_largest_first)
-                .into_iter()
-                .fold(of_the_others, u64::saturating_add);
-        }
-        // Small parts come first, so that the costliest search has the tightest cutoff.
+        // Step 5. Solve the parts. Small ones come first, so that the costliest search has the tightest cutoff.
         for OpenPart { part, value } in open {
             if total >= cutoff {
                 break;
@@ -232,7 +161,6 @@ impl Solver<'_> {
                 *value = self.solve_part(node, parts, part, if cutoff >= IMPOSSIBLE { cutoff } else { cutoff - total });
                 total += value.total;
             }
-            solved(part, value.total);
         }
         total
     }
@@ -264,13 +192,7 @@ impl Solver<'_> {
     /// Whether the search must end. Every value from then on is unfinished, and is neither kept nor used.
     #[inline]
     fn is_stopped(&self) -> bool {
-        self.space.progress.is_cancelled() || self.journal.is_some_and(Journal::has_failed)
-    }
-
-    /// Why the search was stopped, if it was.
-    pub fn check(&self) -> Result<()> {
-        self.space.progress.check()?;
-        self.journal.map_or(Ok(()), Journal::check)
+        self.space.progress.is_cancelled()
     }
 
     /// What the set's size, the candidates of a small set, and the transposition table show.
@@ -342,12 +264,10 @@ impl Solver<'_> {
         }
     }
 
-    /// Remembers what a search found, unless it was stopped. Near the root it goes into the journal too.
+    /// Remembers what a search found, unless it was stopped.
     fn keep(&self, node: &Node, canonical_key: Option<Key>, value: Value) -> Value {
         if !self.is_stopped() {
             self.remember(node, canonical_key, value);
-            let is_dear = node.set.len() > SMALL && node.moves.len() <= self.space.known.moves.len() + 2;
-            self.journal.filter(|_| is_dear).inspect(|journal| journal.add(node.table_key(), node.set.len(), value));
         }
         value
     }

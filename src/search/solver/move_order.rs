@@ -17,13 +17,15 @@ use crate::support::mix;
 /// More guesses of equal score than this are taken as they come: they differ too little to be worth sorting.
 const MOST_SORTED: usize = 256;
 
+/// The work, for each candidate, of dividing a set by a guess and looking up its parts.
+pub(super) const WORK_TO_DIVIDE: usize = 200;
+
 /// The guesses of one position, as a measure lists them.
 pub(crate) struct Guesses<'a> {
     /// The guesses that are ready to be sorted.
     pub rated: Vec<RatedGuess>,
     /// A small set has scores instead, and its guesses are rated one score at a time, highest first.
     pub scored: Option<(Playable, Scores)>,
-    /// Filtering takes long, so each thread does it with a copy, after it has taken a guess from the order.
     pub filter: Option<SmallPartFilter<'a>>,
     pub branching: u32,
     /// No guess has a lower total.
@@ -37,7 +39,7 @@ pub(crate) struct MoveOrder<'a> {
     width: Option<u32>,
     queue: Queue,
     scored: Option<(Playable, Scores)>,
-    pub filter: Option<SmallPartFilter<'a>>,
+    filter: Option<SmallPartFilter<'a>>,
     /// What each guess so far has left, so that no later one that leaves the same is tried.
     seen: FxHashSet<Key>,
 }
@@ -55,12 +57,11 @@ impl<'a> MoveOrder<'a> {
         Self { space, node, symmetry, width, queue, scored, filter, seen: FxHashSet::default() }
     }
 
-    /// The next guess whose total may be under `cutoff`, which never rises. Unless the guess is still to be filtered, the
-    /// set is divided by it into `parts`.
-    pub fn next(&mut self, cutoff: u64, parts: &mut Parts) -> Option<RatedGuess> {
+    /// The next guess whose total may be under `cutoff`, which never rises. The set is divided by it into `parts`.
+    pub fn next(&mut self, cutoff: u64, parts: &mut Parts) -> Option<u32> {
         while self.width.is_none_or(|width| self.seen.len() < width as usize) {
             let is_wanted = |entry: &RatedGuess| entry.bound < cutoff || self.width.is_some();
-            let Some(next @ RatedGuess { guess, bound, estimate }) = self.queue.pop(is_wanted) else {
+            let Some(RatedGuess { guess, bound, estimate }) = self.queue.pop(is_wanted) else {
                 self.queue_next_score(cutoff)?;
                 continue;
             };
@@ -70,16 +71,24 @@ impl<'a> MoveOrder<'a> {
                 (true, None) => continue,
                 _ if self.space.progress.is_cancelled() => return None,
                 _ if !self.symmetry.keeps(self.space.guesses[guess as usize]) => continue,
-                _ if self.filter.is_some() => return Some(next),
+                _ if self.is_refuted(guess, cutoff.saturating_sub(bound)) => continue,
                 _ => parts.divide(self.space, self.node.set, self.node.hints, guess),
             }
             let likeness = if self.width.is_some() { parts.size_profile(self.space) } else { parts.identity() };
             // Under a prior, guesses that are alike in this may still win, or leave, other weights. Their estimates differ.
             if self.seen.insert(likeness.wrapping_add(mix(estimate, 0).into())) && bound < cutoff {
-                return Some(next);
+                return Some(guess);
             }
         }
         None
+    }
+
+    /// Whether the filter shows that a guess totals at least `gap` more than its bound.
+    fn is_refuted(&mut self, guess: u32, gap: u64) -> bool {
+        self.filter.as_mut().is_some_and(|filter| {
+            self.space.spend(WORK_TO_DIVIDE * self.node.set.len());
+            filter.refutes(&self.space.guesses[guess as usize], gap)
+        })
     }
 
     /// Queues the guesses of the highest score that is left, unless they cannot total less than `cutoff`.

@@ -18,8 +18,6 @@ pub(crate) struct Space<'a> {
     /// Once it is cancelled, scans stop short, and nothing that the search finds may be kept.
     pub progress: &'a Progress,
     work: Option<&'a Work>,
-    /// The threads that may share a position.
-    pub threads: usize,
     pub pool: Pool,
     /// The clues that came before the search's first position.
     pub known: Known<'a>,
@@ -58,7 +56,7 @@ impl<'a> Space<'a> {
 
     /// Spends at most three quarters of `bytes` on a reply matrix.
     pub fn new(search: &Search<'a>, secrets: &'a [Code], weights: Option<Weights>, bytes: usize) -> Self {
-        let Search { board, known, options, opener, progress, work, .. } = *search;
+        let Search { board, known, options, opener, progress, work, key_seed, .. } = *search;
         let (rules, pool) = (board.rules(), options.pool);
         let units = weights.map_or(Vec::new(), |weights| secrets.iter().map(|&secret| weights.units(secret)).collect());
         let is_symmetric = weights.is_none() || rules.is_symmetric();
@@ -70,13 +68,7 @@ impl<'a> Space<'a> {
             }) as u32
         });
         let as_guess = secrets.iter().map(|secret| guesses.partition_point(|guess| guess < secret) as u32).collect();
-        // Searches may share a journal, so one with other rules, codes or options must have other keys. The lines of
-        // another version of the program fail the journal's checksum.
-        let setting = format!("{rules} {pool:?} {:?}", options.width);
-        let salt = setting.bytes().map(u64::from).fold(0, mix);
-        let salt = secrets.iter().chain(&guesses).fold(salt, |salt, code| code.mix_into(salt));
-        let salt = units.iter().copied().fold(salt, mix);
-        let key = |index: u64| key_from(|half| mix(salt, 2 * index + half));
+        let key = |index: u64| key_from(|half| mix(mix(key_seed, 0), 2 * index + half));
         let keys = (0..secrets.len() as u64).map(key).collect();
         let matrix_bytes = ReplyMatrix::size(rules, secrets.len(), guesses.len())
             .filter(|&size| size <= bytes / 4 * 3 && board.tuning.uses(FastPath::ReplyMatrix));
@@ -89,7 +81,6 @@ impl<'a> Space<'a> {
             level: board.tuning.level,
             progress,
             work,
-            threads: if work.is_some() { 1 } else { rayon::current_num_threads() },
             pool,
             secrets,
             units,

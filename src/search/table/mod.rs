@@ -1,11 +1,9 @@
-//! What is known of sets: in the transposition table, under a canonical key, and in the journal on disk.
+//! What is known of sets: in the transposition table, and under a canonical key.
 
 mod canonical;
-mod journal;
 mod transpositions;
 mod value;
 
 pub(crate) use canonical::{canonical_key, has_canonical_forms};
-pub(crate) use journal::Journal;
 pub(crate) use transpositions::TranspositionTable;
 pub(crate) use value::{IMPOSSIBLE, Key, Value, key_from};

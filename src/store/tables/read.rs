@@ -6,25 +6,28 @@
 use std::collections::BTreeMap;
 
 use super::memory::{MEMORY_FOR_CHARTS, memory_to_publish};
+use super::proof::{COLUMNS as PROOF_COLUMNS, PROOF_FILE, read_row};
 use super::sheet::{Row, read_rows, whole_number};
 use super::transcripts::read_transcripts;
 use crate::game::{Code, Rules};
 use crate::player::{Played, Transcript};
+use crate::proof;
 use crate::results::{ALL_ENTRANTS, Games, Lengths, Measurements, Outcome, Score, sort_scores};
+use crate::search::SearchRows;
 use crate::store::run_file::{RUN_FILE, Timing};
 use crate::store::stored_run::{StoredRun, require_memory};
 use crate::strategy::Basis;
 use crate::support::text::quoted;
-use crate::support::{Error, Progress, Result, bail, ensure, options};
+use crate::support::{Error, ErrorKind, Progress, Result, bail, ensure, options};
 use crate::tree::{GameList, Tree};
 
 /// No game of a run is longer, so no file can ask for a larger table of counts.
 const LONGEST_GAME: u64 = 1 << 20;
 
-const SUMMARY_FILE: &str = "summary.csv";
+pub(super) const SUMMARY_FILE: &str = "summary.csv";
 
 /// The cells of a row that follow its rule set and its entrant.
-type Cells<'a> = [&'a str; 4];
+type Cells<'a> = [&'a str; 5];
 
 /// What the files have said so far of one rule set and entrant.
 struct Pair<'a> {
@@ -36,6 +39,7 @@ struct Pair<'a> {
     trial_totals: BTreeMap<u64, u64>,
     trials: BTreeMap<u64, TrialGames>,
     lengths: Vec<Games>,
+    proof: Vec<proof::Row>,
 }
 
 /// The games of one trial. They become a tree, which is far smaller, as soon as all of them are there.
@@ -51,7 +55,9 @@ pub(crate) fn read_outcomes(stored: &StoredRun, progress: &Progress) -> Result<V
         read_rows(&stored.open(name)?, &stored.folder.join(name), columns, &mut |Row { rules, strategy, cells }| {
             progress.check()?;
             match places.get(&(rules, strategy)) {
-                Some(&place) if timings[place].has_transcripts() && name != SUMMARY_FILE => Ok(()),
+                Some(&place) if timings[place].has_transcripts() && ![SUMMARY_FILE, PROOF_FILE].contains(&name) => {
+                    Ok(())
+                }
                 Some(&place) => add(&mut pairs[place], cells),
                 None if strategy == ALL_ENTRANTS => Ok(()),
                 None => bail!("{} under {} is not in {RUN_FILE}; restore the file", quoted(strategy), quoted(rules)),
@@ -69,11 +75,19 @@ pub(crate) fn read_outcomes(stored: &StoredRun, progress: &Progress) -> Result<V
     let columns: &[&str] =
         if has_lengths { &["secret", "max", "total", "lengths"] } else { &["secret", "max", "total"] };
     read(&mut pairs, "secrets.csv", columns, &|pair, cells| pair.add_secret(cells))?;
+    if stored.run.lists(PROOF_FILE) {
+        read(&mut pairs, PROOF_FILE, &PROOF_COLUMNS, &|pair, cells| {
+            read_row(pair.rules, cells).map(|row| pair.proof.push(row))
+        })?;
+    }
 
-    let finish = |(pair, transcripts): (Pair, _)| {
+    let finish = |(mut pair, transcripts): (Pair, _)| {
         let place =
             format!("{}: {} under {}", stored.folder.display(), quoted(&pair.timing.strategy), pair.timing.rules);
-        pair.finish(transcripts).map_err(|cause| Error::input(format!("{place}: {cause}; restore the files")))
+        let rows = SearchRows { proof: std::mem::take(&mut pair.proof), proven: Vec::new() }.into();
+        let outcome =
+            pair.finish(transcripts).map_err(|cause| Error::input(format!("{place}: {cause}; restore the files")))?;
+        Ok(Outcome { rows, ..outcome })
     };
     pairs.into_iter().zip(read_transcripts(stored)?).map(finish).collect()
 }
@@ -91,7 +105,7 @@ impl<'a> Pair<'a> {
     fn new(timing: &'a Timing, rules: &'a Rules) -> Self {
         let measured = Measurements::new(Basis::Estimate, timing.is_random, timing.weighted.clone());
         let (trial_totals, trials) = (BTreeMap::new(), BTreeMap::new());
-        Self { timing, rules, status: None, measured, trial_totals, trials, lengths: Vec::new() }
+        Self { timing, rules, status: None, measured, trial_totals, trials, lengths: Vec::new(), proof: Vec::new() }
     }
 
     fn rank(&self, code: &str) -> Result<u32> {
@@ -104,11 +118,16 @@ impl<'a> Pair<'a> {
         (games / self.trial_totals.len().max(1) as u64).min(self.rules.secret_count().try_into().unwrap_or(u64::MAX))
     }
 
-    fn add_summary(&mut self, [basis, opener, status, _]: Cells) -> Result<()> {
+    fn add_summary(&mut self, [basis, opener, status, ..]: Cells) -> Result<()> {
         if !status.eq_ignore_ascii_case("ok") {
             let is_a_failure = basis.is_empty() && !status.is_empty();
             ensure!(is_a_failure, "the status {} does not fit the row; restore it", quoted(status));
             self.status = Some(Err(Error::failed(status)));
+            return Ok(());
+        }
+        if let Some(total) = self.timing.provenance.and_then(|provenance| provenance.lower_bound) {
+            let cause = format!("no strategy with these options totals less than {total}");
+            self.status = Some(Err(Error::new(ErrorKind::Impossible, cause)));
             return Ok(());
         }
         self.measured.opener = (!opener.is_empty()).then(|| self.rules.parse_saved_guess(opener)).transpose()?;
@@ -147,7 +166,7 @@ impl<'a> Pair<'a> {
     }
 
     /// `lengths` is a cell such as `4=300 5=472`. The row of a single trial adds nothing to its games.
-    fn add_secret(&mut self, [secret, max, total, lengths]: Cells) -> Result<()> {
+    fn add_secret(&mut self, [secret, max, total, lengths, _]: Cells) -> Result<()> {
         if self.trial_totals.len() <= 1 {
             return Ok(());
         }
@@ -168,7 +187,7 @@ impl<'a> Pair<'a> {
 
     /// The outcome, or what is wrong with the files.
     fn finish(self, transcripts: Vec<Transcript>) -> Result<Outcome, &'static str> {
-        let Self { timing, rules, status, mut measured, trial_totals, trials, mut lengths } = self;
+        let Self { timing, rules, status, mut measured, trial_totals, trials, mut lengths, .. } = self;
         let (name, failure) = (&timing.strategy, status.ok_or("its row in summary.csv is missing")?.err());
         if timing.has_transcripts() {
             return Outcome::of_saved_player(rules, name, timing.seconds, Played { transcripts, failure });

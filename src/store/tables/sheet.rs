@@ -20,7 +20,7 @@ pub(crate) struct Row<'a> {
     pub rules: &'a str,
     pub strategy: &'a str,
     /// The cells of the further columns that were asked for, in that order. Any others are empty.
-    pub cells: [&'a str; 4],
+    pub cells: [&'a str; 5],
 }
 
 /// Calls `visit` with each row, as it is read. Other columns than those asked for, and their order, do not matter.
@@ -46,7 +46,7 @@ pub(crate) fn read_rows(
         return Err(files::damaged(path, cause));
     };
     let mut read = |record: &ByteRecord| {
-        let mut all = [""; 6];
+        let mut all = [""; 7];
         for (cell, column) in all.iter_mut().zip(&columns) {
             *cell = column.cell_of(record)?;
         }

@@ -1,24 +1,31 @@
 //! The summary of a run, whose columns are the same in CSV and in JSON.
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use serde_json::{Value, json};
 
 use super::cells::{cell, decimal};
+use super::read::SUMMARY_FILE;
+use super::sheet::{read_rows, whole_number};
 use crate::results::{Outcome, Results, Summary};
+use crate::store::stored_run::StoredRun;
+use crate::support::Result;
 use crate::support::text::joined;
 
-/// A column's name, and its value for an outcome. An entrant that failed has no summary.
+/// A column's name, and its value for an outcome. An entrant that failed has no summary, and nor has a lower bound.
 type Column = (&'static str, fn(&Outcome, Option<Summary>) -> Value);
 
 /// New columns go at the end.
 const COLUMNS: &[Column] = &[
     ("rules", |outcome, _| json!(outcome.rules().to_string())),
     ("strategy", |outcome, _| json!(outcome.name())),
-    ("secrets", |_, summary| json!(summary.map(|s| s.secrets))),
+    ("secrets", |outcome, summary| {
+        json!(summary.map(|s| s.secrets).or(outcome.lower_bound().map(|_| secrets(outcome))))
+    }),
     ("trials", |_, summary| json!(summary.map(|s| s.trials))),
-    ("total", |_, summary| json!(summary.map(|s| s.total))),
-    ("mean", |_, summary| json!(summary.map(|s| s.mean))),
+    ("total", |outcome, summary| json!(summary.map(|s| s.total).or(outcome.lower_bound()))),
+    ("mean", |outcome, summary| json!(summary.map(|s| s.mean).or(outcome.least_mean()))),
     ("max", |_, summary| json!(summary.map(|s| s.max))),
     ("at_max", |_, summary| json!(summary.map(|s| s.at_max))),
     ("over_limit", |_, summary| json!(summary.map(|s| s.over_limit))),
@@ -26,8 +33,10 @@ const COLUMNS: &[Column] = &[
     ("ci95_low", |_, summary| json!(summary.and_then(|s| s.ci95).map(|(low, _)| low))),
     ("ci95_high", |_, summary| json!(summary.and_then(|s| s.ci95).map(|(_, high)| high))),
     ("opener", |outcome, summary| json!(summary.and_then(|s| s.opener).map(|code| outcome.rules().format(code)))),
-    ("basis", |_, summary| json!(summary.map(|s| s.basis))),
-    ("status", |outcome, _| json!(outcome.failure().unwrap_or("ok"))),
+    ("basis", |outcome, summary| {
+        outcome.lower_bound().map_or(json!(summary.map(|s| s.basis)), |_| json!("lower-bound"))
+    }),
+    ("status", |outcome, _| json!(outcome.failure().filter(|_| outcome.lower_bound().is_none()).unwrap_or("ok"))),
     ("lost", |_, summary| json!(summary.map(|s| s.lost))),
     ("illegal", |_, summary| json!(summary.map(|s| s.illegal))),
     ("inconsistent", |_, summary| json!(summary.and_then(|s| s.inconsistent))),
@@ -36,6 +45,10 @@ const COLUMNS: &[Column] = &[
     ("solved_ci95_high", |_, summary| json!(summary.and_then(|s| s.solved_ci95).map(|(_, high)| high))),
     ("cost", |_, summary| json!(summary.and_then(|s| s.cost))),
 ];
+
+fn secrets(outcome: &Outcome) -> u64 {
+    outcome.rules().secret_count() as u64
+}
 
 fn row(outcome: &Outcome) -> impl Iterator<Item = (&'static str, Value)> {
     let summary = outcome.summary();
@@ -59,4 +72,17 @@ pub(super) fn summary_as_json(results: &Results) -> Value {
         object
     };
     Value::Array(results.outcomes.iter().map(object).collect())
+}
+
+/// The total that the file of a run states for each outcome, which nothing else reads.
+pub(crate) fn stated_totals(folder: &Path) -> Result<Vec<Option<u64>>> {
+    let stored = StoredRun::in_folder(folder)?;
+    let (places, mut totals) = (stored.places(), vec![None; stored.run.timings.len()]);
+    read_rows(&stored.open(SUMMARY_FILE)?, &folder.join(SUMMARY_FILE), &["total"], &mut |row| {
+        if let (Some(&place), [total, ..]) = (places.get(&(row.rules, row.strategy)), row.cells) {
+            totals[place] = (!total.is_empty()).then(|| whole_number(total)).transpose()?;
+        }
+        Ok(())
+    })?;
+    Ok(totals)
 }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::cells::{cell, decimal, row_start};
+use super::proof::write_proof;
 use super::summary::{summary_as_json, write_summary};
 use super::transcripts::records;
 use super::write_secrets::{write_games, write_secrets};
@@ -25,7 +26,7 @@ impl Results {
     /// One of the CSV files of its run, by its name without the extension, such as `games`.
     pub fn to_csv(&self, table: &str) -> Result<String> {
         let files = CSV_FILES.map(|(name, write)| (name.trim_end_matches(".csv"), write));
-        let mut bytes = Vec::new();
+        let (files, mut bytes) = ([&files[..], &[("proof", write_proof)]].concat(), Vec::new());
         options::choose("table", table, &files)?(self, &mut bytes)?;
         Ok(String::from_utf8(bytes).unwrap_or_default())
     }

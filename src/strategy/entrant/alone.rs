@@ -12,7 +12,7 @@ use crate::strategy::opener::OPENERS_BY_PATTERN;
 use crate::strategy::position::Position;
 use crate::strategy::prepared::STEPS_A_GAME;
 use crate::support::{Error, Origin, Result, ensure};
-use crate::tree::{Scope, Shard, Tree};
+use crate::tree::{Scope, Tree};
 
 impl Entrant {
     /// Plays every secret. A random strategy plays the first trial of a tournament with this seed.
@@ -52,7 +52,7 @@ impl Entrant {
         if let Some(player) = self.as_player() {
             return play(player);
         }
-        let prepare = |start: Position| self.prepare(&start, Shard::WHOLE);
+        let prepare = |start: Position| self.prepare(&start);
         let prepared = Candidates::at_the_start(secrets).at_position(context, &[], prepare)?;
         // Other people's code may use chance without saying so.
         let turns_to_remember = match self.origin() {
@@ -80,7 +80,7 @@ impl Entrant {
         if self.tries_openers_by_pattern(rules) {
             self.progress.notify(OPENERS_BY_PATTERN.to_owned());
         }
-        let prepared = self.prepare(&start, Shard::WHOLE)?;
+        let prepared = self.prepare(&start)?;
         self.progress.expect_steps(games * STEPS_A_GAME);
         prepared.play(&start, scope)
     }

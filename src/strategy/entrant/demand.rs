@@ -21,7 +21,9 @@ impl Entrant {
         if self.needs_a_list() {
             rules.check_size().map_err(|error| error.at(format_args!("{name} cannot play {rules}")))?;
         }
-        Budget::check(megabytes, self.aims().map_or(0, |_| bytes), rules)?;
+        Budget::check(megabytes, if self.searches() { bytes } else { 0 }, rules)?;
+        let ranks_openers = self.search_options().is_some_and(|options| options.top.or(options.rank).is_some());
+        ensure!(!ranks_openers || self.opener == Opener::Own, "{name} ranks all the openers itself; drop its `opener`");
         let checked = if let Some(player) = self.as_player() {
             ensure!(self.opener == Opener::Own, "{name} is a player, and chooses its own opener; give it none");
             player.check(rules)
@@ -33,7 +35,7 @@ impl Entrant {
 
     /// Whether it goes through all the secrets before it plays.
     fn needs_a_list(&self) -> bool {
-        self.aims().is_some() || self.opener == Opener::Best
+        self.searches() || self.opener == Opener::Best
     }
 
     /// Whether it has a game of its own against each secret, and no tree.
@@ -47,20 +49,9 @@ impl Entrant {
         rules.can_be_listed() && !(draws_anyway && Candidates::are_better_drawn(rules))
     }
 
-    /// Refuses a search that every shard would have to repeat, or that none can judge alone.
-    pub(crate) fn check_shardable(&self) -> Result<()> {
-        let (Some(aims), name) = (self.aims(), quoted(&self.name)) else { return Ok(()) };
-        let remedy = "drop `under`, or run it whole";
-        ensure!(!aims.has_a_total_to_beat, "no shard can tell whether {name} beats its total; {remedy}");
-        let remedy = if aims.finds_its_depth { "give its `depth` as a number" } else { "give it an `opener`" };
-        let is_divisible = matches!(self.opener, Opener::Code(_)) && !aims.finds_its_depth;
-        ensure!(is_divisible, "every shard would repeat the search of {name}; {remedy}");
-        Ok(())
-    }
-
     /// What its searches may use under a cap of `megabytes`, when all else that it needs takes `bytes`.
     pub(crate) fn budget(&self, megabytes: Option<u32>, bytes: u64) -> Budget {
-        let may_search = matches!(self.method(), Method::Searches(_) | Method::Unknown);
+        let may_search = matches!(self.method(), Method::Searches | Method::Unknown);
         if may_search { Budget::new(megabytes, bytes) } else { Budget::none() }
     }
 
@@ -69,7 +60,7 @@ impl Entrant {
         match self.method() {
             _ if !rules.can_be_listed() => BYTES_TO_DRAW,
             Method::Scores => Board::memory_to_scan(rules, candidates),
-            Method::Searches(_) => Budget::memory_for_lists(rules, candidates),
+            Method::Searches => Budget::memory_for_lists(rules, candidates),
             Method::Picks | Method::Asks | Method::Plays | Method::Unknown => 0,
         }
     }
@@ -96,7 +87,7 @@ impl Entrant {
             Method::Scores | Method::Unknown if self.plays_game_by_game(rules) => 1e8,
             Method::Picks => 200.0,
             Method::Scores | Method::Unknown => 400.0 + guesses / 40.0,
-            Method::Searches(_) => 100.0 * guesses,
+            Method::Searches => 100.0 * guesses,
             Method::Asks => 1e6,
             Method::Plays => 2e7,
         }
@@ -106,7 +97,7 @@ impl Entrant {
     pub(crate) fn warning_of_time(&self, rules: &Rules, candidates: u128) -> Option<String> {
         /// From about 7x9 on.
         const SLOW_FROM_PAIRS: u128 = 10_000_000_000_000;
-        let scans = matches!(self.method(), Method::Scores | Method::Searches(_)) && !self.plays_game_by_game(rules);
+        let scans = matches!(self.method(), Method::Scores | Method::Searches) && !self.plays_game_by_game(rules);
         let (name, guesses) = (&self.name, counted(rules.guess_count(), "guess"));
         let mut effect = "so one game can take minutes and all of them hours or days".to_owned();
         if self.method() == Method::Scores && rules.can_be_drawn_from() {

@@ -3,7 +3,7 @@ use std::sync::Arc;
 
 use crate::game::Code;
 use crate::player::Player;
-use crate::search::Aims;
+use crate::search::SearchOptions;
 use crate::strategy::built_in::{Method, Recipe};
 use crate::strategy::opener::{Opener, Shortlist};
 use crate::strategy::position::Position;
@@ -24,6 +24,7 @@ use crate::support::{Origin, Progress, Result, bail};
 /// | `pool` | `all` or `consistent`: see [`Pool`](crate::Pool) |
 /// | `ties` | `consistent`, `lowest` or `random`: see [`Ties`](crate::Ties); not for `optimal` |
 /// | `depth`, `width`, `under` | for `optimal`: see [`SearchOptions`](crate::SearchOptions) |
+/// | `top`, `rank` | for `optimal`: how many openers to rank by their lowest totals, and which of them to play |
 /// | `weights` | for `weighted-entropy` and `staged-entropy` |
 ///
 /// ```
@@ -43,6 +44,8 @@ pub struct Entrant {
     pub(super) shortlist: Option<Shortlist>,
     /// Whether its opener is one of the distinct ones that `opener=each` stood for.
     pub(super) is_one_of_each: bool,
+    /// Whether it needs only what the search of the entrant before it has proven, as the later ranks of a `top` do.
+    pub(crate) continues_a_search: bool,
     pub(super) progress: Progress,
     pub(super) megabytes: Option<u32>,
 }
@@ -63,7 +66,7 @@ impl Entrant {
     /// An entrant that results will call `name`.
     pub fn new(name: impl Into<String>, strategy: impl Strategy + 'static) -> Self {
         let searches = matches!(strategy.basis(), Basis::Proven | Basis::UpperBound);
-        let method = if searches { Method::Searches(Aims::default()) } else { Method::Unknown };
+        let method = if searches { Method::Searches } else { Method::Unknown };
         Self::from_recipe(name.into(), Recipe::new(strategy, method))
     }
 
@@ -84,7 +87,17 @@ impl Entrant {
 
     fn of_kind(name: String, kind: Kind) -> Self {
         let (opener, progress) = (Opener::Own, Progress::new());
-        Self { name, kind, definition: None, opener, shortlist: None, is_one_of_each: false, progress, megabytes: None }
+        Self {
+            name,
+            kind,
+            definition: None,
+            opener,
+            shortlist: None,
+            is_one_of_each: false,
+            continues_a_search: false,
+            progress,
+            megabytes: None,
+        }
     }
 
     /// Sets how the first guess is chosen. A built-in strategy's name changes to say so; any other name stays.
@@ -171,9 +184,24 @@ impl Entrant {
         self.recipe().map_or(Method::Plays, |recipe| recipe.method)
     }
 
-    /// What it searches for, if it looks for the optimum before it plays.
-    pub(super) fn aims(&self) -> Option<Aims> {
-        if let Method::Searches(aims) = self.method() { Some(aims) } else { None }
+    /// Whether it looks for the optimum before it plays.
+    pub(super) fn searches(&self) -> bool {
+        self.method() == Method::Searches
+    }
+
+    /// The options of its search, if it is `optimal`.
+    pub(crate) fn search_options(&self) -> Option<&SearchOptions> {
+        self.recipe()?.search.as_ref()
+    }
+
+    /// The one of those that `top` stands for whose opener has this rank.
+    pub(super) fn with_rank(&self, rank: u32) -> Result<Self> {
+        let text = self.definition.as_deref().unwrap_or_default();
+        let Kind::BuiltIn { spec: Some(spec), .. } = &self.kind else {
+            bail!("`top` names its entrants itself; give `{text}` its name as the option `name`")
+        };
+        let ranked = Self::from_spec(spec.with_rank(rank))?;
+        Ok(Self { continues_a_search: rank > 1, progress: self.progress.clone(), megabytes: self.megabytes, ..ranked })
     }
 
     /// The text that parses to this entrant, if there is any.

@@ -4,39 +4,75 @@ use super::identity::Entrant;
 use crate::engine::{Board, Known, Pool, Symmetry};
 use crate::game::{Code, Rules};
 use crate::sampling::openers_by_pattern;
+use crate::search::SearchOptions;
 use crate::strategy::context::RunContext;
 use crate::strategy::opener::{Opener, Shortlist, best_of};
-use crate::strategy::position::Position;
+use crate::strategy::position::{Position, Preparation};
 use crate::strategy::prepared::Prepared;
 use crate::strategy::traits::Basis;
 use crate::support::text::quoted;
-use crate::support::{Progress, Result, bail};
+use crate::support::{Progress, Result, bail, ensure};
 use crate::tree::Shard;
 
 impl Entrant {
-    /// Settles the opener, and lets the strategy prepare for `shard` of the games from `start`.
-    pub(crate) fn prepare(&self, start: &Position, shard: Shard) -> Result<Prepared<'_>> {
+    /// Settles the opener, and lets the strategy prepare for the games from `start`.
+    pub(crate) fn prepare(&self, start: &Position) -> Result<Prepared<'_>> {
+        let (options, at_the_start) = (self.search_options(), start.turn() == 1);
+        let finds_its_depth = options.is_some_and(SearchOptions::finds_its_depth);
+        ensure!(!at_the_start || self.ranks_to_enter().is_none(), "`top` stands for several strategies; add a `rank`");
         let opener = match self.opener {
-            _ if start.turn() > 1 || start.candidates.len() == 1 => None,
-            Opener::Best => return best_of(&self.openers(start)?, self.as_strategy(), self.aims(), start),
+            _ if !at_the_start || start.candidates.len() == 1 => None,
+            Opener::Best => return best_of(&self.openers(start)?, self.as_strategy(), finds_its_depth, start),
             Opener::Each => bail!("`opener=each` stands for several strategies; give a code, or `best`"),
             _ => self.opener.fixed(start.rules())?,
         };
-        Prepared::new(self.as_strategy(), start, opener, shard)
+        Prepared::new(self.as_strategy(), start, opener)
+    }
+
+    /// Adds to the record of `start` one shard's share of the search that it would prepare by.
+    pub(crate) fn prove_share(&self, options: &SearchOptions, start: &Position, shard: Shard) -> Result<()> {
+        let openers = match self.opener {
+            _ if self.continues_a_search => Vec::new(),
+            Opener::Best => self.openers(start)?.into_iter().map(Some).collect(),
+            _ => vec![self.opener.fixed(start.rules())?],
+        };
+        openers.into_iter().try_for_each(|opener| {
+            let start = Position { preparing: Some(Preparation { opener }), ..*start };
+            start.with_search(options, |search| search.prove_share(shard))
+        })
+    }
+
+    /// The openers that its options confine it to, if they do.
+    pub(crate) fn given_openers(&self, rules: &Rules) -> Result<Option<Vec<Code>>> {
+        if !matches!(self.shortlist, Some(Shortlist::Best(_))) {
+            return Ok(self.opener.fixed(rules)?.map(|opener| vec![opener]));
+        }
+        let (board, secrets) = (Board::new(rules)?, rules.secrets()?);
+        self.openers(&RunContext::new(&board, 1, &self.progress).position(Known::default(), &secrets)).map(Some)
+    }
+
+    /// The number of entrants that it stands for, if it has a `top` and no `rank`.
+    fn ranks_to_enter(&self) -> Option<u32> {
+        self.search_options().filter(|options| options.rank.is_none())?.top
     }
 
     /// The openers that it chooses among.
     fn openers(&self, start: &Position) -> Result<Vec<Code>> {
         // A search would have to play every opener to rank them.
-        let ranker = self.aims().is_none().then(|| self.as_strategy());
+        let ranker = (!self.searches()).then(|| self.as_strategy());
         match self.shortlist {
             Some(shortlist) => shortlist.openers(ranker, self.basis(), start),
             None => Ok(start.distinct_guesses()),
         }
     }
 
-    /// The entrants that it stands for: itself, or one for each opener that it tries.
+    /// The entrants that it stands for: itself, or one for each opener that it tries or ranks.
     pub(crate) fn expand(&self, rules: &Rules, seed: u64, progress: &Progress) -> Result<Vec<Self>> {
+        if let Some(count) = self.ranks_to_enter() {
+            self.check(rules, None, 0)?;
+            let openers = Symmetry::at_start(rules).guesses(&Progress::new()).len() as u32;
+            return (1..=count.min(openers)).map(|rank| self.with_rank(rank)).collect();
+        }
         if self.opener != Opener::Each {
             return Ok(vec![self.clone()]);
         }
@@ -75,7 +111,7 @@ impl Entrant {
     pub(crate) fn is_restricted(&self) -> bool {
         let limits_openers =
             matches!(self.opener, Opener::Code(_)) || matches!(self.shortlist, Some(Shortlist::Best(_)));
-        limits_openers || self.aims().is_some_and(|aims| aims.is_restricted)
+        limits_openers || self.search_options().is_some_and(SearchOptions::is_restricted)
     }
 
     /// Whether it tries only one opener of each pattern, where another could do better. Under the optimum or chance,

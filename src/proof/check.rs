@@ -1,0 +1,184 @@
+//! Checks that the rows of a proof leave nothing out, and that their bounds add up. It searches nothing.
+//!
+//! The rows form a tree. Below a guess stands a row for each reply, and the guess's bound is their sum plus one for each
+//! candidate. Below a position stands a row for each guess, and the position's bound is the least of them. A row with none
+//! below it is a *leaf*, whose bound comes from a search and is taken on trust here.
+
+use std::collections::{HashMap, HashSet};
+
+use super::mirror_images::MirrorImages;
+use super::row::{Bound, Row, Subproblem};
+use crate::game::{Code, Move, Reply, Rules, Weights, units_in};
+use crate::support::text::quoted;
+use crate::support::{Progress, Result, bail, ensure};
+use crate::tree::Tree;
+
+/// The strategies that a proof is about.
+#[derive(Clone, Copy)]
+pub(crate) struct Terms<'a> {
+    pub rules: &'a Rules,
+    /// The openers that they may play, unless it is any.
+    pub openers: Option<&'a [Code]>,
+    /// Whether they play only candidates.
+    pub plays_candidates: bool,
+}
+
+pub(crate) struct Checker<'a> {
+    terms: Terms<'a>,
+    progress: &'a Progress,
+    secrets: Vec<Code>,
+    weights: Option<Weights<'a>>,
+    /// The rows below each position, and below each guess.
+    below: HashMap<Subproblem, Vec<&'a Row>>,
+    /// The leaves that have been reached.
+    pub leaves: Vec<&'a Row>,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(terms: Terms<'a>, rows: &'a [Row], progress: &'a Progress) -> Result<Self> {
+        let secrets = terms.rules.secrets()?;
+        let weights = terms.rules.weights_among(&secrets);
+        let mut checker = Self { terms, progress, secrets, weights, below: HashMap::new(), leaves: Vec::new() };
+        let mut seen = HashSet::new();
+        for row in rows {
+            ensure!(seen.insert(&row.subproblem), "{} has two rows", checker.name(&row.subproblem));
+            checker.below.entry(above(&row.subproblem)).or_default().push(row);
+        }
+        for above in checker.below.keys().filter(|above| !above.history.is_empty() || above.guess.is_some()) {
+            ensure!(seen.contains(above), "{} has rows below it, and none of its own", checker.name(above));
+        }
+        Ok(checker)
+    }
+
+    /// Checks all the rows of one depth, and returns those of its openers.
+    pub fn openers(&mut self, depth: Option<u32>) -> Result<Vec<&'a Row>> {
+        self.guesses_of(&Subproblem { depth, history: Vec::new(), guess: None }, &self.secrets.clone())
+    }
+
+    /// Whether a row has none below it.
+    pub fn is_leaf(&self, row: &Row) -> bool {
+        !self.below.contains_key(&row.subproblem)
+    }
+
+    /// The rows of a position's guesses, once they are seen to cover every guess that is of any use.
+    fn guesses_of(&mut self, position: &Subproblem, candidates: &[Code]) -> Result<Vec<&'a Row>> {
+        self.progress.check()?;
+        let (rules, rows) = (self.terms.rules, self.below.get(position).cloned().unwrap_or_default());
+        let counted = Vec::from_iter(candidates.iter().copied().filter(|&code| self.matters(position, &[code])));
+        let images = MirrorImages::new(rules, &position.history, &counted);
+        let covered: HashSet<_> =
+            rows.iter().flat_map(|row| row.subproblem.guess).flat_map(|guess| images.of(guess)).collect();
+        let given = self.terms.openers.filter(|_| position.history.is_empty());
+        let guesses = match given {
+            Some(openers) => openers.to_vec(),
+            None if self.terms.plays_candidates => candidates.to_vec(),
+            None => rules.guesses()?,
+        };
+        for guess in guesses.into_iter().filter(|&guess| !covered.contains(&images.describe(guess))) {
+            let reply = |secret: &Code| rules.score(guess, *secret);
+            let tells_nothing = counted.iter().all(|secret| *secret != guess && reply(secret) == reply(&counted[0]));
+            let may_be_left_out =
+                given.is_none() && tells_nothing || rules.check_guess(&position.history, guess).is_err();
+            ensure!(may_be_left_out, "no row covers {}", self.name(&position.with_guess(guess)));
+        }
+        rows.iter().try_for_each(|row| self.check_guess(row, candidates))?;
+        Ok(rows)
+    }
+
+    fn check_guess(&mut self, row: &'a Row, candidates: &[Code]) -> Result<()> {
+        let (Some(rows), Some(guess)) = (self.rows_below(row, candidates)?, row.subproblem.guess) else {
+            return Ok(());
+        };
+        let mut parts = HashMap::<Reply, Vec<Code>>::new();
+        for &secret in candidates.iter().filter(|&&secret| secret != guess) {
+            parts.entry(self.terms.rules.score(guess, secret)).or_default().push(secret);
+        }
+        for below in &rows {
+            let part = below.subproblem.history.last().and_then(|played| parts.remove(&played.reply));
+            self.check_position(below, &part.unwrap_or_default())?;
+        }
+        let bounds = Vec::from_iter(rows.iter().map(|below| below.bound));
+        let sum = Bound::sum(self.weight(candidates), &bounds);
+        // One impossible part settles the guess, whatever the others are.
+        if let Some((&reply, _)) = parts.iter().find(|(_, part)| self.matters(&row.subproblem, part)) {
+            let position = row.subproblem.after(Move::new(guess, reply));
+            ensure!(sum == Bound::Impossible, "{} has no row", self.name(&position));
+        }
+        let name = self.name(&row.subproblem);
+        ensure!(row.bound == sum, "{name} is said to be {}, and its replies add up to {sum}", row.bound);
+        Ok(())
+    }
+
+    fn check_position(&mut self, row: &'a Row, candidates: &[Code]) -> Result<()> {
+        if self.rows_below(row, candidates)?.is_none() {
+            return Ok(());
+        }
+        let (rows, name) = (self.guesses_of(&row.subproblem, candidates)?, self.name(&row.subproblem));
+        // A guess is searched only as far as its position's bound, so any other figure has been altered.
+        if let Some(other) = rows.iter().find(|below| ![row.bound, row.bound.of_any_guess()].contains(&below.bound)) {
+            bail!("{name} is said to be {}, and {} to be {}", row.bound, self.name(&other.subproblem), other.bound);
+        }
+        ensure!(rows.iter().any(|below| below.bound == row.bound), "no guess of {name} is {}", row.bound);
+        Ok(())
+    }
+
+    /// Checks a row's count of candidates, and returns the rows below it unless it is a leaf.
+    fn rows_below(&mut self, row: &'a Row, candidates: &[Code]) -> Result<Option<Vec<&'a Row>>> {
+        let (count, stated) = (candidates.len() as u64, row.candidates);
+        ensure!(
+            count == stated && count > 0,
+            "{} has {count} candidates, and not {stated}",
+            self.name(&row.subproblem)
+        );
+        self.leaves.extend(self.is_leaf(row).then_some(row));
+        Ok(self.below.get(&row.subproblem).cloned())
+    }
+
+    /// Plays every secret against a tree. Returns its total, and the length of its longest game.
+    pub fn play(&self, tree: &Tree) -> Result<(u64, u32)> {
+        let (rules, mut total, mut longest) = (self.terms.rules, 0, 0);
+        for &secret in &self.secrets {
+            let mut history: Vec<Move> = Vec::new();
+            while history.last().is_none_or(|played| played.guess != secret) {
+                let Some(guess) = tree.guess_after(&history) else {
+                    bail!("the tree has no guess {}", rules.place(&history));
+                };
+                rules.check_guess(&history, guess)?;
+                let fits = |played: &Move| rules.score(played.guess, guess) == played.reply;
+                let is_allowed = match self.terms.openers.filter(|_| history.is_empty()) {
+                    Some(openers) => openers.contains(&guess),
+                    None => {
+                        !self.terms.plays_candidates || rules.secret_space().contains(guess) && history.iter().all(fits)
+                    }
+                };
+                ensure!(is_allowed, "the options rule out the tree's guess {}", rules.place(&history));
+                history.push(Move::new(guess, rules.score(guess, secret)));
+            }
+            total += self.weight(&[secret]) * history.len() as u64;
+            longest = longest.max(history.len() as u32);
+        }
+        Ok((total, longest))
+    }
+
+    /// What one guess adds to the total of these secrets.
+    fn weight(&self, secrets: &[Code]) -> u64 {
+        units_in(self.weights, secrets)
+    }
+
+    /// Whether these secrets can change a total. Those that weigh 0 cannot, unless they must be solved in time or played.
+    fn matters(&self, subproblem: &Subproblem, secrets: &[Code]) -> bool {
+        subproblem.depth.is_some() || self.terms.plays_candidates || self.weight(secrets) > 0
+    }
+
+    pub fn name(&self, subproblem: &Subproblem) -> String {
+        let depth = subproblem.depth.map(|depth| format!(" at depth {depth}")).unwrap_or_default();
+        format!("{}{depth}", quoted(&subproblem.format(self.terms.rules)))
+    }
+}
+
+/// The position of a guess, or the guess that led to a position.
+fn above(subproblem: &Subproblem) -> Subproblem {
+    let mut above = subproblem.clone();
+    above.guess = if subproblem.guess.is_some() { None } else { above.history.pop().map(|played| played.guess) };
+    above
+}

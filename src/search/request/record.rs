@@ -1,0 +1,106 @@
+//! The rows that a search proves, in memory and on disk.
+//!
+//! A row holds whoever proved it. So one mechanism serves an interrupted run, whose rows are in its log, and a sharded one,
+//! whose rows are given: the search runs from its start, and searches only the subproblems that no row settles.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, OnceLock};
+
+use rustc_hash::FxHashMap;
+
+use super::options::SearchOptions;
+use crate::game::Rules;
+use crate::proof::{Row, RowText, Subproblem};
+use crate::support::text::content_hash;
+use crate::support::{Error, LineLog, Result, locked};
+
+/// What the searches of one entrant start from, and what they leave.
+#[derive(Default)]
+pub(crate) struct Record {
+    /// The file to which each row is added as it is proven.
+    log: Option<PathBuf>,
+    rows: Mutex<SearchRows>,
+    /// The rows that other searches with the same options have proven.
+    given: Vec<Row>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct SearchRows {
+    /// The rows that together prove the result, each above those that it rests on.
+    pub proof: Vec<Row>,
+    /// Everything that was proven on the way, from which another search can go on.
+    pub proven: Vec<Row>,
+}
+
+impl Record {
+    pub fn new(log: Option<PathBuf>, given: Vec<Row>) -> Self {
+        Self { log, given, rows: Mutex::default() }
+    }
+
+    pub fn take_rows(&self) -> SearchRows {
+        std::mem::take(&mut locked(&self.rows))
+    }
+}
+
+/// The rows of one search.
+pub(crate) struct ProvenRows<'a> {
+    rules: &'a Rules,
+    record: Option<&'a Record>,
+    by_subproblem: Mutex<FxHashMap<Subproblem, Row>>,
+    log: Option<LineLog>,
+    /// It starts each line of the log, which searches with other options may share.
+    prefix: String,
+    failure: OnceLock<Error>,
+}
+
+impl<'a> ProvenRows<'a> {
+    /// Loads the rows that the record has. A damaged line is skipped, and its subproblem is searched again.
+    pub fn open(record: Option<&'a Record>, rules: &'a Rules, options: &SearchOptions) -> Result<Self> {
+        let prefix = format!("{:.8} ", content_hash(&format!("{rules} {:?} {:?}", options.pool, options.width)));
+        let (log, lines) = record.and_then(|record| record.log.as_deref()).map(LineLog::open).transpose()?.unzip();
+        let rows = Self { rules, record, by_subproblem: Mutex::default(), log, prefix, failure: OnceLock::new() };
+        let parse =
+            |line: &str| serde_json::from_str::<RowText>(line.strip_prefix(&rows.prefix)?).ok()?.parse(rules).ok();
+        let given = record.iter().flat_map(|record| record.given.iter().cloned());
+        given.chain(lines.unwrap_or_default().lines().filter_map(parse)).for_each(|row| _ = rows.keep(row));
+        Ok(rows)
+    }
+
+    pub fn get(&self, subproblem: &Subproblem) -> Option<Row> {
+        locked(&self.by_subproblem).get(subproblem).cloned()
+    }
+
+    pub fn add(&self, row: Row) {
+        let line = self.log.as_ref().and_then(|log| Some((log, serde_json::to_string(&row.to_text(self.rules)).ok()?)));
+        if self.keep(row)
+            && let Some(Err(error)) = line.map(|(log, line)| log.add(&format!("{}{line}\n", self.prefix)))
+        {
+            self.failure.get_or_init(|| error);
+        }
+    }
+
+    /// Keeps a row unless as much is known, and tells whether it did.
+    fn keep(&self, row: Row) -> bool {
+        let (mut rows, strength) =
+            (locked(&self.by_subproblem), |row: &Row| (row.bound.is_settled(), row.bound.least()));
+        let is_new = rows.get(&row.subproblem).is_none_or(|earlier| strength(earlier) < strength(&row));
+        is_new.then(|| rows.insert(row.subproblem.clone(), row)).is_some()
+    }
+
+    /// Adds the rows that prove the result within one depth.
+    pub fn add_to_the_proof(&self, rows: impl FnOnce() -> Vec<Row>) {
+        self.record.inspect(|record| locked(&record.rows).proof.extend(rows()));
+    }
+
+    /// Fails if the log could not be written, since a long search would then be lost.
+    pub fn check(&self) -> Result<()> {
+        self.failure.get().cloned().map_or(Ok(()), Err)
+    }
+}
+
+impl Drop for ProvenRows<'_> {
+    fn drop(&mut self) {
+        let proven = std::mem::take(&mut *locked(&self.by_subproblem));
+        self.record.map(|record| locked(&record.rows).proven.extend(proven.into_values())).unwrap_or_default();
+    }
+}

@@ -1,0 +1,106 @@
+//! Proves one shard's share of the subproblems.
+//!
+//! Shards cannot tell each other the best total, so each takes that of the best greedy tree as its *goal*, and proves of each
+//! position its part of that. The subproblems are laid out in a line by their expected effort, and a shard takes one stretch.
+//! Neighbors then share a transposition table. The joined rows mostly settle the search, and whatever they leave open is
+//! searched when the shards are merged. So a poor estimate can cost time, and nothing else.
+
+use super::attempt::Attempt;
+use super::lowest::Lowest;
+use super::plan::{Plan, Position, SplitOpener};
+use crate::search::space::Node;
+use crate::search::table::IMPOSSIBLE;
+use crate::support::{Result, for_each_in_parallel};
+use crate::tree::Shard;
+
+/// About how long each piece of a plan takes, in steps of progress.
+pub(super) struct Efforts {
+    /// For each split opener by its place, those of its positions.
+    pub of_positions: Vec<Vec<u64>>,
+    openers: usize,
+}
+
+/// The steps that the split openers come to.
+const STEPS: f64 = (1_u64 << 40) as f64;
+
+impl Efforts {
+    /// Openers come in the order of their promise, so later ones are refuted sooner.
+    pub fn of_whole_opener(&self, place: usize) -> u64 {
+        (STEPS * 4.0 / (place + 8 * self.of_positions.len().max(1)) as f64) as u64
+    }
+
+    fn of_split_openers(&self) -> u64 {
+        self.of_positions.iter().flatten().sum()
+    }
+
+    pub fn all(&self) -> u64 {
+        self.of_split_openers()
+            + (self.of_positions.len()..self.openers).map(|place| self.of_whole_opener(place)).sum::<u64>()
+    }
+}
+
+impl Attempt<'_> {
+    /// Proves a shard's share of what finding the `count` best openers takes. Tells whether some tree is known to meet the
+    /// depth.
+    pub fn prove_share(&self, root: Node, count: usize, shard: Shard) -> Result<bool> {
+        let (plan, progress) = (self.plan(&root, count)?, self.search.progress);
+        let (efforts, goal) = (self.efforts(&root, &plan, count), self.goal(&plan, count));
+        let shard_at = |point: f64| (point / efforts.of_split_openers() as f64 * f64::from(shard.count)) as u32;
+        let is_own = |point: f64| shard_at(point).min(shard.count - 1) + 1 == shard.number;
+        let (mut start, mut own) = (0, Vec::new());
+        for opener in &plan.split {
+            for (position, &effort) in opener.positions.iter().zip(&efforts.of_positions[opener.place]) {
+                // Steps of the golden ratio give each stretch its share of the promising guesses, which take longest.
+                let point =
+                    |place: usize| start as f64 + effort as f64 * (0.5 + 0.618_033_988_75 * place as f64).fract();
+                let places = Vec::from_iter((0..position.guesses.len().max(1)).filter(|&place| is_own(point(place))));
+                own.extend(
+                    (!places.is_empty()).then(|| (position, self.cutoff_of(&root, opener, position, goal), places)),
+                );
+                start += effort;
+            }
+        }
+        let is_own = |place: &usize| place % shard.count as usize + 1 == shard.number as usize;
+        let openers = Vec::from_iter((plan.split.len()..plan.openers.len()).filter(is_own));
+
+        progress.expect_steps((own.iter().map(|(.., places)| places.len()).sum::<usize>() + openers.len()) as u64);
+        let done = &|_| progress.advance(1);
+        let (whole, split): (Vec<_>, Vec<_>) = own.into_iter().partition(|(position, ..)| position.guesses.is_empty());
+        for_each_in_parallel(whole.len(), &|index| _ = self.prove_position(whole[index].0, whole[index].1, done));
+        for (position, cutoff, places) in split {
+            self.prove_guesses(&self.node_of(position), &position.guesses, &places, &Lowest::new(1, cutoff), done);
+        }
+        self.prove_guesses(&root, &plan.openers, &openers, &Lowest::new(count, goal), done);
+        self.check().map(|()| plan.split.iter().any(|opener| opener.is_in_time))
+    }
+
+    /// A total that the `count` best openers are expected to stay under, or else the one that they must.
+    fn goal(&self, plan: &Plan, count: usize) -> u64 {
+        let greedy = plan.split.get(count - 1).filter(|opener| opener.is_in_time).map(|opener| opener.estimate + 1);
+        greedy.into_iter().chain(self.search.options.under).fold(IMPOSSIBLE, u64::min)
+    }
+
+    fn cutoff_of(&self, root: &Node, opener: &SplitOpener, position: &Position, goal: u64) -> u64 {
+        if opener.estimate < goal {
+            return if opener.is_in_time && self.solver.width.is_none() { position.estimate + 1 } else { IMPOSSIBLE };
+        }
+        // The goal gets a margin, since a position that is solved below its share leaves a gap that no other shard hears of.
+        let total = (goal + goal / 1000).min(opener.estimate).saturating_sub(self.solver.measure.weight(root.set));
+        self.share_of(total, position, &opener.positions, 1.0)
+    }
+
+    /// The figures are fitted to the times of the subproblems of 5x6, 5x7 and 4x10.
+    pub(super) fn efforts(&self, root: &Node, plan: &Plan, count: usize) -> Efforts {
+        let (weight, goal) = (self.solver.measure.weight(root.set) as f64, self.goal(plan, count));
+        let mut efforts = vec![Vec::new(); plan.split.len()];
+        for opener in &plan.split {
+            let slack = opener.estimate.saturating_sub(goal) as f64 / weight;
+            let effort =
+                |position: &Position| libm::pow(position.set.len() as f64, 1.5) * libm::exp(-15.0 * slack.min(1.0));
+            efforts[opener.place] = opener.positions.iter().map(effort).collect();
+        }
+        let scale = STEPS / efforts.iter().flatten().sum::<f64>();
+        let in_steps = |efforts: &Vec<f64>| efforts.iter().map(|effort| (effort * scale) as u64).collect();
+        Efforts { of_positions: efforts.iter().map(in_steps).collect(), openers: plan.openers.len() }
+    }
+}

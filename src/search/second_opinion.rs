@@ -1,0 +1,63 @@
+//! Searches rows of a proof again, by other means than those that proved them.
+
+use std::sync::Mutex;
+
+use super::request::{Budget, Search, SearchOptions};
+use super::root::{Attempt, MostGuesses, Setting};
+use super::table::IMPOSSIBLE;
+use crate::engine::{Board, FastPath, Known};
+use crate::game::{Hints, Move, Rules};
+use crate::proof::{Bound, Row, Subproblem};
+use crate::support::{Progress, Result, for_each_in_parallel, locked};
+
+/// The fast paths that stay on. The matrix takes the place of the engine, and the other only orders the work.
+const KEPT: [FastPath; 2] = [FastPath::ReplyMatrix, FastPath::BoundSplitting];
+
+/// The first row that a search without the fast paths, and with keys from `key_seed`, finds to be wrong; and what it finds.
+pub(crate) fn first_wrong_row<'a>(
+    rules: &Rules,
+    options: &SearchOptions,
+    rows: &[&'a Row],
+    key_seed: u64,
+    progress: &Progress,
+) -> Result<Option<(&'a Row, Bound)>> {
+    let (mut board, secrets) = (Board::new(rules)?, rules.secrets()?);
+    let switched_off = FastPath::NAMES.iter().map(|&(_, path)| path).filter(|path| !KEPT.contains(path));
+    board.tuning = switched_off.fold(board.tuning, |tuning, path| tuning.without(path));
+    let (options, budget) = (options.within_the_limit_of(rules), Budget::new(None, 0));
+    let search = Search::new(&board, Known::default(), &secrets, &options, &budget, progress);
+    // Under the consistent pool, the search lists no other guesses than the secrets and its opener.
+    let openers = rows.iter().filter(|row| row.subproblem.history.is_empty()).filter_map(|row| row.subproblem.guess);
+    let opener = openers.into_iter().find(|opener| secrets.binary_search(opener).is_err());
+
+    let wrong = Mutex::new(Vec::new());
+    progress.expect_steps(rows.len() as u64);
+    Search { is_alone: true, key_seed, opener, ..search }.with_solver(&mut |attempt| {
+        for_each_in_parallel(rows.len(), &|index| {
+            let found = search_again(attempt, rows[index]);
+            locked(&wrong).extend((found != rows[index].bound).then_some((index, found)));
+            progress.advance(1);
+        });
+        attempt.check()
+    })?;
+    Ok(locked(&wrong).iter().min_by_key(|(index, _)| *index).map(|&(index, found)| (rows[index], found)))
+}
+
+/// The row's own bound if it holds, and otherwise what does.
+fn search_again(attempt: Attempt, row: &Row) -> Bound {
+    let (space, Subproblem { depth, history, guess }) = (attempt.solver.space, &row.subproblem);
+    let attempt = Attempt { most_guesses: depth.map(|count| MostGuesses { count, set_by: Setting::Depth }), ..attempt };
+    let fits = |&secret: &u32| {
+        history.iter().all(|&Move { guess, reply }| space.rules.score(guess, space.secrets[secret as usize]) == reply)
+    };
+    let (set, hints) = (Vec::from_iter((0..space.secrets.len() as u32).filter(fits)), Hints::of(space.rules, history));
+    let cutoff = row.bound.least().saturating_add(row.bound.is_settled().into()).min(IMPOSSIBLE);
+    let node = attempt.node(&set, &hints, history);
+    let total =
+        if set.is_empty() { 0 } else { attempt.search_for(&node, guess.map(|guess| space.index_of(guess)), cutoff).0 };
+    match row.bound {
+        _ if total < cutoff => Bound::Exactly(total),
+        Bound::Exactly(_) => Bound::AtLeast(cutoff),
+        bound => bound,
+    }
+}

@@ -1,0 +1,103 @@
+//! Checks that what a run says of one search follows from the rows of its proof, and from its tree.
+
+use crate::proof::{Bound, Checker, Row};
+use crate::results::Outcome;
+use crate::search::{Depth, SearchOptions};
+use crate::support::text::counted;
+use crate::support::{Result, bail, ensure};
+
+/// One search's result, as a run has it.
+pub(super) struct Claim<'a> {
+    pub outcome: &'a Outcome,
+    pub options: &'a SearchOptions,
+    /// Its total in `summary.csv`.
+    pub stated_total: Option<u64>,
+}
+
+impl Claim<'_> {
+    /// What the rows and the tree prove, in words.
+    pub fn check(&self, checker: &mut Checker) -> Result<String> {
+        let (depth, openers) = self.deciding_depth(checker)?;
+        let within = depth.map(|depth| format!(" within {}", counted(depth, "guess"))).unwrap_or_default();
+        let (rank, count) = (self.options.rank.unwrap_or(1) as usize, self.options.openers_to_rank());
+        let others = if rank > 1 {
+            format!(", apart from those with the {} before it", counted(rank - 1, "opener"))
+        } else {
+            String::new()
+        };
+
+        // An opener that is not among the best is searched only until it has lost, so any other figure has been altered.
+        let is_ranked = |row: &Row| matches!(row.bound, Bound::Exactly(_));
+        let cutoff = openers.get(count - 1).filter(|row| is_ranked(row)).map(|row| row.bound.least());
+        let cutoff = cutoff.into_iter().chain(self.options.under).min().map_or(Bound::Impossible, Bound::AtLeast);
+        for row in &openers {
+            let is_right = is_ranked(row)
+                || if checker.is_leaf(row) { row.bound == cutoff } else { row.bound.least() >= cutoff.least() };
+            ensure!(
+                is_right,
+                "{} is said to be {}, where the result needs {cutoff}",
+                checker.name(&row.subproblem),
+                row.bound
+            );
+        }
+
+        let bound = openers.get(rank - 1).map_or(Bound::Impossible, |row| row.bound);
+        if let Some(total) = self.outcome.lower_bound() {
+            ensure!(
+                self.stated_total == Some(total) && self.options.under == Some(total),
+                "its total in summary.csv is not its `under`"
+            );
+            ensure!(bound.least() >= total, "its rows prove only a total of {bound}");
+            return Ok(format!("no strategy with its options totals less than {total}{within}{others}"));
+        }
+        if self.outcome.is_impossible() {
+            ensure!(bound == Bound::Impossible, "its rows leave room for a total of {bound}");
+            return Ok(format!("no strategy with its options breaks every secret{within}{others}"));
+        }
+        let Some(tree) =
+            self.outcome.tree().filter(|tree| tree.root().secrets() as u128 == tree.rules().secret_count())
+        else {
+            return Ok(format!("the lowest total{within} is {bound}{others}; the run has no whole tree to check"));
+        };
+        let (total, longest) = checker.play(tree)?;
+        ensure!(depth.is_none_or(|depth| longest <= depth), "its tree has a game of {}", counted(longest, "guess"));
+        let own = openers.iter().find(|row| row.subproblem.guess == Some(tree.root().guess())).map(|row| row.bound);
+        ensure!(
+            [own, Some(bound)] == [Some(Bound::Exactly(total)); 2],
+            "its tree totals {total}, and its rows say {bound}"
+        );
+        ensure!(
+            self.stated_total == Some(tree.total()),
+            "its total in summary.csv is not the {} of its tree",
+            tree.total()
+        );
+        let figure = if tree.rules().weights().is_some() {
+            "has the lowest weighted mean".to_owned()
+        } else {
+            format!("totals {total}")
+        };
+        let rest = if tree.rules().weights().is_some() { "" } else { ", and no strategy with its options totals less" };
+        Ok(format!("its tree {figure}{within}{rest}{others}"))
+    }
+
+    /// The first depth that the options call for and the rows do not prove impossible, or else the last. With it come the
+    /// rows of its openers, the lowest first.
+    fn deciding_depth<'a>(&self, checker: &mut Checker<'a>) -> Result<(Option<u32>, Vec<&'a Row>)> {
+        let rules = self.outcome.rules();
+        let limit = self.options.within_the_limit_of(rules).limit;
+        let depths: Vec<Option<u32>> = match (self.options.depth, limit) {
+            (Depth::Least, _) => (1..=rules.secret_count() as u32).map(Some).collect(),
+            (_, Some(_)) if self.options.under.is_some() => vec![limit],
+            (Depth::AtMost(depth), _) => limit.into_iter().chain([depth]).map(Some).collect(),
+            (Depth::Any, _) => limit.into_iter().map(Some).chain([None]).collect(),
+        };
+        for (number, &depth) in (1..).zip(&depths) {
+            let mut openers = checker.openers(depth)?;
+            openers.sort_by_key(|row| (row.bound.least(), !row.bound.is_settled()));
+            if number == depths.len() || openers.iter().any(|row| row.bound != Bound::Impossible) {
+                return Ok((depth, openers));
+            }
+        }
+        bail!("the rules have no secrets")
+    }
+}
