@@ -5,11 +5,12 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::{Budget, Search, SearchOptions};
+use super::{Budget, Record, Search, SearchOptions};
 use crate::engine::{Board, FastPath, Known, Pool, Tuning};
-use crate::game::{Feedback, Rules};
+use crate::game::{Code, Feedback, Rules};
+use crate::proof::{Bound, Checker, Subproblem, Terms};
 use crate::support::{ErrorKind, Progress, Result};
-use crate::tree::Tree;
+use crate::tree::{Shard, Tree};
 
 fn try_search(rules: &Rules, options: &SearchOptions, tuning: Tuning, megabytes: u32) -> Result<Tree> {
     let mut board = Board::new(rules).unwrap();
@@ -59,6 +60,17 @@ impl Exhaustive {
         let total = (0..self.guesses.len()).filter_map(|guess| self.total_after(guess, set, depth)).min();
         self.known.insert(key, total);
         total
+    }
+
+    fn of_subproblem(&mut self, rules: &Rules, Subproblem { depth, history, guess }: &Subproblem) -> Option<u64> {
+        let fits = |secret: Code| history.iter().all(|played| rules.score(played.guess, secret) == played.reply);
+        let set =
+            rules.secrets().unwrap().into_iter().zip(0..).map(|(secret, bit)| u128::from(fits(secret)) << bit).sum();
+        let depth = depth.map_or(u32::MAX, |depth| depth - history.len() as u32);
+        match guess {
+            Some(guess) => self.total_after(rules.guess_space().rank(*guess) as usize, set, depth),
+            None => self.total(set, depth),
+        }
     }
 
     fn total_after(&mut self, guess: usize, set: u128, depth: u32) -> Option<u64> {
@@ -159,16 +171,80 @@ fn looking_ahead_and_filtering_lose_no_guess() {
     }
 }
 
-/// The two rule sets have the same codes, so only the rules themselves can keep their keys apart.
+/// The tree of a search that starts from a record, unless it is impossible.
+fn search_with(record: &Record, rules: &Rules, options: &SearchOptions, shard: Option<Shard>) -> Option<Tree> {
+    let mut board = Board::new(rules).unwrap();
+    board.tuning = board.tuning.without_thresholds();
+    let (secrets, budget, progress) = (rules.secrets().unwrap(), Budget::new(Some(32), 0), Progress::new());
+    let search = Search::new(&board, Known::default(), &secrets, options, &budget, &progress);
+    let search = Search { is_alone: true, record: Some(record), ..search };
+    let Some(shard) = shard else {
+        return search.run().inspect_err(|error| assert_eq!(error.kind(), ErrorKind::Impossible)).ok();
+    };
+    search.prove_share(shard).unwrap();
+    None
+}
+
+/// Without thresholds every position is split, so the checker meets every kind of symmetry that the search uses.
 #[test]
-fn a_journal_of_other_feedback_changes_nothing() {
-    let folder = tempfile::tempdir().unwrap();
-    let (journal, options) = (folder.path().join("journal"), SearchOptions::new());
-    for rules in ["3x4:feedback=black-only", "3x4"].map(|text| text.parse::<Rules>().unwrap()) {
-        let (board, secrets) = (Board::new(&rules).unwrap(), rules.secrets().unwrap());
-        let (budget, progress) = (Budget::new(Some(32), 0), Progress::new());
-        let alone =
-            Search { is_alone: true, ..Search::new(&board, Known::default(), &secrets, &options, &budget, &progress) };
-        assert_eq!(Search { journal: Some(&journal), ..alone }.run().unwrap(), alone.run().unwrap());
+fn every_row_of_a_proof_holds_and_no_guess_is_left_out() {
+    for board in ["2x5", "3x3", "4x2", "3x4:repeats=no", "3x4:repeats=guesses"] {
+        for ((_, kind), (pool, depth)) in Feedback::NAMES.into_iter().flat_map(|kind| {
+            [(Pool::All, None), (Pool::All, Some(4)), (Pool::Consistent, Some(5))].map(|options| (kind, options))
+        }) {
+            let (rules, record) = (board.parse::<Rules>().unwrap().with_feedback(kind), Record::default());
+            let options = depth.into_iter().fold(SearchOptions::new().with_pool(pool), SearchOptions::with_depth);
+            search_with(&record, &rules, &options, None);
+            let (proof, progress) = (record.take_rows().proof, Progress::new());
+            let terms = Terms { rules: &rules, openers: None, plays_candidates: pool == Pool::Consistent };
+            assert!(!Checker::new(terms, &proof, &progress).unwrap().openers(depth).unwrap().is_empty());
+
+            let mut exhaustive = Exhaustive::new(&rules, pool);
+            for row in &proof {
+                let total = exhaustive.of_subproblem(&rules, &row.subproblem).map_or(Bound::Impossible, Bound::Exactly);
+                assert!(
+                    row.bound == total || !row.bound.is_settled() && row.bound.least() <= total.least(),
+                    "{rules} {row:?}"
+                );
+            }
+        }
     }
+}
+
+#[test]
+fn the_rows_of_shards_settle_the_search_and_give_its_own_proof() {
+    let (rules, options): (Rules, _) = ("4x4".parse().unwrap(), SearchOptions::new());
+    for options in [options.clone(), options.clone().with_least_depth(), options.with_total_under(890)] {
+        let whole = Record::default();
+        let (tree, mut proven) = (search_with(&whole, &rules, &options, None), Vec::new());
+        for number in 1..=7 {
+            let share = Record::default();
+            search_with(&share, &rules, &options, Some(Shard { number, count: 7 }));
+            proven.extend(share.take_rows().proven);
+        }
+        let merged = Record::new(None, proven.clone());
+        assert_eq!(search_with(&merged, &rules, &options, None), tree);
+        let (merged, whole) = (merged.take_rows(), whole.take_rows());
+        assert_eq!(merged.proof, whole.proof);
+        let of_guesses = || merged.proven.iter().filter(|row| row.subproblem.guess.is_some());
+        assert!(10 * of_guesses().filter(|row| !proven.contains(row)).count() < of_guesses().count(), "{options:?}");
+    }
+}
+
+/// A false row would change the result if it were used.
+#[test]
+fn a_log_serves_only_a_search_with_its_rules_and_options() {
+    let folder = tempfile::tempdir().unwrap();
+    let (log, options) = (folder.path().join("log"), SearchOptions::new().with_total_under(206));
+    let search = |rules: &str, options: &SearchOptions| {
+        search_with(&Record::new(Some(log.clone()), Vec::new()), &rules.parse().unwrap(), options, None)
+            .map(|tree| tree.total())
+    };
+    assert_eq!(search("3x4", &options), None);
+    let rows = std::fs::read_to_string(&log).unwrap();
+    std::fs::write(&log, rows.replace("\"bound\":", "\"bound\":99").replace("proven", "lower-bound")).unwrap();
+    let options = options.with_total_under(300);
+    assert_eq!(search("3x4", &options), None);
+    assert_eq!(search("3x4", &options.clone().with_width(1000)), Some(206));
+    assert!(search("3x4:feedback=presence", &options).is_some());
 }

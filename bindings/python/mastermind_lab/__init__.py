@@ -24,7 +24,7 @@ from ._heuristic import Heuristic
 from ._player import Game, Player
 from ._position import PartSizes, Position
 from ._replies import Marks, Move, Reply, Scores
-from ._results import Results, RunReview, load, merge
+from ._results import Results, RunReview, load, merge, verify
 from ._rules import Rules, score, score_many
 from ._strategy import Strategy
 from ._tournament import tournament
@@ -77,6 +77,7 @@ __all__ = [
     "tournament",
     "trace",
     "tree",
+    "verify",
 ]
 __version__ = _version("mastermind-lab")
 

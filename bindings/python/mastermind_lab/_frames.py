@@ -4,7 +4,7 @@ from io import StringIO
 
 import pandas as pd
 
-TEXT_COLUMNS = ("rules", "strategy", "opponent", "opener", "secret", "path", "pattern", "basis", "status")
+TEXT_COLUMNS = ("rules", "strategy", "opponent", "opener", "secret", "path", "history", "pattern", "basis", "status")
 
 
 def frame_of(csv: str) -> pd.DataFrame:

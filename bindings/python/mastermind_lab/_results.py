@@ -1,14 +1,15 @@
 """What a tournament measured."""
 
 import json
+import secrets
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import pandas as pd
 
 from . import _native
 from ._display import Chart, ShownAsTable, Table
-from ._errors import InputError
+from ._errors import FailedError, InputError
 from ._frames import frame_of
 from ._rules import Rules, RulesLike, as_rules
 from ._settings import ChartOptions, FilePath, as_json
@@ -67,6 +68,11 @@ class Results:
     def head_to_head(self) -> pd.DataFrame:
         """Each entrant against each other one, secret by secret."""
         return frame_of(self._native.to_csv("head_to_head"))
+
+    @cached_property
+    def proof(self) -> pd.DataFrame:
+        """The subproblems that the result of each exhaustive search rests on."""
+        return frame_of(self._native.to_csv("proof"))
 
     @cached_property
     def transcripts(self) -> pd.DataFrame:
@@ -147,3 +153,18 @@ def load(folder: FilePath, *others: FilePath) -> Results:
 def merge(shard: FilePath, *others: FilePath) -> Results:
     """Joins the shards of one run, given their folders."""
     return Results(_native.Results.merge([shard, *others]))
+
+
+def verify(folder: FilePath, *, sample: int | Literal["all"] = 0, seed: int | None = None) -> str:
+    """Checks the proofs of a saved run, and searches a `sample` of their subproblems again.
+
+    Returns what they prove, in words. Raises `FailedError` if any check fails.
+    """
+    every = 2**32 - 1
+    if sample != "all" and not (isinstance(sample, int) and sample >= 0):
+        raise InputError(f"{sample!r} is not a sample; give a number from 0, or 'all'")
+    count = every if sample == "all" else min(sample, every)
+    holds, findings = _native.Results.verify(folder, count, secrets.randbits(32) if seed is None else seed)
+    if not holds:
+        raise FailedError(findings.rstrip())
+    return findings.rstrip()

@@ -41,7 +41,21 @@ impl Results {
 
     #[staticmethod]
     fn merge(py: Python, shards: Vec<PathBuf>) -> Result<Self> {
-        run(py, move |_| Ok(Self(Arc::new(lab::Results::merge(&shards)?))))
+        run(py, move |progress| {
+            Ok(Self(Arc::new(lab::Results::merge_with(
+                &Vec::from_iter(shards.iter().map(PathBuf::as_path)),
+                progress,
+            )?)))
+        })
+    }
+
+    /// Whether the proofs of a saved run hold, and what was found.
+    #[staticmethod]
+    fn verify(py: Python, folder: PathBuf, sample: u32, seed: u64) -> Result<(bool, String)> {
+        run(py, move |progress| {
+            let verification = lab::Verification::of_run(folder, sample, seed, progress)?;
+            Ok((verification.holds(), verification.to_string()))
+        })
     }
 
     fn with_charts(&self, options: &str) -> Result<Self> {
@@ -65,6 +79,7 @@ impl Results {
     /// The name, the rules and the exception of each entrant that failed.
     fn failures(&self, py: Python) -> Vec<(String, String, Py<PyBaseException>)> {
         let failure = |outcome: &lab::Outcome| {
+            outcome.lower_bound().is_none().then_some(())?;
             Some((
                 outcome.name().to_owned(),
                 outcome.rules().to_string(),

@@ -115,3 +115,14 @@ def test_the_charts_among_the_files_can_be_chosen(tmp_path):
     charts = [path.name for path in (tmp_path / "run").iterdir() if path.suffix in {".svg", ".png", ".pdf"}]
     assert charts == ["gap.pdf"]
     assert repr(results.chart("solved")) == "<Chart solved>"
+
+
+def test_a_proof_is_read_and_verified(tmp_path):
+    results = mm.tournament("3x4", ["optimal", "optimal:under=200"], out=tmp_path, charts=["none"])
+    assert results.summary[["total", "basis"]].values.tolist() == [[206, "proven"], [200, "lower-bound"]]
+    assert not results.errors and results.proof.history[0] == results.summary.opener[0]
+    assert "its tree totals 206" in mm.verify(tmp_path, sample="all")
+    proof = tmp_path / "proof.csv"
+    proof.write_text(proof.read_text().replace(",206,", ",205,"))
+    with pytest.raises(mm.FailedError, match="add up to exactly 206"):
+        mm.verify(tmp_path)

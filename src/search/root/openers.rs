@@ -74,11 +74,6 @@ impl Attempt<'_> {
     ) -> Vec<Bound> {
         let (weight, positions) = (self.solver.measure.weight(root.set), &opener.positions);
         let gap = |bounds: &[Bound]| cutoff.saturating_sub(Bound::sum(weight, bounds).least());
-        let on_record = Vec::from_iter(positions.iter().map(|position| self.position_on_record(position)));
-        if gap(&on_record) == 0 {
-            progress.advance(efforts.of_positions[opener.place].iter().sum());
-            return on_record;
-        }
 
         // Threads share a split position's guesses, or else the positions that are not split. Small positions come first,
         // so that the costliest has the tightest cutoff. Without one the largest does, since it may prove impossible.
@@ -98,7 +93,7 @@ impl Attempt<'_> {
                     let own_cutoff = match bound {
                         _ if gap == 0 || bound.is_settled() => return bound,
                         _ if cutoff >= IMPOSSIBLE => IMPOSSIBLE,
-                        _ if is_first_pass => self.share_of(gap, position, later, SLACK_BY_SIZE),
+                        _ if is_first_pass => self.share_of(gap, position, later),
                         _ => bound.least() + gap,
                     };
                     let steps = efforts.of_positions[opener.place][index] / position.guesses.len().max(1) as u64;
@@ -115,18 +110,6 @@ impl Attempt<'_> {
             }
         }
         bounds
-    }
-
-    /// What the rows show of a position, which for a split one may be only those of its guesses.
-    fn position_on_record(&self, position: &Position) -> Bound {
-        let node = self.node_of(position);
-        let of_guesses = position.guesses.iter().map(|&guess| self.on_record(&node, Some(guess)));
-        match self.on_record(&node, None) {
-            Bound::AtLeast(0) => {
-                of_guesses.min_by_key(|bound| bound.least()).map_or(Bound::AtLeast(0), Bound::of_any_guess)
-            }
-            bound => bound,
-        }
     }
 
     /// The row of a position, and those of any guesses that it is split into.
@@ -154,7 +137,3 @@ impl Attempt<'_> {
         format!("opener {code} ({} of {}){best}", number + 1, plan.openers.len())
     }
 }
-
-/// The power of its size by which a position shares in the slack. It is above 1, since a bound costs more for each candidate
-/// in a larger position.
-const SLACK_BY_SIZE: f64 = 1.3;

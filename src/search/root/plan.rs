@@ -23,6 +23,9 @@ use crate::tree::{Growth, Turn};
 const FEW_OPENERS: usize = 32;
 /// A position is split from this many candidates on, if it also has a fiftieth of them all.
 const SPLIT_FROM: usize = 100;
+/// The power of its size by which a position shares in the slack. It is above 1, since a bound costs more for each candidate
+/// in a larger position.
+const SLACK_BY_SIZE: f64 = 1.3;
 
 pub(super) struct Plan {
     /// Every opener, in the move order.
@@ -169,10 +172,9 @@ impl Attempt<'_> {
         Ok((total, tree.distribution().len() <= node.guesses_left as usize))
     }
 
-    /// The part of `total` that one of these positions must prove. Each has its estimate, less a share of the slack that
-    /// goes by this `power` of its weight.
-    pub(super) fn share_of(&self, total: u64, position: &Position, among: &[Position], power: f64) -> u64 {
-        let claim = |position: &Position| libm::pow(self.solver.measure.weight(&position.set) as f64, power);
+    /// The part of `total` that one of these positions must prove. Each has its estimate, less its share of the slack.
+    pub(super) fn share_of(&self, total: u64, position: &Position, among: &[Position]) -> u64 {
+        let claim = |position: &Position| libm::pow(self.solver.measure.weight(&position.set) as f64, SLACK_BY_SIZE);
         let Some(slack) = among.iter().map(|own| own.estimate).sum::<u64>().checked_sub(total) else { return total };
         let share = claim(position) / among.iter().map(claim).sum::<f64>();
         if among.len() == 1 { total } else { position.estimate.saturating_sub((share * slack as f64) as u64) }

@@ -85,8 +85,8 @@ impl Attempt<'_> {
             return if opener.is_in_time && self.solver.width.is_none() { position.estimate + 1 } else { IMPOSSIBLE };
         }
         // The goal gets a margin, since a position that is solved below its share leaves a gap that no other shard hears of.
-        let total = (goal + goal / 1000).min(opener.estimate).saturating_sub(self.solver.measure.weight(root.set));
-        self.share_of(total, position, &opener.positions, 1.0)
+        let total = (goal + goal / 500).min(opener.estimate).saturating_sub(self.solver.measure.weight(root.set));
+        self.share_of(total, position, &opener.positions)
     }
 
     /// The figures are fitted to the times of the subproblems of 5x6, 5x7 and 4x10.

@@ -47,7 +47,7 @@ impl Attempt<'_> {
     }
 
     /// The solver may show more than was asked, by what its table happens to hold. That is left out, so that the rows
-    /// depend on neither threads nor memory.
+    /// depend on neither threads, memory nor shards.
     fn prove(&self, node: &Node, guess: Option<u32>, cutoff: u64) -> Bound {
         let as_asked = |bound: Bound| if bound.least() < cutoff { bound } else { reaching(cutoff) };
         let known = self.on_record(node, guess);
@@ -85,7 +85,7 @@ impl Attempt<'_> {
         }
     }
 
-    pub(super) fn on_record(&self, node: &Node, guess: Option<u32>) -> Bound {
+    fn on_record(&self, node: &Node, guess: Option<u32>) -> Bound {
         self.rows.get(&self.subproblem_of(node, guess)).map_or(Bound::AtLeast(0), |row| row.bound)
     }
 

@@ -29,6 +29,7 @@ mod pairs;
 mod players;
 mod priors;
 mod promises;
+mod proofs;
 mod rankings;
 mod resuming;
 mod review;

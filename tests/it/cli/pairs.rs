@@ -114,8 +114,7 @@ fn what_does_not_go_together_is_refused_before_any_play() {
         ("-r words:feedback=total-only:hard=yes --words words.txt", "a mark for each peg"),
         ("-r words --words words.txt --prior prior.csv", "prior.csv"),
         ("-r 3x2 --prior prior.csv -s optimal:under=30", "under"),
-        ("-r 3x2 -s optimal --shard 1/2", "opener"),
-        ("-r 3x2 -s optimal:opener=112:depth=least --shard 1/2", "depth=least"),
+        ("-r 3x2 -s optimal:top=2:opener=112", "opener"),
         ("-r 3x2 -s 'sum(n^2):opener=CAT'", "opener"),
         ("-r 3x2 --resume --force", "--force"),
     ] {

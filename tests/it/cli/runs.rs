@@ -62,8 +62,6 @@ fn merge_names_what_does_not_belong() {
     assert_contains(refusal("merge a a c --out m"), "shard 1/3 is doubled (a, a), shard 2/3 is missing");
     assert_contains(refusal("merge a b d --out m"), "differ in `seed`");
     assert_contains(refusal("report a"), "with `merge` first");
-    assert_contains(run("-s optimal --shard 1/3 --out e").exits(2).stderr, "give it an `opener`");
-    assert_contains(run("-s optimal:opener=1123:under=9 --shard 1/3 --out e").exits(2).stderr, "drop `under`");
     assert_contains(run("--shard 1/3").exits(2).stderr, "`--out`");
     assert_eq!(
         sandbox.output("merge a b c --out m --format csv"),

@@ -97,7 +97,8 @@ fn submit(sandbox: &Sandbox, arguments: &str) -> Ran {
 }
 
 fn check_launcher(sandbox: &Sandbox, launch: impl Fn(&str) -> Ran) {
-    const FLAGS: &str = "-r 3x4 -s knuth,random-consistent --trials 5 --threads 2 --title 'a {} {1} {= b =} $c'";
+    const FLAGS: &str =
+        "-r 3x4 -s knuth,optimal,random-consistent --trials 5 --threads 2 --title 'a {} {1} {= b =} $c'";
     launch(&format!("3 p {FLAGS}")).exits(0);
     sandbox.output(&format!("tournament {FLAGS} --out whole"));
     assert_eq!(sandbox.csv_files("p/merged"), sandbox.csv_files("whole"));
