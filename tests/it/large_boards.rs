@@ -24,7 +24,10 @@ fn every_strategy_that_needs_no_list_wins_on_a_large_board() {
 
 #[test]
 fn a_game_is_the_same_alone_and_on_any_number_of_threads() {
-    for board in ["8x12", "9x12:repeats=no", "8x14:repeats=guesses", "9x8:feedback=black-only", "5x64"] {
+    // The last of them can be listed, but has so many codes that its candidates are drawn all the same.
+    let boards =
+        ["8x12", "9x13:repeats=no", "8x14:repeats=guesses", "9x8:feedback=black-only", "5x64", "7x11:repeats=no"];
+    for board in boards {
         let strategy = "entropy:draws=200:effort=100";
         let games = |threads| {
             let outcome = only_outcome(&tournament(board, strategy).with_sample(3).with_seed(5).with_threads(threads));

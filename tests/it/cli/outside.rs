@@ -20,7 +20,10 @@ pub fn program(way: &str) -> String {
         // Built aside and renamed, since another test process may be running the last build.
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
         let (built, kept) = (folder.path().join("program"), folder.path().with_file_name("outside_program"));
-        assert!(Command::new("rustc").args(["--edition=2024", source, "-o"]).arg(&built).status().unwrap().success());
+        // The tests play tens of thousands of its games, so to optimise it pays.
+        assert!(
+            Command::new("rustc").args(["--edition=2024", "-O", source, "-o"]).arg(&built).status().unwrap().success()
+        );
         fs::rename(built, &kept).unwrap();
         kept
     });
@@ -64,12 +67,20 @@ fn the_starters_get_the_total_of_their_built_in_twin() {
         "-r wordle:hard=yes:accents=fold --words words",
         "-r words:feedback=total-only --words words",
     ];
-    for (flags, command) in presets.chain(others.map(String::from)).flat_map(|f| [(f.clone(), &python[..]), (f, "./c")])
-    {
-        let printed = sandbox.output(&with_bot(&format!("{flags} -s first-consistent"), command));
-        let rows: Vec<&str> = printed.lines().collect();
-        assert_eq!(rows[1].replace("first-consistent", "bot"), rows[2]);
-    }
+    let all = Vec::from_iter(presets.chain(others.map(String::from)));
+    let check = |command: &str| {
+        for flags in &all {
+            // The test for chance starts each copy a dozen times, so there is only one.
+            let printed = sandbox.output(&with_bot(&format!("{flags} -s first-consistent --jobs 1"), command));
+            let rows: Vec<&str> = printed.lines().collect();
+            assert_eq!(rows[1].replace("first-consistent", "bot"), rows[2]);
+        }
+    };
+    // Each run waits for the clock, so the two do that side by side.
+    std::thread::scope(|scope| {
+        scope.spawn(|| check("./c"));
+        check(&python);
+    });
 }
 
 #[test]

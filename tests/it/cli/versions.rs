@@ -72,18 +72,18 @@ fn shards_of_two_programs_are_not_merged() {
 #[test]
 fn resuming_plays_a_changed_tree_or_formula_afresh() {
     let sandbox = Sandbox::new();
-    for (formula, total) in FORMULAS.into_iter().zip([5696, 5681]) {
-        sandbox.write_tree(formula);
-        let flags = format!("-s knuth -s '{formula}:name=mine' --tree t=t.json --out o --resume --format csv");
-        let ran = sandbox.run(&format!("tournament {flags}")).exits(0);
-        for name in ["mine", "t"] {
+    for (name, entry) in [("t", "--tree t=t.json"), ("mine", "-s 'FORMULA:name=mine'")] {
+        for (formula, total) in FORMULAS.into_iter().zip([5696, 5681]) {
+            sandbox.write_tree(formula);
+            let entry = entry.replace("FORMULA", formula);
+            let ran = sandbox.run(&format!("tournament -s knuth {entry} --out {name} --resume --format csv")).exits(0);
             assert_contains(&ran.stdout, &format!("4x6,{name},1296,1,{total},"));
             assert_eq!(ran.stderr.contains(&format!("resuming: {name} has changed")), total == 5681);
         }
     }
     sandbox.write_tree("knuth");
     assert_contains(
-        sandbox.run("tournament --config o/run.json --summary-only").exits(0).stderr,
+        sandbox.run("tournament --config t/run.json --summary-only").exits(0).stderr,
         "warning: t has changed",
     );
 }
@@ -304,9 +304,15 @@ fn a_report_does_not_show_two_strategies_of_one_name_as_one() {
 
 #[test]
 fn a_bot_that_uses_chance_is_never_exact() {
-    for way in ["random", "unseeded", "random-at-the-end", "drawn-at-the-start", "from-the-clock"] {
-        let row = Sandbox::new().last_row(&format!("-r 3x3 --jobs 1 --summary-only --bot \"b={}\"", program(way)), 0);
-        assert!(row["basis"] == "estimate" && row["trials"].as_u64() >= Some(100), "{row}");
+    let row = |flags: &str, way: &str| {
+        let row = Sandbox::new().last_row(&format!("{flags} --jobs 1 --summary-only --bot \"b={}\"", program(way)), 0);
+        assert_eq!(row["basis"], "estimate", "{row}");
+        row
+    };
+    // Each trial starts the bot anew, and this board has the fewest trials that a default gives.
+    assert_eq!(row("-r 3x6", "random")["trials"], 100);
+    for way in ["unseeded", "random-at-the-end", "drawn-at-the-start", "from-the-clock"] {
+        assert_eq!(row("-r 3x3 --trials 3", way)["trials"], 3);
     }
 }
 
