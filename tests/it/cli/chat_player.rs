@@ -56,6 +56,7 @@ fn cut_short(reason: &str) -> Response {
 #[ignore = "needs python3"]
 fn a_passing_failure_is_asked_again_and_is_never_a_move() {
     for failure in [
+        Response::json(200, json!({"error": "overloaded", "choices": [{"message": {"content": "111"}}]})),
         Response::Dropped,
         Response::Truncated,
         error(408, 408),
@@ -66,7 +67,6 @@ fn a_passing_failure_is_asked_again_and_is_never_a_move() {
         Response::Http(402, "Retry-After: 0\r\n", "{}".into()),
         Response::Http(429, "Retry-After: Sun, 06 Nov 1994 08:49:37 GMT\r\n", "{}".into()),
         error(200, 502),
-        Response::json(200, json!({"error": "overloaded", "choices": [{"message": {"content": "111"}}]})),
         Response::choice(json!({"message": {"content": "111"}, "error": {"code": 502, "message": "down"}})),
         cut_short("error"),
         Response::choice(json!({"message": {"content": null}, "finish_reason": null})),
@@ -84,13 +84,13 @@ fn a_passing_failure_is_asked_again_and_is_never_a_move() {
 #[ignore = "needs python3"]
 fn a_failure_that_waiting_cannot_cure_is_reported_at_once() {
     for (failure, cause, remedy) in [
+        (cut_short("length"), "token limit", "--with"),
         (error(400, "unsupported_value"), "400: it went wrong", "--no-system"),
         (error(402, 402), "402", "add credit"),
         (error(200, 402), "402", "add credit"),
         (error(429, "insufficient_quota"), "429", "add credit"),
         (error(404, "model_not_found"), "404", "--model"),
         (Response::Http(302, "Location: /v1/chat/completions\r\n", String::new()), "302", "--url"),
-        (cut_short("length"), "token limit", "--with"),
         (cut_short("content_filter"), "content filter", "another server"),
     ] {
         let endpoint = Endpoint::start([failure, Response::Model]);

@@ -149,6 +149,17 @@ fn a_retry_plays_again_only_the_games_that_were_cut_short() {
 }
 
 #[test]
+fn the_transcripts_record_a_retry() {
+    let (sandbox, flags) = (Sandbox::new(), "-r 1x2 --player 'mine=sh run' --out o");
+    sandbox.write("run", "echo 1; read reply; [ -e mended ] && echo 2 && read reply");
+    assert_eq!(sandbox.last_row(flags, 0)["lost"], 1);
+    sandbox.write("mended", "");
+    assert_eq!(sandbox.last_row(&format!("{flags} --resume --retry"), 0)["lost"], 0);
+    let restarts = sandbox.json_lines("o/transcripts.jsonl").into_iter().map(|game| game["restarts"].as_u64());
+    assert_eq!(Vec::from_iter(restarts), [None, Some(1)]);
+}
+
+#[test]
 fn a_game_in_which_the_server_is_out_of_reach_is_played_later_and_never_lost() {
     let (sandbox, flags) = (Sandbox::new(), format!("-r 3x4 --jobs 2 {} --out o", player("mine", "player-online")));
     sandbox.write("outage", "4");

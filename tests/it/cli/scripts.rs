@@ -137,8 +137,9 @@ fn so_does_the_slurm_launcher() {
 fn a_shard_that_one_host_finished_is_not_played_again_by_another() {
     let sandbox = with_stand_ins();
     launch_on("1/a.invalid", &sandbox, &format!("2 p {GAMES}")).exits(0);
-    assert_eq!(sandbox.read("games"), "a.invalid\n".repeat(GAMES_PLAYED));
+    let played = sandbox.read("games");
     launch_on("1/b.invalid", &sandbox, &format!("2 p {GAMES}")).exits(0);
+    assert_eq!(sandbox.read("games"), played);
     assert_eq!(sandbox.read("games"), "a.invalid\n".repeat(GAMES_PLAYED));
 
     // An interruption keeps a host's files from coming back.

@@ -102,3 +102,14 @@ fn a_run_keeps_its_accents_and_hard_mode() {
     fs::remove_file(sandbox.path("list")).unwrap();
     assert_eq!(sandbox.output("report o --format csv"), played);
 }
+
+/// It takes about a second of processor time. To score every word against all the others takes over ten times as long.
+#[test]
+#[cfg(unix)]
+fn a_contradiction_among_many_words_is_explained_in_little_time() {
+    let (sandbox, mut random) = (Sandbox::new(), mastermind_lab::Random::new(1));
+    let mut word = || String::from_iter((0..6).map(|_| char::from(b'a' + random.below(16) as u8)));
+    sandbox.write("words", Vec::from_iter((0..64_000).map(|_| word())).join("\n"));
+    let solve = sandbox.command_after("ulimit -t 8", "solve -r wordle --words words -c 'aaaaaa GGGGGG'");
+    assert_contains(Ran::of(solve, "").exits(1).stdout, "No secret fits");
+}

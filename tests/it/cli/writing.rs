@@ -151,3 +151,18 @@ fn text_that_xml_cannot_hold_does_not_stop_the_charts() {
     assert!(!sandbox.read("o/distribution.svg").contains(['\u{fffe}', '\u{ffff}']));
     assert_contains(sandbox.read("o/summary.csv"), ",n\u{fffe},");
 }
+
+/// The standard library has no kind of error for the stand-in's refusal, as it has none for that of a share on macOS.
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs a C compiler"]
+fn a_run_is_written_where_nothing_can_be_synced() {
+    let sandbox = Sandbox::new();
+    let refusal = r#"int fsync(int file) { creat("asked", 0600); errno = ENOTTY; return -1; }"#;
+    sandbox.write("share.c", format!("#include <errno.h>\n#include <fcntl.h>\n{refusal}"));
+    let mut compiler = Command::new("cc");
+    compiler.args(["-shared", "-fPIC", "share.c", "-o", "share.so"]).current_dir(sandbox.path("."));
+    Ran::of(compiler, "").exits(0);
+    Ran::of(sandbox.command_after("export LD_PRELOAD=./share.so", "tournament -r 2x2 -s knuth --out o"), "").exits(0);
+    assert!(sandbox.path("asked").exists() && sandbox.path("o/run.json").exists());
+}
