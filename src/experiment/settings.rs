@@ -87,6 +87,9 @@ pub struct Experiment {
     /// games. If there is none, a run that needs one draws it, and records it here.
     #[serde(alias = "secret-seed", skip_serializing_if = "Option::is_none")]
     pub secret_seed: Option<String>,
+    /// Whether the seeds are those of the run that is resumed, and were not given.
+    #[serde(skip)]
+    pub(crate) has_inherited_seed: bool,
     /// The secret seed that each shard drew, such as `1/4`, where the shards were given none to share.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) shard_secret_seeds: BTreeMap<String, String>,

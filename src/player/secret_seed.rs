@@ -48,6 +48,11 @@ impl SecretSeed {
         self.derive(format!("{rules}\n{name}\n{version}").as_bytes())
     }
 
+    /// The key of the games under these rules where the user gives the seed, which every entrant then shares.
+    pub fn for_any_entrant(&self, rules: &Rules) -> Self {
+        self.for_games(rules, "", "")
+    }
+
     pub fn number(&self) -> u64 {
         self.0[..8].iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
     }

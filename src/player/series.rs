@@ -19,7 +19,7 @@ use crate::support::text::{counted, grouped};
 use crate::support::{Error, LineLog, Progress, Random, Result, locked, sort_by_key, thread_pool};
 
 /// A player is stopped if this many test games all break down alike.
-const TEST_GAMES: u32 = 8;
+pub(crate) const TEST_GAMES: u32 = 8;
 /// How often the games that are missing are gone through, while a player's server is out of reach.
 const ROUNDS: usize = 3;
 /// A round is given up once the server has been out of reach this often in a row, for each job.
@@ -231,9 +231,9 @@ impl<'a> Series<'a> {
     }
 
     /// Games that count for nothing, and have the same secrets and seeds in every run. Each has a trial of its own.
-    pub(super) fn test_games(&self) -> impl Iterator<Item = (u32, Pairing)> {
+    pub(super) fn test_games(&self, count: u32) -> impl Iterator<Item = (u32, Pairing)> {
         let (mut random, seed) = (Random::new(0), SecretSeed::of_text("test"));
-        (1..=TEST_GAMES).map(move |trial| (trial, Pairing::new(self.rules.secret_space().random(&mut random), seed)))
+        (1..=count).map(move |trial| (trial, Pairing::new(self.rules.secret_space().random(&mut random), seed)))
     }
 
     /// Why the player must be stopped, if its test games all break down alike. The verdict depends on neither the shard nor
@@ -241,7 +241,7 @@ impl<'a> Series<'a> {
     fn test(&self) -> Result<Option<Error>> {
         let mut first = None::<Transcript>;
         let way = |game: &Transcript| (game.ending, game.moves().count());
-        for (trial, pairing) in self.test_games() {
+        for (trial, pairing) in self.test_games(TEST_GAMES) {
             self.progress.set_detail(format!("test game {trial} of {TEST_GAMES}"));
             let game = self.run(trial, pairing)?;
             if !is_early_breakdown(&game) || way(&game) != way(first.get_or_insert_with(|| game.clone())) {

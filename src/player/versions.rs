@@ -1,29 +1,32 @@
-//! Tells two versions of a player apart by their games, where its command and its files are the same.
+//! Tells two versions of an entrant that is played game by game apart, where its command and its files are the same.
 
 use rustc_hash::FxHashMap;
 
 use super::game::Game;
-use super::series::Series;
+use super::secret_seed::Pairing;
+use super::series::{Series, TEST_GAMES};
 use super::transcript::{Ending, Transcript, agree_with_one_tree};
 use crate::game::{Code, Move};
-use crate::support::Result;
-use crate::support::text::content_hash;
+use crate::support::text::{content_hash, warning};
+use crate::support::{Result, map_in_parallel};
+
+/// A strategy is compared on this many games, however long they take.
+pub(crate) const GAMES_OF_A_SLOW_STRATEGY: u32 = 64;
 
 impl Series<'_> {
     /// A hash of some games that are the same in every shard, unless the player does not repeat them.
     ///
     /// Shards have no secret in common, so their own games may all fit one tree although two versions played them.
-    pub fn hash_of_test_games(&self) -> Result<Option<String>> {
-        let mut histories = String::new();
-        for (trial, pairing) in self.test_games() {
+    pub fn hash_of_test_games(&self, count: u32, at_once: usize) -> Result<Option<String>> {
+        let history = |&(trial, pairing): &(u32, Pairing)| -> Result<Option<String>> {
             let play = || Game::run(self.player, self.rules, pairing.game(trial), self.progress);
             let game = play()?;
-            if !matches!(game.ending, Ending::Won | Ending::Limit) || !game.turns().eq(play()?.turns()) {
-                return Ok(None);
-            }
-            histories += &(self.rules.format_history(&Vec::from_iter(game.moves())) + "\n");
-        }
-        Ok(Some(content_hash(&histories)))
+            let is_repeated = is_played_through(&game) && game.turns().eq(play()?.turns());
+            Ok(is_repeated.then(|| self.rules.format_history(&Vec::from_iter(game.moves())) + "\n"))
+        };
+        let games = Vec::from_iter(self.test_games(count));
+        let histories: Option<String> = in_batches(&games, at_once, &history).collect::<Result<_>>()?;
+        Ok(histories.map(|histories| content_hash(&histories)))
     }
 
     /// Whether the player now plays some of its `earlier` games otherwise, and keeps to the new way.
@@ -31,7 +34,6 @@ impl Series<'_> {
     /// One that plays otherwise each time, as a language model may, merely uses chance. That counts as a change only
     /// where many earlier games all made one guess.
     pub fn plays_otherwise_than_in(&self, earlier: &[Transcript]) -> Result<bool> {
-        const REPLAYED: usize = 6;
         const CRASHES_REPLAYED: usize = 2;
         /// A player that uses chance on one move in twenty repeats a whole game so often about once in a hundred times.
         const REPEATS: usize = 30;
@@ -40,18 +42,27 @@ impl Series<'_> {
         let play = |game: &Transcript| {
             Game::run(self.player, self.rules, Transcript::unplayed(game.key(), game.seed), self.progress)
         };
-        let is_played_out = |game: &Transcript| matches!(game.ending, Ending::Won | Ending::Limit);
+        let is_a_strategy = earlier.iter().all(|game| game.is_played_out);
         let used_no_chance = earlier.len() >= ENOUGH_TO_SHOW_CHANCE && agree_with_one_tree(earlier);
-        let played_out: Vec<&Transcript> = earlier.iter().filter(|game| is_played_out(game)).collect();
-        let spread = played_out.iter().copied().step_by(played_out.len().div_ceil(REPLAYED).max(1));
+        let finished = Vec::from_iter(earlier.iter().filter(|game| is_played_through(game)));
+        let count = count_to_replay(&finished, is_a_strategy);
+        let spread = (0..count).map(|place| finished[place * finished.len() / count]);
         // A crash that came in every such position was the program's own, so to be rid of it is a change.
         let crashes = earlier.iter().filter(|game| game.ending == Ending::Crash && used_no_chance && !self.retries);
-        for game in spread.chain(crashes.take(CRASHES_REPLAYED)) {
-            let now = play(game)?;
+        let games = Vec::from_iter(spread.chain(crashes.take(CRASHES_REPLAYED)));
+        let (at_once, replay) = (if is_a_strategy { self.jobs } else { 1 }, |game: &&Transcript| play(game));
+        for (&game, now) in games.iter().zip(in_batches(&games, at_once, &replay)) {
+            let now = match now.or_else(|_| play(game)) {
+                // A strategy that runs, and keeps failing in a game that it won, is no longer the one that won it.
+                Err(_) if is_a_strategy && games.iter().take(TEST_GAMES as usize).any(|game| play(game).is_ok()) => {
+                    return Ok(true);
+                }
+                now => now?,
+            };
             if matches!(now.ending, Ending::TimeOut | Ending::Unavailable) {
                 break;
             }
-            if !is_played_out(&now) || now.turns().eq(game.turns()) {
+            if !is_played_through(&now) || now.turns().eq(game.turns()) {
                 continue;
             }
             // The earlier games that reached the position in which the two part.
@@ -64,12 +75,40 @@ impl Series<'_> {
             while repeats < REPEATS && now.turns().eq(play(game)?.turns()) {
                 repeats += 1;
             }
-            if repeats == REPEATS || !used_no_chance {
-                return Ok(repeats == REPEATS);
+            if repeats == REPEATS {
+                return Ok(true);
+            }
+            if !used_no_chance {
+                self.progress.notify(warning(format_args!(
+                    "{} does not repeat its games, so they cannot show whether it has changed; if its data or its \
+                     model has, start a new run",
+                    self.name
+                )));
+                break;
             }
         }
         Ok(false)
     }
+}
+
+fn is_played_through(game: &Transcript) -> bool {
+    matches!(game.ending, Ending::Won | Ending::Limit)
+}
+
+/// A player's games may be paid for, so few are replayed. A strategy's cost only time, which its games have recorded.
+fn count_to_replay(games: &[&Transcript], is_a_strategy: bool) -> usize {
+    const OF_A_PLAYER: usize = 6;
+    const OF_A_QUICK_STRATEGY: usize = 2000;
+    const SECONDS: f64 = 60.0;
+    let seconds: f64 = games.iter().map(|game| game.seconds).sum();
+    let affordable = (games.len() as f64 * SECONDS / seconds) as usize;
+    let of_a_strategy = affordable.clamp(GAMES_OF_A_SLOW_STRATEGY as usize, OF_A_QUICK_STRATEGY);
+    games.len().min(if is_a_strategy { of_a_strategy } else { OF_A_PLAYER })
+}
+
+/// The results of `work` in order. A batch is begun only when its first result is wanted, so a caller can stop early.
+fn in_batches<I: Sync, T: Send>(items: &[I], size: usize, work: &(dyn Fn(&I) -> T + Sync)) -> impl Iterator<Item = T> {
+    items.chunks(size).flat_map(move |batch| map_in_parallel(batch.len(), |index| work(&batch[index])))
 }
 
 /// Whether the games of some shards were played by two versions of a player.

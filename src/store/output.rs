@@ -54,7 +54,8 @@ impl Output {
     /// or failed, or a shard that is damaged.
     ///
     /// A strategy that has changed is played afresh. A player that has changed is refused, since its games may have
-    /// been paid for; see [`playing_afresh`](Self::playing_afresh).
+    /// been paid for; see [`playing_afresh`](Self::playing_afresh). A changed entrant that may have learnt the run's
+    /// sample is refused too, unless the run is given its seed.
     #[must_use]
     pub fn resuming(self) -> Self {
         Self { earlier_run: EarlierRun::Resume, ..self }

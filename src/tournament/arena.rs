@@ -16,7 +16,7 @@ use crate::store::Journals;
 use crate::strategy::{
     Basis, Fingerprint, HashedGames, Method, Position, Prepared, RunContext, STEPS_A_GAME, SpotCheck,
 };
-use crate::support::text::{content_hash, printable};
+use crate::support::text::printable;
 use crate::support::{ErrorKind, Origin, Result, map_in_parallel, memory, thread_pool};
 use crate::tree::{Scope, Shard, Tree};
 
@@ -168,7 +168,8 @@ impl<'a> Arena<'a> {
             let played = series.play(&settings.pairings(pair, &secrets, shard))?;
             let is_to_be_merged = shard != Shard::WHOLE && played.failure.is_none() && !played.transcripts.is_empty();
             if is_to_be_merged && version.origin != Origin::BuiltIn {
-                test_games = series.hash_of_test_games().or_else(|_| progress.check().map(|()| None))?;
+                test_games =
+                    self.tournament.hashed_test_games(pair, &series).or_else(|_| progress.check().map(|()| None))?;
             }
             Ok(played)
         };
@@ -183,9 +184,7 @@ impl<'a> Arena<'a> {
         let seconds = played.transcripts.iter().map(|game| game.seconds).sum::<f64>() / at_once as f64;
         let mut outcome = Outcome::of_player(rules, name, seconds, played);
         outcome.provenance.optimum = Provenance::of(entrant, rules, entrant.basis()).optimum;
-        let games =
-            test_games.map(|guesses| HashedGames { setting: content_hash(&format!("{rules} test games")), guesses });
-        Ok(Outcome { fingerprint: Fingerprint { games, ..version.fingerprint() }, ..outcome })
+        Ok(Outcome { fingerprint: Fingerprint { games: test_games, ..version.fingerprint() }, ..outcome })
     }
 
     fn play_trials(&self, pair: Pair, start: &Position, scope: Scope, journals: Option<&Journals>) -> Result<Trials> {

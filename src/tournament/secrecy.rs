@@ -7,37 +7,30 @@
 use super::builder::Tournament;
 use super::schedule::{Pair, Schedule};
 use crate::experiment::{Experiment, ListedSecret};
-use crate::game::Rules;
 use crate::player::{Pairing, SecretSeed};
 use crate::strategy::Entrant;
-use crate::support::text::warning;
+use crate::support::text::{quoted, warning};
 use crate::support::{Origin, Random, Result, ensure, mix};
 use crate::tree::Shard;
 
 impl Tournament {
     /// Its settings with the seeds that it will play by. `resumed` has those of any run that it goes on with.
     pub(super) fn with_seeds(&self, schedule: &Schedule, resumed: Option<Experiment>) -> Result<Experiment> {
-        let mut settings = self.settings.clone();
+        let mut settings = Experiment { has_inherited_seed: false, ..self.settings.clone() };
         settings.fresh_starts.extend(resumed.iter().flat_map(|earlier| earlier.fresh_starts.clone()));
         // The seed of a game that is played by itself follows from its secret.
         let has_players = schedule.pairs().any(|Pair { rules, entrant, .. }| {
             entrant.as_player().is_some() || self.plays_game_by_game(rules, entrant) && can_learn_a_sample(entrant)
         });
+        let has_secret_sample = schedule.pairs().any(|pair| settings.has_a_sample_to_learn(pair));
         if let Some(seed) = settings.seed {
-            let has_programs = !settings.players.is_empty() || has_players && !settings.bots.is_empty();
-            if seed <= u32::MAX.into() && has_programs && resumed.is_none() {
+            if seed <= u32::MAX.into() && (has_players || has_secret_sample) && resumed.is_none() {
                 self.progress.notify(warning(format_args!(
-                    "a player that guesses the seed {seed} can work out its secrets; give none, or one of 19 digits"
+                    "an entrant that guesses the seed {seed} can work out its secrets; give none, or one of 19 digits"
                 )));
             }
             return Ok(Experiment { secret_seed: None, shard_secret_seeds: Default::default(), ..settings });
         }
-        let is_sampled = |(rules, _): &(_, _)| match settings.secrets_from {
-            Some(_) => settings.sample.is_some(),
-            None => u128::from(settings.secrets_played(rules)) < Rules::secret_count(rules),
-        };
-        let has_secret_sample =
-            schedule.contests.iter().any(is_sampled) && self.entrants.iter().any(can_learn_a_sample);
         if settings.secret_seed.is_some() || !has_secret_sample && !settings.shard_secret_seeds.is_empty() {
             return Ok(settings);
         }
@@ -46,15 +39,7 @@ impl Tournament {
         }
         // Before format 3, a run without a seed recorded 1.
         if let Some(Experiment { seed: seed @ (None | Some(1)), secret_seed, shard_secret_seeds, .. }) = resumed {
-            // A player learns each secret that it plays, so the next version could know the sample by heart.
-            let replaces_a_player = self.output.as_ref().is_some_and(|output| !output.afresh.is_empty());
-            ensure!(
-                !(replaces_a_player && has_secret_sample && secret_seed.is_some()),
-                ["secret_seed"],
-                "a player that plays afresh may have learnt this run's sample; start a new run, which draws another, \
-                 or accept that by giving the secret seed from `run.json` or `in-progress/plan.json`"
-            );
-            return Ok(Experiment { seed, secret_seed, shard_secret_seeds, ..settings });
+            return Ok(Experiment { seed, secret_seed, shard_secret_seeds, has_inherited_seed: true, ..settings });
         }
         let drawn = SecretSeed::draw();
         match self.shard().filter(|&shard| shard != Shard::WHOLE) {
@@ -70,6 +55,27 @@ impl Tournament {
         }
         Ok(settings)
     }
+
+    /// Refuses to play a changed entrant on a secret sample, unless the user has given its key.
+    ///
+    /// The earlier version met those secrets and the run's files list them, so the new one could know them by heart. To
+    /// draw another sample would discard the work of every other entrant, which is for the user to decide.
+    pub(super) fn check_meeting_again(&self, pair: Pair, change: &str) -> Result<()> {
+        if self.settings.secret_seed.is_none() || !self.settings.has_a_sample_to_learn(pair) {
+            return Ok(());
+        }
+        let name = pair.entrant.name();
+        ensure!(
+            !self.settings.has_inherited_seed,
+            ["secret_seed"],
+            "{} has changed in {change}, and may have learnt this run's sample; start a new run, which draws another, \
+             or accept that by giving the secret seed from `run.json` or `in-progress/plan.json`",
+            quoted(name)
+        );
+        let risk = "meets the sample that its earlier version met; if it may have learnt that, start a new run";
+        self.progress.notify(warning(format_args!("{name} {risk}")));
+        Ok(())
+    }
 }
 
 /// What follows the shard in a key of `fresh_starts`.
@@ -82,6 +88,15 @@ fn can_learn_a_sample(entrant: &Entrant) -> bool {
 }
 
 impl Experiment {
+    /// Whether the entrant plays only some of the secrets, and could be made to know which.
+    fn has_a_sample_to_learn(&self, Pair { rules, entrant, .. }: Pair) -> bool {
+        let is_sampled = match self.secrets_from {
+            Some(_) => self.sample.is_some(),
+            None => u128::from(self.secrets_played(rules)) < rules.secret_count(),
+        };
+        is_sampled && can_learn_a_sample(entrant)
+    }
+
     /// The chance from which the sample is drawn. No trial draws on it.
     pub(super) fn chance_of_sample(&self) -> Random {
         match self.secret_seed {
@@ -114,7 +129,7 @@ impl Experiment {
         let with_its_own_seed = |place: usize| {
             let Pairing { seed, .. } = pairings[place];
             let seed = match self.seed {
-                Some(_) => seed.for_games(pair.rules, "", ""),
+                Some(_) => seed.for_any_entrant(pair.rules),
                 None => seed.for_games(pair.rules, name, &format!("{version} {}", fresh_starts[place])),
             };
             Pairing { seed, ..pairings[place] }

@@ -4,11 +4,11 @@ use super::arena::Arena;
 use super::builder::Tournament;
 use super::schedule::Pair;
 use crate::game::Rules;
-use crate::player::{Ending, Player, Series, Transcript, saved_games};
+use crate::player::{Ending, GAMES_OF_A_SLOW_STRATEGY, Player, Series, TEST_GAMES, Transcript, saved_games};
 use crate::results::Outcome;
 use crate::store::{Checkpoints, Journals};
 use crate::strategy::{Fingerprint, HashedGames, ITS_GUESSES, NOT_RECORDED};
-use crate::support::text::{counted, quoted, warning};
+use crate::support::text::{content_hash, counted, quoted};
 use crate::support::{Origin, Result, bail};
 
 /// What is left of one pair from before the run was resumed, and can still be used.
@@ -69,8 +69,9 @@ impl Tournament {
         let mut change = None;
         if let Some(earlier) = &outcome {
             let games = games_that_count(earlier);
-            // `merge` compares the games of shards. To replay some in each of many would cost as much as the run.
-            let is_left_to_merge = self.shard().is_some() && !earlier.has_failed() && !self.may_discard(name);
+            // `merge` compares a player's shards. To replay some games in each of many would cost as much as the run.
+            let is_left_to_merge =
+                self.shard().is_some() && are_costly(&games) && !earlier.has_failed() && !self.may_discard(name);
             change = self.change_since(pair, &earlier.fingerprint, if is_left_to_merge { &[] } else { &games })?;
             self.check_discarding(name, change.as_deref(), &games)?;
             if change.is_none() && !earlier.has_failed() {
@@ -92,14 +93,8 @@ impl Tournament {
             self.check_discarding(name, since_logs.as_deref(), &games)?;
         }
         if let Some(what) = change.as_ref().or(since_logs.as_ref()) {
+            self.check_meeting_again(pair, what)?;
             self.progress.notify(format!("resuming: {name} has changed in {what}, and so plays {rules} afresh"));
-            if self.settings.secret_seed.is_some()
-                && self.settings.sample.is_some()
-                && pair.entrant.as_player().is_none()
-            {
-                let risk = "meets the sample that its earlier version met; if it may have learnt that, start a new run";
-                self.progress.notify(warning(format_args!("{name} {risk}")));
-            }
         }
         Ok(EarlierWork {
             outcome,
@@ -109,7 +104,7 @@ impl Tournament {
         })
     }
 
-    /// How the entrant differs from the one that had this fingerprint and, if it is a player, played these games.
+    /// How the entrant differs from the one that had this fingerprint and played these games.
     fn change_since(&self, pair: Pair, earlier: &Fingerprint, games: &[Transcript]) -> Result<Option<String>> {
         let name = pair.entrant.name();
         let mut change = earlier.difference_from(&pair.version.fingerprint());
@@ -117,9 +112,11 @@ impl Tournament {
         if change.is_none() && !games.is_empty() && !is_built_in {
             let retries = self.output.as_ref().is_some_and(|output| output.retries);
             let replay = |player: &dyn Player| {
-                let series = Series { retries, ..Series::new(player, name, pair.rules, &self.progress) };
-                if let Some(HashedGames { guesses, .. }) = &earlier.games
-                    && series.hash_of_test_games()?.is_some_and(|now| now != *guesses)
+                let series = Series::new(player, name, pair.rules, &self.progress);
+                let series = Series { retries, jobs: self.settings.jobs.unwrap_or(series.jobs), ..series };
+                if let Some(before) = &earlier.games
+                    && before.setting == self.setting_of_test_games(pair)
+                    && self.hashed_test_games(pair, &series)?.is_some_and(|now| now != *before)
                 {
                     return Ok(true);
                 }
@@ -134,14 +131,31 @@ impl Tournament {
         Ok(change)
     }
 
+    /// The games by which `merge` compares the shards of an entrant that is played game by game.
+    pub(super) fn hashed_test_games(&self, pair: Pair, series: &Series) -> Result<Option<HashedGames>> {
+        let at_once = if pair.entrant.as_player().is_some() { 1 } else { series.jobs };
+        let guesses = series.hash_of_test_games(self.count_of_test_games(pair), at_once)?;
+        Ok(guesses.map(|guesses| HashedGames { setting: self.setting_of_test_games(pair), guesses }))
+    }
+
+    fn setting_of_test_games(&self, pair: Pair) -> String {
+        content_hash(&format!("{} {} test games", pair.rules, self.count_of_test_games(pair)))
+    }
+
+    /// A strategy's games are not paid for, so it plays about as many as each shard has of its own.
+    fn count_of_test_games(&self, pair: Pair) -> u32 {
+        let most = if pair.entrant.as_player().is_some() { TEST_GAMES } else { GAMES_OF_A_SLOW_STRATEGY };
+        let shards = self.shard().map_or(1, |shard| shard.count);
+        (self.settings.secrets_played(pair.rules) / shards).clamp(TEST_GAMES, most)
+    }
+
     fn may_discard(&self, name: &str) -> bool {
         self.output.as_ref().is_some_and(|output| output.afresh.iter().any(|own| own == name))
     }
 
-    /// A player's games may have been paid for. So a change that would discard some is refused, unless it was asked for.
+    /// A change that would discard costly games is refused, unless it was asked for.
     fn check_discarding(&self, name: &str, change: Option<&str>, games: &[Transcript]) -> Result<()> {
-        let are_costly = games.iter().any(|game| !game.is_played_out);
-        let Some(what) = change.filter(|_| are_costly && !self.may_discard(name)) else { return Ok(()) };
+        let Some(what) = change.filter(|_| are_costly(games) && !self.may_discard(name)) else { return Ok(()) };
         let (name, games) = (quoted(name), counted(games.len(), "game"));
         let remedy = "restore it, or name it to be played afresh, which discards them";
         bail!(["afresh"], "{name} has changed in {what} since it played {games}; {remedy}")
@@ -165,6 +179,11 @@ impl Tournament {
         };
         Ok(differs.then(|| ITS_GUESSES.to_owned()))
     }
+}
+
+/// Whether they are a player's, and so may have been paid for.
+fn are_costly(games: &[Transcript]) -> bool {
+    games.iter().any(|game| !game.is_played_out)
 }
 
 fn journal_games(rules: &Rules, journals: &Journals) -> Result<Vec<Transcript>> {

@@ -28,6 +28,7 @@ mod rules;
 mod sampling;
 mod totals;
 mod trees;
+mod versions;
 mod word_files;
 mod words;
 

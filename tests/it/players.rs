@@ -15,7 +15,7 @@ impl<F: Fn(&mut Game) -> Result<()> + Send + Sync> Player for Playing<F> {
 }
 
 /// Plays the candidate that `choose` picks by its index, given their number.
-fn play_candidates(game: &mut Game, mut choose: impl FnMut(u32) -> u32) -> Result<()> {
+pub fn play_candidates(game: &mut Game, mut choose: impl FnMut(u32) -> u32) -> Result<()> {
     let (rules, mut candidates) = (game.rules(), game.rules().secrets()?);
     while !game.is_over() {
         let guess = candidates[choose(candidates.len() as u32) as usize];
@@ -143,5 +143,19 @@ fn no_table_or_chart_shows_the_mean_of_no_games() {
             assert!(!std::fs::read_to_string(folder.path().join(name)).unwrap().contains("NaN"), "{name}");
         }
         assert_eq!(results.contests().next().unwrap().ranking().last().unwrap().0.name(), "hopeless");
+    }
+}
+
+#[test]
+fn a_game_of_a_player_alone_is_that_of_the_first_trial() {
+    let play = |game: &mut Game| {
+        let mut random = Random::new(game.seed());
+        play_candidates(game, |count| random.below(count))
+    };
+    let (board, dice) = (rules("3x3"), Entrant::player("dice", Playing(play)));
+    let outcome = only_outcome(&Tournament::new().with_rules(board.clone()).with_entrant(dice.clone()).with_seed(5));
+    assert_eq!(outcome.transcripts().len(), 27);
+    for game in outcome.transcripts() {
+        assert_eq!(dice.game(&board, game.secret, 5).unwrap(), Vec::from_iter(game.moves()));
     }
 }

@@ -15,7 +15,8 @@ use crate::support::{Error, Origin, Result, ensure};
 use crate::tree::{Scope, Shard, Tree};
 
 impl Entrant {
-    /// Plays every secret. A random strategy plays the first trial of a tournament with this seed.
+    /// Plays every secret. A random entrant plays the first trial of a tournament with this seed, unless it is a
+    /// strategy that a tournament plays game by game: the games of a tree must share their chance.
     pub fn tree(&self, rules: &Rules, seed: u64) -> Result<Tree> {
         self.play(rules, seed, None)
     }
@@ -35,7 +36,7 @@ impl Entrant {
         let board = Board::of_any_size(rules)?;
         let context = self.context_alone(&board, seed, rules.secret_count(), self.memory_to_play(rules, 1))?;
         let secrets = self.lists_candidates(rules).then(|| rules.secrets()).transpose()?;
-        let pairing = Pairing::new(secret, SecretSeed::of_number(seed).for_games(rules, "", ""));
+        let pairing = Pairing::new(secret, SecretSeed::of_number(seed).for_any_entrant(rules));
         let game = self.as_a_player(&context, secrets.as_deref(), |player| {
             Game::run(player, rules, pairing.game(1), &self.progress)
         })?;
@@ -70,7 +71,7 @@ impl Entrant {
         let context = self.context_alone(&board, seed, rules.secret_count(), self.memory_to_play(rules, games))?;
         let secrets = rules.secrets()?;
         if let Some(player) = self.as_player() {
-            let seed = SecretSeed::of_number(seed);
+            let seed = SecretSeed::of_number(seed).for_any_entrant(rules);
             let pairings = Vec::from_iter(sample.unwrap_or(&secrets).iter().map(|&secret| Pairing::new(secret, seed)));
             let played = Series::new(player, &self.name, rules, &self.progress).play(&pairings)?;
             played.failure.map_or(Ok(()), Err)?;

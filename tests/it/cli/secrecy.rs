@@ -92,7 +92,7 @@ fn a_run_is_repeated_from_its_file_or_its_seed_and_keeps_its_key_out_of_the_repo
     assert!(!sandbox.read("first/report.html").contains(recorded["settings"]["secret_seed"].as_str().unwrap()));
     for folder in ["a", "b"] {
         let ran = sandbox.run(&format!("{run} --seed 7 --out {folder}")).exits(0);
-        assert_contains(ran.stderr, "a player that guesses the seed 7");
+        assert_contains(ran.stderr, "an entrant that guesses the seed 7");
     }
     assert_eq!(sandbox.seeds_and_secrets("a"), sandbox.seeds_and_secrets("b"));
 }
@@ -127,4 +127,16 @@ fn a_player_that_starts_afresh_meets_no_seed_again() {
     assert!(first.len() == 20 && second.iter().all(|seed| !first.contains(seed)));
     sandbox.output("tournament --config run/run.json --out again");
     assert_contains(sandbox.read("again/transcripts.jsonl"), &format!("\"seed\":{},", second[0]));
+}
+
+#[test]
+fn a_mended_program_does_not_meet_its_sample_again_unasked() {
+    for (kind, way) in [("player", "player"), ("bot", "last")] {
+        let sandbox = Sandbox::new();
+        let run = format!("tournament -r 3x4 -s knuth --sample 20 --{kind} 'p=sh run.sh' --out o --resume");
+        sandbox.write("run.sh", "exit 1");
+        sandbox.run(&run).exits(1);
+        sandbox.write("run.sh", format!("exec {}", program(way)));
+        assert_contains(sandbox.run(&run).exits(2).stderr, "may have learnt this run's sample");
+    }
 }
