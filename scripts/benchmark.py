@@ -195,6 +195,11 @@ def gains(options: argparse.Namespace) -> Iterator[str]:
         jobs["memo"] = ("5x8, a heuristic without bounds", [PROBE, "unbounded", "5x8", "11223"])
         with_a_prior = ours("4x6", "optimal:opener=1123", "--prior", str(prior), threads=1)
         jobs["weight-layers"] = ("4x6 optimal:opener=1123, under a mild prior", with_a_prior)
+        squares = Path(folder, "squares.csv")
+        codes = map("".join, itertools.product("12345678", repeat=5))
+        squares.write_text("code,weight\n" + "".join(f"{code},{int(code[0]) ** 2}\n" for code in codes))
+        for path in ["weighted-filter", "weighted-lagrangian"]:
+            jobs[path] = ("5x8 entropy, under a prior", ours("5x8", "entropy", "--prior", str(squares), threads=1))
         for path, (job, command) in jobs.items():
             switched_off = ["/usr/bin/env", f"MASTERMIND_WITHOUT={path}", *command]
             with_it, without_it = take_turns([command, switched_off], options.rounds)

@@ -11,8 +11,9 @@ use super::heuristic::{Form, Pool, Ties};
 use super::layout::Columns;
 use super::multisets::MultisetSearch;
 use super::position::Query;
-use super::scan::{BestSoFar, CanWin, Kernel, ListScan, Plan, Scan, WeightedScan};
+use super::scan::{BestSoFar, CanWin, Kernel, ListScan, Plan, Scan};
 use super::small::{ClassSearch, LowestGuesses};
+use super::weighted::WeightedScan;
 use crate::game::Code;
 use crate::support::Result;
 

@@ -15,6 +15,7 @@
 //! | `scan` | the best guess so far, and scoring guesses one at a time |
 //! | `multisets` | scoring, and ruling out, all the guesses that have the same pegs at once |
 //! | `small` | quicker ways for positions of a few candidates |
+//! | `weighted` | the best guess under a prior |
 //!
 //! These words are used throughout:
 //!
@@ -44,6 +45,7 @@ mod small;
 #[cfg(test)]
 mod tests;
 mod tuning;
+mod weighted;
 
 pub use heuristic::{Choice, Formula, Heuristic, LargestPart, Part, Partition, Pool, SumOverParts, Ties};
 pub(crate) use heuristic::{Form, UnderAPrior, WeightedCost, times_its_log};

@@ -7,7 +7,8 @@ use super::cost::OVERFLOW;
 use super::heuristic::{Comparison, Form, Partition, Wanted};
 use super::layout::Columns;
 use super::position::Query;
-use super::scan::{BestSoFar, ListScan, Scan, TieRank, WeightedScan};
+use super::scan::{BestSoFar, ListScan, Scan, TieRank};
+use super::weighted::WeightedScan;
 use crate::game::Code;
 use crate::support::{Result, map_chunks_in_parallel, sort_by};
 

@@ -2,7 +2,8 @@
 
 use super::heuristic::Form;
 use super::position::Query;
-use super::scan::{BestSoFar, WeightedScan};
+use super::scan::BestSoFar;
+use super::weighted::WeightedScan;
 use crate::game::Code;
 use crate::support::Result;
 

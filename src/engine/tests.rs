@@ -275,6 +275,55 @@ proptest! {
     }
 }
 
+/// By the kind: few small weights, which tie; mostly zeros; a wide range; a range beyond single precision; and weights
+/// that differ by less than the filter can see.
+fn with_random_prior(rules: &Rules, kind: u32, random: &mut Random) -> Rules {
+    let mut weight = || match kind {
+        0 => f64::from(1 + random.below(3)),
+        1 => f64::from(random.below(12).saturating_sub(8)),
+        2 => 1.0 / f64::from(1 + random.below(1000)),
+        3 => 0.1_f64.powi(random.below(50) as i32),
+        _ => 1.0 + 1e-8 * f64::from(random.below(100)),
+    };
+    rules.with_prior(rules.secrets().unwrap().into_iter().map(|code| (code, weight()))).unwrap()
+}
+
+proptest! {
+    #![proptest_config(seeded(100))]
+
+    #[test]
+    fn positions_under_a_prior_match_the_reference(
+        board in prop::sample::select(&["2x12", "3x11", "4x5", "4x6", "4x7:repeats=no", "4x6:repeats=guesses", "5x4", "6x3", "9x2"][..]),
+        feedback in prop::sample::select(&[Feedback::Standard, Feedback::Standard, Feedback::Presence, Feedback::BlackOnly, Feedback::Wordle][..]),
+        is_entropy: bool, kind in 0..5_u32, choice in choices(), seed: u64,
+    ) {
+        let (progress, mut random) = (&Progress::new(), Random::new(seed));
+        let rules = with_random_prior(&board.parse::<Rules>().unwrap().with_feedback(feedback), kind, &mut random);
+        let cost = if is_entropy { WeightedCost::Entropy } else { WeightedCost::ExpectedSize };
+        let (heuristic, secret) = (&UnderAPrior(LargestPart, Some(cost)), rules.random_secret(&mut random));
+        let (mut board, mut candidates, mut moves) = (Board::new(&rules).unwrap(), rules.secrets().unwrap(), Vec::new());
+        while rules.weights_among(&candidates).is_some() {
+            // The reference is slow at the start of a game, so only some games check that.
+            if !moves.is_empty() || seed.is_multiple_of(8) {
+                let mut ask = |tuning, how: fn(&Query) -> crate::Result<Code>| {
+                    board.tuning = tuning;
+                    let known = Known { moves: &moves, partial_clues: &[] };
+                    how(&Query { seed, ..Query::new(&board, known, &candidates, heuristic, choice, progress) })
+                };
+                let (usual, expected) = (Tuning::default(), ask(Tuning::default(), |query| query.best_guess_plainly()));
+                let others = [usual.without_thresholds(), usual.without(FastPath::WeightedFilter), usual.without(FastPath::WeightedLagrangian)];
+                for tuning in Tuning::at_every_level().into_iter().chain(others) {
+                    prop_assert_eq!(&ask(tuning, |query| query.best_guess()), &expected, "{} {:?}", rules.place(&moves), tuning);
+                }
+            }
+            let guess = *random.choose(&candidates).unwrap();
+            let reply = rules.score(guess, secret);
+            candidates.retain(|&code| rules.score(guess, code) == reply);
+            moves.push(Move { guess, reply });
+        }
+    }
+}
+
 /// With every color played and every peg pinned, no guess mirrors another but by absent colors.
 fn pinning_clues(rules: &Rules) -> Vec<PartialClue> {
     let row = |color| (0..rules.pegs() as u8).map(|peg| (Some(color), peg)).collect();

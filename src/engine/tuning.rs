@@ -36,6 +36,10 @@ pub(crate) enum FastPath {
     GuessClasses,
     /// `engine/small/lowest_guesses.rs`
     LowestGuesses,
+    /// `engine/weighted/filter.rs`
+    WeightedFilter,
+    /// `engine/weighted/lagrangian.rs`
+    WeightedLagrangian,
     /// `engine/simd/unrolling.rs`
     Unrolling,
     /// `search/replies/matrix.rs`
@@ -68,6 +72,8 @@ impl FastPath {
         ("memo", Self::Memo),
         ("guess-classes", Self::GuessClasses),
         ("lowest-guesses", Self::LowestGuesses),
+        ("weighted-filter", Self::WeightedFilter),
+        ("weighted-lagrangian", Self::WeightedLagrangian),
         ("unrolling", Self::Unrolling),
         ("reply-matrix", Self::ReplyMatrix),
         ("bit-codes", Self::BitCodes),

@@ -1,5 +1,7 @@
 //! Where the replies that count pegs stand among a group's parts.
 
+use crate::game::{Feedback, Rules};
+
 /// How the replies that count pegs are laid out. It is passed by value, so that `pegs` can become a constant.
 #[derive(Clone, Copy)]
 pub(crate) struct ReplyLayout {
@@ -9,6 +11,11 @@ pub(crate) struct ReplyLayout {
 }
 
 impl ReplyLayout {
+    #[inline(always)]
+    pub fn of(rules: &Rules) -> Self {
+        Self { pegs: rules.pegs(), is_black_only: rules.feedback() == Feedback::BlackOnly }
+    }
+
     /// How many exact counts go with this many matches.
     #[inline(always)]
     pub fn exact_values(self, matches: usize) -> usize {

@@ -54,10 +54,15 @@ pub(crate) struct Placed([[u32; LANES]; MAX_PEGS / 2]);
 
 impl Placed {
     pub fn in_all_of(candidates: &[Code]) -> Self {
+        Self::weighing(candidates.iter().map(|code| (code, 1)))
+    }
+
+    /// Each candidate counts as often as its weight says.
+    pub fn weighing<'a>(candidates: impl Iterator<Item = (&'a Code, u32)>) -> Self {
         let mut placed = Self::default();
-        for code in candidates {
+        for (code, weight) in candidates {
             for (peg, &color) in code.pegs().iter().enumerate() {
-                placed.0[peg / 2][peg % 2 * LOOKED_UP + usize::from(color)] += 1;
+                placed.0[peg / 2][peg % 2 * LOOKED_UP + usize::from(color)] += weight;
             }
         }
         placed

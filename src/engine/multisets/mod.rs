@@ -20,5 +20,8 @@ mod part_size_filter;
 mod partial_costs;
 mod steps;
 
+pub(crate) use exact_counts::exact_count;
+pub(crate) use exact_sum_filter::{ExactSumFilter, Placed};
+pub(crate) use groups::Groups;
 pub(crate) use most_parts::MostParts;
 pub(crate) use steps::MultisetSearch;

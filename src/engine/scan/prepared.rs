@@ -9,7 +9,7 @@ use crate::engine::layout::{Columns, ReplyLayout};
 use crate::engine::position::Query;
 use crate::engine::simd::LANES;
 use crate::engine::tuning::Tuning;
-use crate::game::{Code, Feedback, Rules};
+use crate::game::{Code, Rules};
 use crate::support::text::counted;
 
 /// Threads share a position from this many pairs of a guess and a candidate.
@@ -84,7 +84,7 @@ impl<'a> Scan<'a> {
 
     #[inline(always)]
     pub fn layout(&self) -> ReplyLayout {
-        ReplyLayout { pegs: self.rules.pegs(), is_black_only: self.rules.feedback() == Feedback::BlackOnly }
+        ReplyLayout::of(self.rules)
     }
 
     /// One thread's share of so many pieces of work: the indices that it draws from `next`, which all threads count up.

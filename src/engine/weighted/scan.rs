@@ -1,7 +1,7 @@
 //! The best guess where the candidates differ in weight.
 //!
-//! Weights break the symmetry and the bounds that the other scans rest on, so each guess is scored by itself, against
-//! 32 candidates at a time. Guesses come in the order of the tie rule, and the first that ties with the lowest cost wins.
+//! Each guess is scored by itself, against 32 candidates at a time. Guesses come in the order of the tie rule, and the
+//! first that ties with the lowest cost wins. Where it applies, `filter` first rules out all but a few.
 //!
 //! Entropy and expected size are lowest when every candidate has a part to itself, and each candidate that joins a
 //! part adds to them. The heaviest candidates come first, so most guesses are seen to lose within a few.
@@ -9,15 +9,19 @@
 use fearless_simd::{Simd, dispatch};
 
 use super::contenders::{Contenders, Costed};
+use super::filter::WeightedFilter;
 use crate::engine::heuristic::{Partition, Pool, RealCost, Ties, WeightedCost, times_its_log};
-use crate::engine::layout::{Columns, Tally};
+use crate::engine::layout::{Columns, GuessMultisets, Tally};
 use crate::engine::position::{Query, Symmetry};
 use crate::engine::simd::LANES;
+use crate::engine::tuning::FastPath;
 use crate::game::{Code, ReplyId};
 use crate::support::{Result, map_chunks_in_parallel, sort_by};
 
 /// The number of guesses that one thread takes at a time.
 const BATCH: usize = 512;
+/// So many of the heaviest candidates are scored before any filter, to give it a cutoff.
+const SCORED_FIRST: usize = 32;
 
 pub(crate) struct WeightedScan<'a> {
     query: &'a Query<'a>,
@@ -54,7 +58,10 @@ impl<'a> WeightedScan<'a> {
     }
 
     pub fn best_guess(&self) -> Result<Code> {
-        let Query { board, known, candidates, choice, progress, .. } = *self.query;
+        let Query { board, known, choice, progress, .. } = *self.query;
+        if let Some(contenders) = self.best_of_filtered() {
+            return self.winner(&contenders);
+        }
         let mut contenders = Contenders::default();
         if choice.ties == Ties::Consistent {
             contenders = self.best_of(&self.candidates, contenders);
@@ -62,19 +69,59 @@ impl<'a> WeightedScan<'a> {
         let is_settled =
             choice.ties == Ties::Consistent && (choice.pool == Pool::Consistent || self.is_settled(&contenders));
         if !is_settled {
-            let symmetry = Symmetry::of_colors(board.rules(), known, candidates).under_any_prior();
             let guesses = match (choice.pool, choice.ties) {
-                (Pool::Consistent, _) | (_, Ties::Random) => self.in_tie_order()?,
-                _ => symmetry.guesses_within(&known.hints(board.rules()), progress),
+                (Pool::Consistent, _) | (_, Ties::Random) => self.in_tie_order(self.query.pool()?),
+                _ => self.symmetry().guesses_within(&known.hints(board.rules()), progress),
             };
             contenders = self.best_of(&guesses, contenders);
         }
         self.winner(&contenders)
     }
 
+    /// Scores only the guesses that pass the filter. Gives nothing for a position that the filter does not suit.
+    fn best_of_filtered(&self) -> Option<Contenders> {
+        let (Query { board, known, choice, .. }, count) = (*self.query, self.candidates.len());
+        let (rules, bound) = (board.rules(), self.bound?);
+        // Anagrams are rare among words, so their multisets would leave the vectors nearly empty.
+        let suits = board.tuning.uses(FastPath::WeightedFilter)
+            && rules.feedback().counts_exact_pegs()
+            && rules.words().is_none()
+            && known.hints(rules).is_empty()
+            && (choice.pool == Pool::All || count > SCORED_FIRST);
+        let heaviest =
+            suits.then(|| self.best_of(&self.candidates[..count.min(SCORED_FIRST)], Contenders::default()))?;
+        let known_cost = heaviest.cutoff();
+        let earlier = if choice.ties == Ties::Consistent { heaviest } else { Contenders::default() };
+        if self.is_settled(&earlier) {
+            return Some(earlier);
+        }
+        let listed =
+            (choice.pool == Pool::Consistent).then(|| GuessMultisets::of_list(rules, self.candidates.iter().copied()));
+        let multisets = listed.as_ref().unwrap_or_else(|| board.multisets());
+        let candidates = (&self.candidates[..], &self.shares[..], &self.columns);
+        let filter = WeightedFilter::new(self.query, self.weighted_cost, multisets, self.symmetry(), candidates);
+        // Where the rest of the tie rule goes by code, the filter stops at the lowest guess that seems perfect. If that
+        // guess only merges candidates too light for the filter to see, it runs again to the end.
+        let goes_by_code = choice.ties == Ties::Lowest || choice.ties == Ties::Consistent && count <= SCORED_FIRST;
+        [Some(bound).filter(|_| goes_by_code && multisets.ascend), None].into_iter().find_map(|least| {
+            let survivors = filter.run(known_cost, least);
+            let contenders = self.best_of(&self.in_tie_order(survivors.guesses()), earlier.clone());
+            (survivors.last.is_none() || self.is_settled(&contenders)).then_some(contenders)
+        })
+    }
+
+    /// Under random ties, mirror images must each have their chance of being drawn.
+    fn symmetry(&self) -> Symmetry<'a> {
+        let Query { board, known, candidates, choice, .. } = *self.query;
+        match choice.ties {
+            Ties::Random => Symmetry::none(board.rules()),
+            _ => Symmetry::of_colors(board.rules(), known, candidates).under_any_prior(),
+        }
+    }
+
     /// Scores every guess against every candidate, with no vectors, bounds or symmetry.
     pub fn best_guess_plainly(&self) -> Result<Code> {
-        let costs = self.in_tie_order()?.into_iter().filter_map(|guess| {
+        let costs = self.in_tie_order(self.query.pool()?).into_iter().filter_map(|guess| {
             let splits = |partition: &Partition| partition.sizes().len() > 1;
             self.query.with_partition(guess, |parts| splits(parts).then(|| (guess, self.weighted_cost.cost(parts))))
         });
@@ -85,7 +132,7 @@ impl<'a> WeightedScan<'a> {
 
     /// Up to `count` guesses, the best first.
     pub fn best_guesses(&self, count: usize) -> Result<Vec<Code>> {
-        let (first, guesses) = (self.best_guess()?, self.in_tie_order()?);
+        let (first, guesses) = (self.best_guess()?, self.in_tie_order(self.query.pool()?));
         let costs_of = |batch: &[Code]| {
             let (mut weighted_parts, mut costs) = (self.weighted_parts(), Vec::new());
             dispatch!(self.query.board.tuning.level, simd => for guess in batch.iter().take_while(|_| !self.query.progress.is_cancelled()) {
@@ -110,18 +157,18 @@ impl<'a> WeightedScan<'a> {
         Ok([first].into_iter().chain(others).take(count).collect())
     }
 
-    /// Every guess that may be chosen, in the order of the tie rule.
-    fn in_tie_order(&self) -> Result<Vec<Code>> {
-        let mut guesses = self.query.pool()?;
+    /// Puts guesses that ascend into the order of the tie rule.
+    fn in_tie_order(&self, mut guesses: Vec<Code>) -> Vec<Code> {
         match self.query.choice.ties {
             Ties::Lowest => {}
             Ties::Random => guesses.sort_by_cached_key(|guess| guess.mix_into(self.query.seed)),
             Ties::Consistent => {
+                let first = Vec::from_iter(self.candidates.iter().filter(|code| guesses.binary_search(code).is_ok()));
                 guesses.retain(|guess| self.query.candidates.binary_search(guess).is_err());
-                guesses.splice(..0, self.candidates.iter().copied());
+                guesses.splice(..0, first.into_iter().copied());
             }
         }
-        Ok(guesses)
+        guesses
     }
 
     fn winner(&self, contenders: &Contenders) -> Result<Code> {
