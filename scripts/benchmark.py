@@ -76,6 +76,9 @@ GAINS = {
     "small-part-filter": ("4x8", "optimal"),
     "canonical-keys": ("4x4:feedback=black-only", "optimal"),
     "bound-splitting": ("4x8", "optimal"),
+    "greedy-shares": ("5x7", "optimal:under=83000"),
+    "large-look-ahead": ("5x8", "optimal:under=170000"),
+    "matrix-tally": ("5x5:feedback=wordle", "optimal"),
 }
 
 

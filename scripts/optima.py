@@ -64,7 +64,7 @@ def run(program: Path, arguments: list[str], seconds: float | None = None) -> Fo
     row = json.loads(ended.stdout or "[{}]")[0]
     if not re.match("ok|no strategy with|width . finds no", status := row.get("status", ended.stderr)):
         sys.exit(f"{' '.join(command)} failed: {status}")
-    return Found(row["total"], row["max"])
+    return Found(None if row["basis"] == "lower-bound" else row["total"], row["max"])
 
 
 def least_worst_case(program: Path, board: str, worst: int | None) -> int | None:

@@ -64,9 +64,10 @@ impl Query<'_> {
         Ok(self.favouring_a_win(Wanted::Cost)?.cost())
     }
 
-    /// The guesses whose cost in those terms is under `cutoff`, ascending, without most that mirror a lower one.
-    pub fn guesses_under(&self, cutoff: u64) -> Result<Vec<Code>> {
-        Ok(kept_by(&self.favouring_a_win(Wanted::Under(cutoff))?))
+    /// The guesses whose cost in those terms is under `cutoff`, with those costs, and without most that mirror a lower one.
+    /// They are in no order, and some may come twice.
+    pub fn guesses_under(&self, cutoff: u64) -> Result<Vec<(Code, u64)>> {
+        Ok(self.favouring_a_win(Wanted::Under(cutoff))?.with_costs().collect())
     }
 
     fn favouring_a_win(&self, wanted: Wanted) -> Result<BestSoFar> {

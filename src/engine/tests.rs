@@ -363,14 +363,16 @@ proptest! {
             let least = guesses.iter().map(|&guess| cost(guess)).min().unwrap();
             prop_assert_eq!(query.least_cost(), Ok(least));
             let (symmetry, mut found) = (Symmetry::of_colors(&rules, known, candidates), query.guesses_under(least + slack).unwrap());
-            found.retain(|&guess| symmetry.keeps(guess));
-            prop_assert_eq!(found, Vec::from_iter(guesses.iter().copied().filter(|&guess| symmetry.keeps(guess) && cost(guess) < least + slack)));
+            found.retain(|&(guess, _)| symmetry.keeps(guess));
+            found.sort_unstable();
+            found.dedup();
+            prop_assert_eq!(found, Vec::from_iter(guesses.iter().copied().filter(|&guess| symmetry.keeps(guess) && cost(guess) < least + slack).map(|guess| (guess, cost(guess)))));
             for for_a_win in [0, 2] {
                 let parts = |&guess: &Code| query.with_partition(guess, |parts| parts.sizes().len()) as u8 + u8::from(wins(guess)) * for_a_win - u8::from(wins(guess));
                 let (most_parts, most) = (MostParts::new(&board, &secrets).unwrap(), guesses.iter().map(parts).max().unwrap());
                 prop_assert_eq!(most_parts.of(&set, for_a_win), most);
                 for enough in most.saturating_sub(2)..most + 3 {
-                    prop_assert!((most..=most.max(enough)).contains(&most_parts.at_most(&set, for_a_win, enough)));
+                    prop_assert!((most..=most.max(enough)).contains(&most_parts.at_most(&set, for_a_win, enough, &mut Default::default())));
                 }
             }
         }

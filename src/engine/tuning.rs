@@ -56,6 +56,12 @@ pub(crate) enum FastPath {
     CanonicalKeys,
     /// `search/solver/branch_and_bound.rs`
     BoundSplitting,
+    /// `search/root/openers.rs`
+    GreedyShares,
+    /// `search/space/codes.rs`
+    LargeLookAhead,
+    /// `search/replies/tally.rs`
+    MatrixTally,
     /// `search/measures/weighted.rs`
     WeightLayers,
 }
@@ -82,6 +88,9 @@ impl FastPath {
         ("small-part-filter", Self::SmallPartFilter),
         ("canonical-keys", Self::CanonicalKeys),
         ("bound-splitting", Self::BoundSplitting),
+        ("greedy-shares", Self::GreedyShares),
+        ("large-look-ahead", Self::LargeLookAhead),
+        ("matrix-tally", Self::MatrixTally),
         ("weight-layers", Self::WeightLayers),
     ];
 }

@@ -228,7 +228,9 @@ mod tests {
 
     /// Writes the files, and lists those that the first one brings in.
     fn imports(files: &[(&str, &str)]) -> String {
-        let folder = tempfile::tempdir().unwrap();
+        // A script's parent folder is searched too, so it must not be the one that all programs share.
+        let parent = tempfile::tempdir().unwrap();
+        let folder = tempfile::tempdir_in(&parent).unwrap();
         for (name, text) in UNRELATED.map(|name| (name, "")).iter().chain(files) {
             let path = folder.path().join(name);
             fs::create_dir_all(path.parent().unwrap()).unwrap();

@@ -17,7 +17,7 @@ use crate::tree::Tree;
 #[derive(Clone, Copy)]
 pub(crate) struct Terms<'a> {
     pub rules: &'a Rules,
-    /// The openers that they may play, unless it is any.
+    /// The openers that they may play, ascending, unless it is any.
     pub openers: Option<&'a [Code]>,
     /// Whether they play only candidates.
     pub plays_candidates: bool,
@@ -74,6 +74,12 @@ impl<'a> Checker<'a> {
             None if self.terms.plays_candidates => candidates.to_vec(),
             None => rules.guesses()?,
         };
+        for row in &rows {
+            let is_allowed = |&guess: &Code| {
+                guesses.binary_search(&guess).is_ok() && rules.check_guess(&position.history, guess).is_ok()
+            };
+            ensure!(row.subproblem.guess.iter().all(is_allowed), "{} is not allowed", self.name(&row.subproblem));
+        }
         for guess in guesses.into_iter().filter(|&guess| !covered.contains(&images.describe(guess))) {
             let reply = |secret: &Code| rules.score(guess, *secret);
             let tells_nothing = counted.iter().all(|secret| *secret != guess && reply(secret) == reply(&counted[0]));

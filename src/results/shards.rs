@@ -107,7 +107,7 @@ fn join_outcomes(shares: Vec<Outcome>) -> Result<Outcome> {
     let (rules, name, provenance) = (model.rules.clone(), model.strategy.clone(), model.provenance);
     let fingerprint = shares[0].fingerprint.clone();
     let proven = shares.iter().flat_map(|share| share.rows.proven.iter().cloned()).collect();
-    let rows = Arc::new(SearchRows { proven, proof: Vec::new() });
+    let rows = Arc::new(SearchRows { proven, proof: shares[0].rows.proof.clone() });
     let joined = if provenance.has_transcripts {
         if are_of_two_versions(&Vec::from_iter(shares.iter().map(Outcome::transcripts))) {
             let name = quoted(&name);

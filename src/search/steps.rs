@@ -20,8 +20,8 @@ impl Search<'_> {
     pub fn run(&self) -> Result<Tree> {
         self.answer(|attempt, root| {
             let best = attempt.best_openers(root, self.options.openers_to_rank())?;
-            let opener = match best.get(self.options.rank.unwrap_or(1) as usize - 1) {
-                Some(&opener) => opener,
+            let (opener, total) = match best.get(self.options.rank.unwrap_or(1) as usize - 1) {
+                Some(&ranked) => ranked,
                 None if best.is_empty() => return Ok(None),
                 None => return Err(attempt.impossible(best.len())),
             };
@@ -29,6 +29,11 @@ impl Search<'_> {
             let whole = Growth::against(self.board.rules(), self.candidates, self.progress);
             let opener_at = |turn: Turn| (turn.history.len() == root.moves.len()).then_some(opener);
             let tree = Growth { history: root.moves, ..whole }.grow(&|turn| attempt.guess(opener_at(turn), turn))?;
+            let own = tree.root().total_by(attempt.solver.space.weights);
+            if self.options.is_exhaustive() && own != total {
+                let cause = format!("the search proved a total of {total}, and its tree totals {own}");
+                return Err(Error::failed(format!("{cause}; run it afresh, and report a fault if that happens again")));
+            }
             Ok(Some(tree.starting_after(root.moves)))
         })
     }
@@ -45,15 +50,16 @@ impl Search<'_> {
     /// The first guess of that tree.
     pub fn best_guess(&self) -> Result<Code> {
         self.answer(|attempt, root| {
-            Ok(attempt.best_openers(root, 1)?.first().map(|&guess| attempt.solver.space.guesses[guess as usize]))
+            Ok(attempt.best_openers(root, 1)?.first().map(|&(guess, _)| attempt.solver.space.guesses[guess as usize]))
         })
     }
 
     /// Up to `count` guesses, the lowest total first. Those that leave the same sets as an earlier one are left out.
     pub fn best_guesses(&self, count: usize) -> Result<Vec<Code>> {
         self.answer(|attempt, root| {
-            let Some(&first) = attempt.best_openers(root, 1)?.first() else { return Ok(None) };
-            let others = attempt.best_openers(root, count)?.into_iter().filter(|&guess| guess != first);
+            let Some(&(first, _)) = attempt.best_openers(root, 1)?.first() else { return Ok(None) };
+            let others =
+                attempt.best_openers(root, count)?.into_iter().map(|(guess, _)| guess).filter(|&guess| guess != first);
             let ranked = std::iter::once(first).chain(others).take(count);
             Ok(Some(ranked.map(|guess| attempt.solver.space.guesses[guess as usize]).collect()))
         })

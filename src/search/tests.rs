@@ -231,20 +231,23 @@ fn the_rows_of_shards_settle_the_search_and_give_its_own_proof() {
     }
 }
 
-/// A false row would change the result if it were used.
 #[test]
-fn a_log_serves_only_a_search_with_its_rules_and_options() {
+fn a_log_serves_only_a_search_with_its_rules_and_options_and_only_while_it_is_whole() {
     let folder = tempfile::tempdir().unwrap();
-    let (log, options) = (folder.path().join("log"), SearchOptions::new().with_total_under(206));
-    let search = |rules: &str, options: &SearchOptions| {
-        search_with(&Record::new(Some(log.clone()), Vec::new()), &rules.parse().unwrap(), options, None)
-            .map(|tree| tree.total())
+    let log = folder.path().join("log");
+    // Tells whether the search had to add any row.
+    let searches = |rules: &str, options: SearchOptions, total: u64| {
+        let before = std::fs::read(&log).unwrap_or_default();
+        let tree = search_with(&Record::new(Some(log.clone()), Vec::new()), &rules.parse().unwrap(), &options, None);
+        assert_eq!(tree.map(|tree| tree.total()), Some(total));
+        std::fs::read(&log).unwrap() != before
     };
-    assert_eq!(search("3x4", &options), None);
-    let rows = std::fs::read_to_string(&log).unwrap();
-    std::fs::write(&log, rows.replace("\"bound\":", "\"bound\":99").replace("proven", "lower-bound")).unwrap();
-    let options = options.with_total_under(300);
-    assert_eq!(search("3x4", &options), None);
-    assert_eq!(search("3x4", &options.clone().with_width(1000)), Some(206));
-    assert!(search("3x4:feedback=presence", &options).is_some());
+    assert!(searches("3x4", SearchOptions::new(), 206));
+    assert!(!searches("3x4", SearchOptions::new(), 206));
+    assert!(searches("3x4", SearchOptions::new().with_width(1000), 206));
+    let other: Rules = "3x4:feedback=presence".parse().unwrap();
+    let total = search(&other, &SearchOptions::new(), Tuning::default(), 32).total();
+    assert!(searches("3x4:feedback=presence", SearchOptions::new(), total));
+    std::fs::write(&log, std::fs::read_to_string(&log).unwrap().replace("\"bound\":", "\"bound\":9")).unwrap();
+    assert!(searches("3x4", SearchOptions::new(), 206));
 }

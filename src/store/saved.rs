@@ -17,6 +17,7 @@ use crate::proof::{Row, RowText};
 use crate::results::{Counts, Lengths, Measurements, Outcome, Provenance, Score};
 use crate::search::SearchRows;
 use crate::strategy::{Basis, Fingerprint};
+use crate::support::text::content_hash;
 use crate::support::{Error, Result, files};
 use crate::tree::{Assembly, NodeNumbers, Tree};
 
@@ -39,6 +40,9 @@ pub(super) struct SavedOutcome<'a, T> {
     proof: Vec<RowText>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     proven: Vec<RowText>,
+    /// A search builds on those rows, so a changed digit in one would give a wrong optimum.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    proven_hash: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -76,7 +80,7 @@ impl<'a> SavedOutcome<'a, TreeToWrite<'a>> {
         let Outcome { seconds, provenance, .. } = *outcome;
         let ((rules, strategy), fingerprint) = (outcome.key(), outcome.fingerprint.clone());
         let as_text = |rows: &[Row]| rows.iter().map(|row| row.to_text(&outcome.rules)).collect();
-        let (proof, proven) = (as_text(&outcome.rows.proof), as_text(&outcome.rows.proven));
+        let (proof, proven): (_, Vec<_>) = (as_text(&outcome.rows.proof), as_text(&outcome.rows.proven));
         Self {
             rules,
             strategy,
@@ -86,6 +90,7 @@ impl<'a> SavedOutcome<'a, TreeToWrite<'a>> {
             fingerprint,
             transcripts: records(outcome).collect(),
             proof,
+            proven_hash: hash_of(&proven),
             proven,
         }
     }
@@ -94,7 +99,12 @@ impl<'a> SavedOutcome<'a, TreeToWrite<'a>> {
 impl SavedOutcome<'_, TreeAsRead> {
     /// The outcome, or what is wrong with it.
     pub fn restore(self, rules: &Rules) -> Result<Outcome, &'static str> {
-        let Self { strategy, seconds, result, provenance, fingerprint, transcripts, proof, proven, .. } = self;
+        let Self {
+            strategy, seconds, result, provenance, fingerprint, transcripts, proof, proven, proven_hash, ..
+        } = self;
+        if proven_hash != hash_of(&proven) {
+            return Err("the rows of a search have been changed");
+        }
         let parse = |rows: Vec<RowText>| {
             rows.iter().map(|row| row.parse(rules).map_err(|_| "a proof is malformed")).collect::<Result<_, _>>()
         };
@@ -112,6 +122,10 @@ impl SavedOutcome<'_, TreeAsRead> {
         };
         Ok(Outcome { provenance, fingerprint, rows, ..outcome })
     }
+}
+
+fn hash_of(rows: &[RowText]) -> Option<String> {
+    (!rows.is_empty()).then(|| content_hash(&serde_json::to_string(rows).unwrap_or_default()))
 }
 
 impl<'a> SavedMeasurements<'a, TreeToWrite<'a>> {

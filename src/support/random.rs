@@ -44,15 +44,20 @@ impl Random {
         items.get(self.below(u32::try_from(items.len()).unwrap_or(u32::MAX)) as usize)
     }
 
-    /// Up to `count` different items, in their order, by Floyd's algorithm.
+    /// Up to `count` different items, in their order.
     pub(crate) fn sample_of<T: Copy>(&mut self, items: &[T], count: u32) -> Vec<T> {
-        let (bound, mut chosen) = (items.len() as u32, std::collections::BTreeSet::new());
+        self.sample_below(items.len() as u32, count).map(|index| items[index as usize]).collect()
+    }
+
+    /// Up to `count` different numbers below `bound`, ascending, by Floyd's algorithm.
+    pub(crate) fn sample_below(&mut self, bound: u32, count: u32) -> impl Iterator<Item = u32> + use<> {
+        let mut chosen = std::collections::BTreeSet::new();
         for highest in bound - count.min(bound)..bound {
             if !chosen.insert(self.below(highest + 1)) {
                 chosen.insert(highest);
             }
         }
-        chosen.into_iter().map(|index| items[index as usize]).collect()
+        chosen.into_iter()
     }
 }
 

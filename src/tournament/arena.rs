@@ -65,7 +65,10 @@ impl<'a> Arena<'a> {
             _ if u128::from(played) == rules.secret_count() => None,
             _ if !rules.can_be_listed() => Some(rules.secret_space().sample(played, &mut random)),
             Some(weights) => Some(weights.sample(played, &mut random)),
-            None => Some(random.sample_of(self.secrets()?, played)),
+            None => {
+                let places = random.sample_below(rules.secret_count() as u32, played);
+                Some(places.map(|place| rules.secret_space().code(place)).collect())
+            }
         })
     }
 
@@ -108,9 +111,14 @@ impl<'a> Arena<'a> {
     /// A shard plays none of a search's games, since only the merged rows give its tree.
     fn prove_share(&self, pair: Pair, options: &SearchOptions, context: &RunContext, shard: Shard) -> Result<Outcome> {
         let (started, Pair { rules, entrant, version }) = (Instant::now(), pair);
-        entrant.prove_share(options, &context.position(Known::default(), self.secrets()?), shard)?;
-        let provenance = Provenance { is_share_of_a_search: true, ..Provenance::default() };
-        let (seconds, cause) = (started.elapsed().as_secs_f64(), Error::failed("its shards are still to be merged"));
+        let proven = entrant.prove_share(options, &context.position(Known::default(), self.secrets()?), shard);
+        let provenance = Provenance { is_share_of_a_search: proven.is_ok(), ..Provenance::default() };
+        let cause = match proven {
+            Err(error) if error.ends_the_run() => return Err(error),
+            Err(error) => error.reworded(as_status),
+            Ok(()) => Error::failed("its shards are still to be merged"),
+        };
+        let seconds = started.elapsed().as_secs_f64();
         Ok(Outcome {
             provenance,
             fingerprint: version.fingerprint(),
@@ -217,7 +225,11 @@ impl<'a> Arena<'a> {
         let at_once = jobs.min(played.transcripts.len()).max(1);
         let seconds = played.transcripts.iter().map(|game| game.seconds).sum::<f64>() / at_once as f64;
         let mut outcome = Outcome::of_player(rules, name, seconds, played);
-        outcome.provenance.optimum = Provenance::of(entrant, rules, entrant.basis()).optimum;
+        let Provenance { optimum, is_impossible, lower_bound, .. } = match outcome.error() {
+            Some(error) => Provenance::of_failure(entrant, error),
+            None => Provenance::of(entrant, rules, entrant.basis()),
+        };
+        outcome.provenance = Provenance { optimum, is_impossible, lower_bound, ..outcome.provenance };
         Ok(Outcome { fingerprint: Fingerprint { games: test_games, ..version.fingerprint() }, ..outcome })
     }
 

@@ -21,7 +21,10 @@ impl Claim<'_> {
         let within = depth.map(|depth| format!(" within {}", counted(depth, "guess"))).unwrap_or_default();
         let (rank, count) = (self.options.rank.unwrap_or(1) as usize, self.options.openers_to_rank());
         let others = if rank > 1 {
-            format!(", apart from those with the {} before it", counted(rank - 1, "opener"))
+            format!(
+                ", apart from those with the best {}",
+                if rank == 2 { "opener".to_owned() } else { format!("{} openers", rank - 1) }
+            )
         } else {
             String::new()
         };

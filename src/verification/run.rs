@@ -8,7 +8,7 @@ use crate::engine::Pool;
 use crate::proof::{Checker, Terms};
 use crate::results::{Optimum, Outcome, Results};
 use crate::search::first_wrong_row;
-use crate::store::{StoredRun, stated_totals};
+use crate::store::{StoredRun, stated_results};
 use crate::support::text::{counted, for_terminal, grouped};
 use crate::support::{Error, ErrorKind, Progress, Random, Result, bail};
 
@@ -42,22 +42,27 @@ impl Verification {
     pub fn of_run(folder: impl AsRef<Path>, sample: u32, seed: u64, progress: &Progress) -> Result<Self> {
         let folder = folder.as_ref();
         StoredRun::in_folder(folder)?.require_a_proof()?;
-        let (results, totals) = match Results::read(folder).and_then(|results| Ok((results, stated_totals(folder)?))) {
+        let (results, stated) = match Results::read(folder).and_then(|results| Ok((results, stated_results(folder)?))) {
             Err(error) if error.kind() != ErrorKind::OutOfMemory => {
                 return Ok(Self { findings: vec![(folder.display().to_string(), Err(error))] });
             }
             read => read?,
         };
         let mut findings = Vec::new();
-        for (outcome, stated_total) in results.outcomes().iter().zip(totals) {
-            let is_a_proof = outcome.provenance.optimum.is_some_and(|optimum| optimum != Optimum::UpperBound)
-                || outcome.is_impossible();
-            if is_a_proof {
-                let name = format!("{} {}", outcome.rules(), outcome.name());
+        for (outcome, stated) in results.outcomes().iter().zip(stated) {
+            let is_an_optimum = outcome.provenance.optimum.is_some_and(|optimum| optimum != Optimum::UpperBound);
+            if stated.is_proven || is_an_optimum || outcome.is_impossible() || !outcome.rows.proof.is_empty() {
+                // The result holds within the options, which a name need not show.
+                let definition = outcome.fingerprint.definition.as_deref().filter(|&own| own != outcome.name());
+                let definition = definition.map(|own| format!(" ({own})")).unwrap_or_default();
+                let name = format!("{} {}{definition}", outcome.rules(), outcome.name());
                 progress.begin_stage(name.clone(), 0.0, 1.0);
-                findings.push((name, check(&results, outcome, stated_total, (sample, seed), progress)));
+                findings.push((name, check(&results, outcome, stated.total, (sample, seed), progress)));
                 progress.check()?;
             }
+        }
+        if findings.is_empty() {
+            findings.push((folder.display().to_string(), Err(Error::input("proof.csv has no rows; restore it"))));
         }
         Ok(Self { findings })
     }
@@ -86,7 +91,8 @@ fn check(
     let holder = Some(outcome)
         .filter(has_rows)
         .or_else(|| results.outcomes().iter().filter(has_rows).find(|other| outcome.ranks_with(other)));
-    let holder = holder.ok_or_else(|| Error::input("proof.csv has no rows for it"))?;
+    let holder =
+        holder.filter(|_| options.is_exhaustive()).ok_or_else(|| Error::input("proof.csv has no rows for it"))?;
 
     let openers = entrant.given_openers(rules)?;
     let terms = Terms { rules, openers: openers.as_deref(), plays_candidates: options.pool == Pool::Consistent };

@@ -12,7 +12,7 @@ fn each_layer_imports_only_from_those_before_it() {
         .lines()
         .filter_map(|line| line.strip_prefix("mod ")?.strip_suffix(';'))
         .collect();
-    assert_eq!((layers[0], layers[layers.len() - 1]), ("support", "tournament"));
+    assert_eq!((layers[0], layers[layers.len() - 1]), ("support", "verification"));
     for (index, &layer) in layers.iter().enumerate() {
         let folder =
             Path::new(env!("CARGO_MANIFEST_DIR")).join(if layer == "strategies" { "." } else { "src" }).join(layer);

@@ -7,13 +7,15 @@
 //! The general scans can answer this too. This one is quicker because it is set up once for a whole search.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x32};
+use fearless_simd::{Level, dispatch, u8x16, u8x32, u8x64};
 use rustc_hash::FxHashMap;
 
 use super::exact_counts::exact_count;
 use crate::engine::layout::{Block, GuessMultisets};
 use crate::engine::position::Board;
-use crate::engine::simd::{BYTE_RUN, LANES, NIBBLE_RUN, NibbleTally, Plane, bits, look_up, set_bits, word_of};
+use crate::engine::simd::{
+    BYTE_RUN, DOUBLE_LANES, DoublePlane, NIBBLE_RUN, Plane, TALLY_TABLES, look_up, set_bits, word_of,
+};
 use crate::engine::tuning::FastPath;
 use crate::game::{Code, Repeats};
 
@@ -32,8 +34,16 @@ pub(crate) struct MostParts<'a> {
     most_parts: [u8; MOST_PEGS + 1],
     secrets: Vec<Secret>,
     /// A row for each multiset of the secrets, with its matches with each multiset of the guesses.
-    matches: Vec<Plane>,
+    matches: Vec<DoublePlane>,
     colors_of_multisets: Vec<u64>,
+}
+
+/// Memory that is reused from set to set.
+#[derive(Default)]
+pub(crate) struct MostPartsScratch {
+    members: Vec<Secret>,
+    /// For each multiset, the most parts that its groups allow.
+    bounds: Vec<DoublePlane>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -57,7 +67,7 @@ impl<'a> MostParts<'a> {
         let mut secret = |code: &Code| {
             let row = *rows.entry(code.multiset_key()).or_insert_with(|| {
                 let row = matches.len();
-                matches.resize(row + lowest.len().div_ceil(LANES), Plane::default());
+                matches.resize(row + lowest.len().div_ceil(DOUBLE_LANES), DoublePlane::default());
                 for (byte, &guess) in matches[row..].iter_mut().flat_map(|plane| &mut plane.0).zip(&lowest) {
                     let reply = rules.score(guess, *code);
                     *byte = (reply.exact() + reply.misplaced()) as u8;
@@ -86,43 +96,45 @@ impl<'a> MostParts<'a> {
 
     /// The most parts that a guess makes of up to 255 secrets, by their indices. A winning part counts `for_a_win`.
     pub fn of(&self, set: &[u32], for_a_win: u8) -> u8 {
-        self.at_most(set, for_a_win, 0)
+        self.at_most(set, for_a_win, 0, &mut MostPartsScratch::default())
     }
 
     /// The most parts, or an upper bound on them that is no more than `enough`. Such a bound is found sooner.
-    pub fn at_most(&self, set: &[u32], for_a_win: u8, enough: u8) -> u8 {
+    pub fn at_most(&self, set: &[u32], for_a_win: u8, enough: u8, scratch: &mut MostPartsScratch) -> u8 {
         debug_assert!(set.len() <= BYTE_RUN);
-        let members = &Vec::from_iter(set.iter().map(|&index| self.secrets[index as usize]));
+        scratch.members.clear();
+        scratch.members.extend(set.iter().map(|&index| self.secrets[index as usize]));
+        scratch.bounds.resize(self.multisets.list.len().div_ceil(DOUBLE_LANES), DoublePlane::default());
         dispatch!(self.level, simd => match self.pegs {
-            4 => self.find::<_, 3>(simd, 4, members, for_a_win, enough),
-            5 => self.find::<_, 3>(simd, 5, members, for_a_win, enough),
-            pegs => self.find::<_, 4>(simd, pegs.min(MOST_PEGS), members, for_a_win, enough),
+            4 => self.find::<_, 2>(simd, 4, scratch, for_a_win, enough),
+            5 => self.find::<_, 3>(simd, 5, scratch, for_a_win, enough),
+            pegs => self.find::<_, 4>(simd, pegs.min(MOST_PEGS), scratch, for_a_win, enough),
         })
     }
 
-    /// `PAIRS` is half the kinds of group, rounded up.
+    /// `PAIRS` is at least half the number of pegs.
     #[inline(always)]
     fn find<S: Simd, const PAIRS: usize>(
         &self,
         simd: S,
         pegs: usize,
-        members: &[Secret],
+        MostPartsScratch { members, bounds }: &mut MostPartsScratch,
         for_a_win: u8,
         enough: u8,
     ) -> u8 {
-        let mut bounds = [Plane::default(); MOST_MULTISETS / LANES];
-        let (bounds, mut highest_bound) =
-            (&mut bounds[..self.multisets.list.len().div_ceil(LANES)], u8x32::splat(simd, 0));
-        for (block, bound) in bounds.iter_mut().enumerate() {
-            bound.store(self.bound::<S, PAIRS>(simd, pegs, members, block, for_a_win));
-            highest_bound = highest_bound.max(bound.load(simd));
+        let mut highest_bound = u8x64::splat(simd, 0);
+        for (block, bounds) in bounds.iter_mut().enumerate() {
+            let bound = self.bound::<S, PAIRS>(simd, pegs, members, block, for_a_win);
+            bound.store_array(&mut bounds.0);
+            highest_bound = highest_bound.max(bound);
         }
         let absent = !members.iter().fold(0, |colors, member| colors | member.colors);
         let spare = if self.may_repeat { absent & absent.wrapping_sub(1) } else { 0 };
         let (mut most, mut bound) = (1, highest_bound.reduce_max());
         while bound > most.max(enough) {
             for (block, bounds) in bounds.iter().enumerate() {
-                for multiset in set_bits(bits(bounds.load(simd).simd_eq(bound))).map(|lane| block * LANES + lane) {
+                let lanes = set_bits(bounds.load(simd).simd_eq(bound).to_bitmask());
+                for multiset in lanes.map(|lane| block * DOUBLE_LANES + lane) {
                     if self.colors_of_multisets[multiset] & spare == 0 {
                         most = most.max(self.scan(simd, pegs, members, multiset, for_a_win));
                     }
@@ -136,7 +148,8 @@ impl<'a> MostParts<'a> {
         most.max(bound)
     }
 
-    /// For 32 multisets, the most parts that their groups allow.
+    /// For 64 multisets, the most parts that their groups allow. The groups are counted in half a byte each, as
+    /// `simd/counters.rs` explains.
     #[inline(always)]
     fn bound<S: Simd, const PAIRS: usize>(
         &self,
@@ -145,23 +158,28 @@ impl<'a> MostParts<'a> {
         members: &[Secret],
         block: usize,
         for_a_win: u8,
-    ) -> u8x32<S> {
-        let mut tally = NibbleTally::<S, PAIRS>::new(simd);
+    ) -> u8x64<S> {
+        let (zero, matches) = (u8x64::splat(simd, 0), &self.matches[block..]);
+        let mut sizes = [[zero; 2]; PAIRS];
         for run in members.chunks(NIBBLE_RUN) {
+            let mut nibbles = [zero; PAIRS];
             for member in run {
-                tally.add(simd, self.matches[member.row as usize + block].load(simd));
+                let matches = matches[member.row as usize].load(simd);
+                for (nibbles, table) in nibbles.iter_mut().zip(&TALLY_TABLES) {
+                    *nibbles += u8x64::block_splat(u8x16::from_slice(simd, table)).swizzle_dyn_within_blocks(matches);
+                }
             }
-            tally.carry(simd);
+            for ([even, odd], nibbles) in sizes.iter_mut().zip(nibbles) {
+                (*even, *odd) = (*even + (nibbles & 0x0f), *odd + (nibbles >> 4));
+            }
         }
-        let sizes = tally.totals.as_flattened();
-        // Of the last group's parts, one may be the winning one.
-        let (last, others) = (sizes[pegs], self.most_parts[pegs] - 1);
-        let mut bound =
-            if for_a_win == 0 { last.min(others) } else { last.min(others + 1) + last.min(1) * (for_a_win - 1) };
-        for (size, most) in sizes[..pegs].iter().zip(self.most_parts) {
-            bound += size.min(most);
+        // The last group is what the others leave, and one of its parts may be the winning one.
+        let (mut last, mut bound) = (u8x64::splat(simd, members.len() as u8), zero);
+        for (&size, most) in sizes.as_flattened()[..pegs].iter().zip(self.most_parts) {
+            (last, bound) = (last - size, bound + size.min(most));
         }
-        bound
+        let others = self.most_parts[pegs] - 1;
+        bound + if for_a_win == 0 { last.min(others) } else { last.min(others + 1) + last.min(1) * (for_a_win - 1) }
     }
 
     /// The most parts that any guess of one multiset makes.
@@ -175,7 +193,7 @@ impl<'a> MostParts<'a> {
             let mut seen = [Plane::default(); MOST_PEGS + 1];
             for member in members {
                 let exact = exact_count(simd, guesses, &member.words);
-                let matches = self.matches[member.row as usize + multiset / LANES].0[multiset % LANES];
+                let matches = self.matches[member.row as usize + multiset / DOUBLE_LANES].0[multiset % DOUBLE_LANES];
                 let seen = &mut seen[usize::from(matches) % (MOST_PEGS + 1)];
                 seen.store(seen.load(simd) | look_up(simd, &BITS, exact));
             }

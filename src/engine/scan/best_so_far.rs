@@ -81,6 +81,11 @@ impl BestSoFar {
         self.best.iter().chain(&self.rivals).filter(|tied| tied.cost < OVERFLOW).map(|tied| tied.rank)
     }
 
+    /// The guesses that it has kept, with their costs.
+    pub fn with_costs(&self) -> impl Iterator<Item = (Code, u64)> {
+        self.best.iter().chain(&self.rivals).map(|kept| (kept.rank.1, kept.cost))
+    }
+
     #[inline]
     pub fn cost(&self) -> u64 {
         self.best.map_or(u64::MAX, |best| best.cost)

@@ -35,7 +35,7 @@ impl<S: Simd> FourCounters<S> {
 pub(crate) const NIBBLE_RUN: usize = 15;
 
 /// For each pair of values, the table that tallies them.
-static PAIRS: [[u8; 16]; MAX_PEGS / 2] = {
+pub(crate) static TALLY_TABLES: [[u8; 16]; MAX_PEGS / 2] = {
     let (mut tables, mut count) = ([[0; 16]; MAX_PEGS / 2], 0);
     while count < MAX_PEGS {
         tables[count / 2][count] = 1 << (4 * (count % 2));
@@ -60,7 +60,7 @@ impl<S: Simd, const N: usize> NibbleTally<S, N> {
     /// Takes values below 16, at most [`NIBBLE_RUN`] times before [`carry`](Self::carry).
     #[inline(always)]
     pub fn add(&mut self, simd: S, values: u8x32<S>) {
-        for (nibbles, table) in self.nibbles.iter_mut().zip(&PAIRS) {
+        for (nibbles, table) in self.nibbles.iter_mut().zip(&TALLY_TABLES) {
             *nibbles += look_up(simd, table, values);
         }
     }

@@ -13,6 +13,11 @@ impl Results {
         let contests: Vec<Contest> = self.contests().filter(|contest| !contest.ranking().is_empty()).collect();
         let under = if self.hides_entrants() { "Of the entrants shown, under" } else { "Under" };
         let found = match &contests[..] {
+            [] if self.outcomes().iter().any(|one| one.lower_bound().is_some()) => [
+                Some("No strategy beats the total that was given, which is therefore a lower bound.".to_owned()),
+                None,
+                None,
+            ],
             [] => [Some("No entrant finished.".to_owned()), None, None],
             [contest] => [winner(contest, under), comparison(contest), worst_case(contest)],
             _ => [most_wins(self, &contests, under), comparison_across(self, &contests), range(self, &contests)],

@@ -11,7 +11,6 @@ use super::one_move::{OneMoveBound, SMALL};
 use crate::engine::simd::BYTE_RUN;
 use crate::engine::{Choice, MostParts, Query, SumOverParts};
 use crate::game::Move;
-use crate::search::replies::Playable;
 use crate::search::space::{Node, Space};
 
 pub(crate) struct LookAhead<'a> {
@@ -44,11 +43,16 @@ impl<'a> LookAhead<'a> {
         OneMoveBound { total: total_at_no_cost(node) + cost.unwrap_or(0), branching }
     }
 
-    /// The guesses whose totals may be under `cutoff`.
-    pub fn guesses_under(&self, node: &Node, cutoff: u64) -> Playable {
-        let guesses = self.ask(node, |query| query.guesses_under(cutoff.saturating_sub(total_at_no_cost(node))));
-        let rank = |guess| self.space.rules.guess_space().rank(guess);
-        Playable::Listed(guesses.unwrap_or_default().into_iter().map(rank).collect())
+    /// The guesses whose totals may be under `cutoff`, each after its bound. The lowest bound comes last.
+    pub fn guesses_under(&self, node: &Node, cutoff: u64) -> Vec<(u64, u32)> {
+        let (base, codes) = (total_at_no_cost(node), self.space.rules.guess_space());
+        let guesses = self.ask(node, |query| query.guesses_under(cutoff.saturating_sub(base))).unwrap_or_default();
+        // One number sorts without a branch.
+        let mut keys =
+            Vec::from_iter(guesses.into_iter().map(|(guess, cost)| cost << 32 | u64::from(codes.rank(guess))));
+        keys.sort_unstable();
+        keys.dedup();
+        keys.into_iter().rev().map(|key| (base + (key >> 32), key as u32)).collect()
     }
 
     /// The engine fails only when the run is cancelled, and then nothing that the search finds is kept.

@@ -8,9 +8,9 @@ use fearless_simd::{Simd, dispatch};
 
 use super::by_size::least_total;
 use crate::engine::simd::{LANES, Plane};
-use crate::engine::{Columns, Tally};
-use crate::search::replies::{Highest, MOST_PAIRED, Playable, ReplyMatrix};
-use crate::search::space::{Node, PartSizes, Space};
+use crate::engine::{Columns, FastPath, Tally};
+use crate::search::replies::{Highest, MOST_PAIRED, Playable, ReplyMatrix, Visit};
+use crate::search::space::{Node, Space};
 use crate::search::table::IMPOSSIBLE;
 
 /// Up to this size, a set's guesses are told apart well enough by their numbers of parts.
@@ -50,13 +50,56 @@ pub(crate) struct Scores {
     pub branching: u32,
 }
 
+/// For each size of part of one set, its estimate and its bound.
+pub(crate) struct PartTerms(Vec<(u64, u64)>);
+
+impl PartTerms {
+    pub fn new(space: &Space, node: &Node) -> Self {
+        // Which guesses are listed must depend on the set alone, so impossibility is judged by the board's branching.
+        let term = |part: usize| match least_total(part, space.win, node.guesses_left - 1) {
+            IMPOSSIBLE => (IMPOSSIBLE_ESTIMATE, 0),
+            _ => (space.estimates[part], least_total(part, node.branching, node.guesses_left - 1)),
+        };
+        Self((0..=node.set.len()).map(term).collect())
+    }
+
+    #[inline]
+    pub fn bound(&self, size: u32) -> u64 {
+        self.0[size as usize].1
+    }
+
+    /// The rating of a guess whose parts have these sizes, unless it is of no use; and the number of its parts that do
+    /// not win.
+    #[inline(always)]
+    pub fn rate(&self, guess: u32, sizes: impl Iterator<Item = u32>, wins: bool) -> (Option<RatedGuess>, u32) {
+        let (estimate, bound, parts) = sizes.fold((0, 0_u64, 0), |(estimate, bound, parts), size| {
+            let term = self.0[size as usize];
+            (estimate + term.0, bound.saturating_add(term.1), parts + u32::from(size > 0))
+        });
+        let (won_estimate, won_bound) = if wins { self.0[1] } else { (0, 0) };
+        let rating = || RatedGuess {
+            estimate: estimate - won_estimate,
+            guess,
+            bound: self.0.len() as u64 - 1 + bound.min(IMPOSSIBLE) - won_bound,
+        };
+        ((parts > 1 && estimate < IMPOSSIBLE_ESTIMATE).then(rating), parts - u32::from(wins))
+    }
+}
+
 impl Space<'_> {
     /// The matrix, if it can count the parts of all these guesses reply by reply.
     pub fn whole_matrix(&self, playable: &Playable) -> Option<&ReplyMatrix> {
         self.matrix.as_ref().filter(|matrix| matrix.has_few_replies() && matches!(playable, Playable::All(_)))
     }
 
-    /// Scores the guesses for at most 253 candidates, in their order, until one reaches `enough`.
+    /// The matrix, if it gives a reply sooner than the pegs do. Counts of pegs are found 32 at a time, and marks are not.
+    fn matrix_to_tally(&self) -> Option<&ReplyMatrix> {
+        self.matrix
+            .as_ref()
+            .filter(|_| self.rules.feedback().is_peg_by_peg() && self.board.tuning.uses(FastPath::MatrixTally))
+    }
+
+    /// Scores the guesses in their order, at least until one reaches `enough`. None may make more than 253 parts.
     pub fn scores(&self, set: &[u32], playable: &Playable, enough: u8) -> Scores {
         let most_parts = set.len() as u32;
         let mut planes = vec![Plane::default(); playable.len().div_ceil(2 * LANES) * 2];
@@ -65,7 +108,7 @@ impl Space<'_> {
             (_, Some(matrix)) if set.len() <= MOST_PAIRED => {
                 Some(matrix.score_by_pairs(set, playable, enough, &mut planes))
             }
-            _ => None,
+            _ => self.matrix_to_tally().map(|matrix| matrix.score_by_marking(set, playable, &mut planes)),
         };
         if let Some(Highest { score: highest, branching }) = by_matrix {
             return Scores { planes, highest, branching: branching.map_or(most_parts, u32::from) };
@@ -89,60 +132,35 @@ impl Space<'_> {
         OneMoveBound { total: 3 * node.set.len() as u64 - u64::from(highest), branching }
     }
 
-    /// Rates the guesses that split the set and are not plainly impossible. `quick` is for the same set, and serves where
-    /// the matrix cannot.
-    pub fn rate(&self, node: &Node, playable: &Playable, quick: Option<&mut PartSizes>) -> Ratings {
-        let (size, Node { set, branching, guesses_left, .. }) = (node.set.len(), *node);
-        // Which guesses are listed must depend on the set alone, so impossibility is judged by the board's branching.
-        let term = |part: usize| match least_total(part, self.win, guesses_left - 1) {
-            IMPOSSIBLE => (IMPOSSIBLE_ESTIMATE, 0),
-            _ => (self.estimates[part], least_total(part, branching, guesses_left - 1)),
+    /// Rates the guesses that split the set and are not plainly impossible.
+    pub fn rate(&self, node: &Node, playable: &Playable) -> Ratings {
+        let (terms, mut ratings) = (PartTerms::new(self, node), Ratings { rated: Vec::new(), branching: 0 });
+        let mut add = |(rating, parts): (Option<RatedGuess>, u32)| {
+            ratings.rated.extend(rating);
+            ratings.branching = ratings.branching.max(parts);
         };
-        let terms: Vec<(u64, u64)> = (0..=size).map(term).collect();
-        let (mut rated, mut most_parts) = (Vec::new(), 0);
-        let mut add = |guess: u32, (estimate, bound): (u64, u64), parts: u32, wins: bool| {
-            most_parts = most_parts.max(parts - u32::from(wins));
-            let (won_estimate, won_bound) = if wins { terms[1] } else { (0, 0) };
-            if parts > 1 && estimate < IMPOSSIBLE_ESTIMATE {
-                rated.push(RatedGuess {
-                    estimate: estimate - won_estimate,
-                    guess,
-                    bound: size as u64 + bound.min(IMPOSSIBLE) - won_bound,
-                });
-            }
-        };
-        let sum = |(estimate, bound): (u64, u64), part: u32| {
-            let term = terms[part as usize];
-            (estimate + term.0, bound.saturating_add(term.1))
-        };
-        let count = |(sums, parts): ((u64, u64), u32), part: u32| (sum(sums, part), parts + u32::from(part > 0));
-        match (self.whole_matrix(playable), quick) {
-            (Some(matrix), _) => matrix.visit_histograms(set, self.progress, &mut |block, histograms| {
+        match self.whole_matrix(playable) {
+            Some(matrix) => matrix.visit_histograms(node.set, self.progress, &mut |block, histograms| {
                 let rows = &histograms[..=self.win as usize];
                 for lane in 0..LANES {
-                    let (sums, parts) = rows.iter().map(|row| row[lane]).fold(((0, 0), 0), count);
-                    add((block * LANES + lane) as u32, sums, parts, rows[self.win as usize][lane] > 0);
+                    let wins = rows[self.win as usize][lane] > 0;
+                    add(terms.rate((block * LANES + lane) as u32, rows.iter().map(|row| row[lane]), wins));
                 }
             }),
-            (None, Some(quick)) => {
-                for guess in playable.iter().take_while(|_| !self.progress.is_cancelled()) {
-                    quick.divide(&self.guesses[guess as usize]);
-                    let (sums, parts) = quick.sizes.iter().copied().fold(((0, 0), 0), count);
-                    add(guess, sums, parts, quick.sizes[self.win as usize] > 0);
-                }
-            }
-            (None, None) => {
-                self.visit_partitions(set, playable, &mut |guess, sizes, wins| {
-                    add(guess, sizes.iter().copied().fold((0, 0), sum), sizes.len() as u32, wins);
-                    true
-                });
-            }
+            None => self.visit_partitions(node.set, playable, &mut |guess, sizes, wins| {
+                add(terms.rate(guess, sizes.iter().copied(), wins));
+                true
+            }),
         }
-        Ratings { rated, branching: most_parts }
+        ratings
     }
 
     /// Calls `visit` with each guess, the sizes of all its parts and whether it can win, while it returns true.
     fn visit_partitions(&self, set: &[u32], guesses: &Playable, visit: &mut Visit) {
+        if let Some(matrix) = self.matrix_to_tally() {
+            let visit = &mut |guess, sizes: &[u32], wins| visit(guess, sizes, wins) && !self.progress.is_cancelled();
+            return matrix.visit_partitions(set, guesses, visit);
+        }
         let mut columns = Columns::default();
         columns.load(self.rules, &self.codes(set));
         dispatch!(self.level, simd => self.visit_with(simd, &columns, guesses, visit));
@@ -164,5 +182,3 @@ impl Space<'_> {
         }
     }
 }
-
-type Visit<'a> = dyn FnMut(u32, &[u32], bool) -> bool + 'a;

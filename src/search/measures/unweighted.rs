@@ -2,15 +2,12 @@
 
 use fearless_simd::dispatch;
 
-use crate::engine::{FastPath, Pool, Symmetry};
+use crate::engine::{Pool, Symmetry};
 use crate::game::Move;
-use crate::search::bounds::{LookAhead, OneMoveBound, Ratings, SMALL, SmallPartFilter, least_total};
-use crate::search::solver::{Guesses, Measure, TABLE_FIRST_FROM};
-use crate::search::space::{Node, PartSizes, Space};
+use crate::search::bounds::{LookAhead, OneMoveBound, Ratings, SMALL, least_total};
+use crate::search::solver::{Guesses, Measure, Source, TABLE_FIRST_FROM};
+use crate::search::space::{Node, Space};
 use crate::search::table::{IMPOSSIBLE, Value};
-
-/// In a larger set, the bound from one move ahead rules out too few guesses to pay.
-const LARGEST_FILTERED: usize = 400;
 
 pub(crate) struct Unweighted<'a> {
     space: &'a Space<'a>,
@@ -20,18 +17,6 @@ pub(crate) struct Unweighted<'a> {
 impl<'a> Unweighted<'a> {
     pub fn new(space: &'a Space) -> Self {
         Self { space, look_ahead: LookAhead::new(space) }
-    }
-
-    /// The guesses that the engine cannot rule out, with a filter that refutes most of them later.
-    fn guesses_under<'b>(&self, look_ahead: &'b LookAhead, node: &Node<'b>, cutoff: u64) -> Guesses<'b> {
-        let mut part_sizes = PartSizes::new(self.space, node.set);
-        let Ratings { rated, .. } =
-            self.space.rate(node, &look_ahead.guesses_under(node, cutoff), Some(&mut part_sizes));
-        let most_parts =
-            look_ahead.most_parts.as_ref().filter(|_| self.space.board.tuning.uses(FastPath::SmallPartFilter));
-        let filter = most_parts.map(|most_parts| SmallPartFilter::new(most_parts, part_sizes, node));
-        let lower_bound = rated.iter().map(|rating| rating.bound).fold(cutoff, u64::min);
-        Guesses { rated, scored: None, filter, branching: node.branching, lower_bound }
     }
 }
 
@@ -85,29 +70,24 @@ impl Measure for Unweighted<'_> {
         }
     }
 
-    fn guesses<'a>(&'a self, node: &Node<'a>, symmetry: &Symmetry, cutoff: u64) -> Guesses<'a> {
+    fn guesses<'a>(&'a self, node: &Node<'a>, symmetry: &Symmetry, cutoff: Option<u64>) -> Guesses<'a> {
         let (space, size) = (self.space, node.set.len());
         let mut playable = space.playable(node.set, node.hints);
         if size <= SMALL {
             let scores = space.scores(node.set, &playable, u8::MAX);
             let (branching, lower_bound) = (scores.branching, 3 * size as u64 - u64::from(scores.highest));
-            return Guesses {
-                rated: Vec::new(),
-                scored: Some((playable, scores)),
-                filter: None,
-                branching,
-                lower_bound,
-            };
+            return Guesses { source: Source::Scored(playable, scores), branching, lower_bound };
         }
-        if let Some(look_ahead) = self.look_ahead.as_ref().filter(|_| cutoff < IMPOSSIBLE && size <= LARGEST_FILTERED) {
-            return self.guesses_under(look_ahead, node, cutoff);
+        if let Some(look_ahead) = self.look_ahead.as_ref().filter(|_| cutoff.is_some()) {
+            return Guesses { source: Source::Filtered(look_ahead), branching: node.branching, lower_bound: 0 };
         }
-        // The matrix rates all the guesses sooner than the distinct ones are listed.
-        if space.pool == Pool::All && symmetry.moves_pegs() && space.whole_matrix(&playable).is_none() {
+        // Below the first moves, the matrix rates all the guesses sooner than the distinct ones are listed.
+        let are_few = space.whole_matrix(&playable).is_none() || node.moves.len() <= 1;
+        if space.pool == Pool::All && symmetry.moves_pegs() && are_few {
             playable = space.distinct_guesses(symmetry, node.hints);
         }
-        let Ratings { rated, branching } = space.rate(node, &playable, None);
+        let Ratings { rated, branching } = space.rate(node, &playable);
         let lower_bound = rated.iter().map(|rating| rating.bound).fold(u64::MAX, u64::min);
-        Guesses { rated, scored: None, filter: None, branching, lower_bound }
+        Guesses { source: Source::Rated(rated), branching, lower_bound }
     }
 }

@@ -9,7 +9,7 @@ use crate::engine::simd::LANES;
 use crate::engine::{FastPath, Pool, Symmetry};
 use crate::game::Move;
 use crate::search::bounds::{OneMoveBound, RatedGuess, SMALL, least_total};
-use crate::search::solver::{Guesses, Measure, Solver};
+use crate::search::solver::{Guesses, Measure, Solver, Source};
 use crate::search::space::{Node, Space};
 use crate::search::table::{IMPOSSIBLE, Value};
 
@@ -115,7 +115,8 @@ impl Measure for Weighted<'_> {
         Some(self.by_layers(node, Some(cutoff)))
     }
 
-    fn guesses<'a>(&'a self, node: &Node<'a>, symmetry: &Symmetry, cutoff: u64) -> Guesses<'a> {
+    fn guesses<'a>(&'a self, node: &Node<'a>, symmetry: &Symmetry, cutoff: Option<u64>) -> Guesses<'a> {
+        let cutoff = cutoff.unwrap_or(IMPOSSIBLE);
         let (space, is_small) = (self.space, node.set.len() <= SMALL);
         let playable = match space.pool {
             Pool::All if space.is_symmetric && !is_small => space.distinct_guesses(symmetry, node.hints),
@@ -139,7 +140,7 @@ impl Measure for Weighted<'_> {
         // A guess that the depth rules out here may be the one that makes the most parts of a smaller set.
         let has_seen_all = scores.is_none() && node.guesses_left == u32::MAX;
         let branching = if has_seen_all { most_parts.min(branching) } else { branching };
-        Guesses { rated, scored: None, filter: None, branching, lower_bound }
+        Guesses { source: Source::Rated(rated), branching, lower_bound }
     }
 }
 

@@ -102,6 +102,10 @@ impl ReplyMatrix {
         &self.planes[secret as usize * self.stride + block]
     }
 
+    pub(super) fn win(&self) -> usize {
+        self.replies - 1
+    }
+
     /// Whether it can do more than [`score_by_pairs`](Self::score_by_pairs).
     pub fn has_few_replies(&self) -> bool {
         self.replies <= MOST_REPLIES
@@ -201,7 +205,7 @@ impl ReplyMatrix {
 
     /// Each candidate's replies to one block of the guesses.
     #[inline(always)]
-    fn fetch(&self, set: &[u32], guesses: &Playable, block: usize, column: &mut [Plane]) {
+    pub(super) fn fetch(&self, set: &[u32], guesses: &Playable, block: usize, column: &mut [Plane]) {
         for (plane, &secret) in column.iter_mut().zip(set) {
             let row = &self.planes[secret as usize * self.stride..][..self.stride];
             *plane = if let Playable::Listed(guesses) = guesses {

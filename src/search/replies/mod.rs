@@ -3,7 +3,9 @@
 mod bit_codes;
 mod matrix;
 mod playable;
+mod tally;
 
 pub(crate) use bit_codes::BitCode;
 pub(crate) use matrix::{Highest, MOST_PAIRED, ReplyMatrix};
 pub(crate) use playable::{GuessesByHint, Playable};
+pub(crate) use tally::Visit;

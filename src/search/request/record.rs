@@ -48,19 +48,21 @@ pub(crate) struct ProvenRows<'a> {
     record: Option<&'a Record>,
     by_subproblem: Mutex<FxHashMap<Subproblem, Row>>,
     log: Option<LineLog>,
-    /// It starts each line of the log, which searches with other options may share.
-    prefix: String,
+    /// What a row's truth depends on. It is part of each line's checksum, since searches with other options may share the log.
+    setting: String,
     failure: OnceLock<Error>,
 }
 
 impl<'a> ProvenRows<'a> {
     /// Loads the rows that the record has. A damaged line is skipped, and its subproblem is searched again.
     pub fn open(record: Option<&'a Record>, rules: &'a Rules, options: &SearchOptions) -> Result<Self> {
-        let prefix = format!("{:.8} ", content_hash(&format!("{rules} {:?} {:?}", options.pool, options.width)));
+        let setting = format!("{rules} {:?} {:?}", options.pool, options.width);
         let (log, lines) = record.and_then(|record| record.log.as_deref()).map(LineLog::open).transpose()?.unzip();
-        let rows = Self { rules, record, by_subproblem: Mutex::default(), log, prefix, failure: OnceLock::new() };
-        let parse =
-            |line: &str| serde_json::from_str::<RowText>(line.strip_prefix(&rows.prefix)?).ok()?.parse(rules).ok();
+        let rows = Self { rules, record, by_subproblem: Mutex::default(), log, setting, failure: OnceLock::new() };
+        let parse = |line: &str| {
+            let (_, json) = line.split_once(' ').filter(|&(checksum, json)| checksum == rows.checksum(json))?;
+            serde_json::from_str::<RowText>(json).ok()?.parse(rules).ok()
+        };
         let given = record.iter().flat_map(|record| record.given.iter().cloned());
         given.chain(lines.unwrap_or_default().lines().filter_map(parse)).for_each(|row| _ = rows.keep(row));
         Ok(rows)
@@ -73,10 +75,14 @@ impl<'a> ProvenRows<'a> {
     pub fn add(&self, row: Row) {
         let line = self.log.as_ref().and_then(|log| Some((log, serde_json::to_string(&row.to_text(self.rules)).ok()?)));
         if self.keep(row)
-            && let Some(Err(error)) = line.map(|(log, line)| log.add(&format!("{}{line}\n", self.prefix)))
+            && let Some(Err(error)) = line.map(|(log, json)| log.add(&format!("{} {json}\n", self.checksum(&json))))
         {
             self.failure.get_or_init(|| error);
         }
+    }
+
+    fn checksum(&self, json: &str) -> String {
+        format!("{:.8}", content_hash(&format!("{} {json}", self.setting)))
     }
 
     /// Keeps a row unless as much is known, and tells whether it did.

@@ -76,12 +76,11 @@ impl Attempt<'_> {
         match options.width {
             width if openers_found > 0 => {
                 let kind = if width.is_none() { ErrorKind::Impossible } else { ErrorKind::Failed };
-                let goal = if options.under.is_some() || self.most_guesses.is_some() {
-                    goal
-                } else {
-                    "tells anything".to_owned()
-                };
-                Error::new(kind, format!("after the best {}, no other {goal}", counted(openers_found, "opener")))
+                let openers = counted(openers_found, "distinct opener");
+                match options.under.is_some() || self.most_guesses.is_some() {
+                    true => Error::new(kind, format!("beyond the best {openers}, none {goal}")),
+                    false => Error::new(kind, format!("these options leave only {openers}; lower `rank`")),
+                }
             }
             None => {
                 Error::new(ErrorKind::Impossible, format!("no strategy with these options {goal}; raise {settings}"))

@@ -7,7 +7,8 @@
 use super::attempt::Attempt;
 use super::lowest::Lowest;
 use super::plan::{Plan, Position, SplitOpener};
-use super::shards::Efforts;
+use super::shards::{Efforts, effort_of_guess};
+use crate::engine::FastPath;
 use crate::proof::{Bound, Row};
 use crate::search::space::Node;
 use crate::search::table::IMPOSSIBLE;
@@ -17,8 +18,8 @@ use crate::support::{Progress, Result, map_in_parallel};
 const LARGEST_SOLVED_WHOLE: usize = 400;
 
 impl Attempt<'_> {
-    /// The `count` openers of lowest total that meet the depth, the best first.
-    pub fn best_openers(&self, root: Node, count: usize) -> Result<Vec<u32>> {
+    /// The `count` openers of lowest total that meet the depth, the best first, each with its total.
+    pub fn best_openers(&self, root: Node, count: usize) -> Result<Vec<(u32, u64)>> {
         let (search, space) = (self.search, self.solver.space);
         let wanted = search.options.under.map_or(IMPOSSIBLE, |total| total.min(IMPOSSIBLE));
         let needs_no_plan =
@@ -26,7 +27,7 @@ impl Attempt<'_> {
         let has_a_proof = search.is_alone && search.known.turn() == 1;
         if needs_no_plan && !has_a_proof && count == 1 && space.opener.is_none() {
             let best = self.solver.solve(root, wanted);
-            return Ok(Vec::from_iter(best.guess.filter(|_| best.total < wanted)));
+            return Ok(Vec::from_iter(best.guess.filter(|_| best.total < wanted).map(|guess| (guess, best.total))));
         }
 
         let (plan, lowest, mut proof) = (self.plan(&root, count)?, Lowest::new(count, wanted), Vec::new());
@@ -60,7 +61,7 @@ impl Attempt<'_> {
             rows.extend(others.iter().map(|&place| self.row(&root, Some(plan.openers[place]), lowest.bound_at(place))));
             rows
         });
-        Ok(lowest.totals().iter().map(|&(_, place)| plan.openers[place]).collect())
+        Ok(lowest.totals().iter().map(|&(total, place)| (plan.openers[place], total)).collect())
     }
 
     /// A bound for each position of an opener. Together they reach `cutoff`, or else each is the position's total.
@@ -78,12 +79,12 @@ impl Attempt<'_> {
         // Threads share a split position's guesses, or else the positions that are not split. Small positions come first,
         // so that the costliest has the tightest cutoff. Without one the largest does, since it may prove impossible.
         let indices = Vec::from_iter(0..positions.len());
-        let mut batches = Vec::from_iter(
-            indices.chunk_by(|&a, &b| positions[a].guesses.is_empty() && positions[b].guesses.is_empty()),
-        );
+        let mut batches =
+            Vec::from_iter(indices.chunk_by(|&a, &b| positions[a].split_into.or(positions[b].split_into).is_none()));
         if cutoff >= IMPOSSIBLE {
             batches.reverse();
         }
+        let shares_the_slack = self.solver.space.board.tuning.uses(FastPath::GreedyShares);
         let mut bounds = vec![Bound::AtLeast(0); positions.len()];
         for is_first_pass in [true, false] {
             for batch in &batches {
@@ -93,16 +94,16 @@ impl Attempt<'_> {
                     let own_cutoff = match bound {
                         _ if gap == 0 || bound.is_settled() => return bound,
                         _ if cutoff >= IMPOSSIBLE => IMPOSSIBLE,
-                        _ if is_first_pass => self.share_of(gap, position, later),
+                        _ if is_first_pass && shares_the_slack => self.share_of(gap, position, later),
                         _ => bound.least() + gap,
                     };
-                    let steps = efforts.of_positions[opener.place][index] / position.guesses.len().max(1) as u64;
+                    let effort = if is_first_pass { efforts.of_positions[opener.place][index] } else { 0 };
                     self.prove_position(position, own_cutoff, &|place| {
-                        let (size, guesses) = (position.set.len(), position.guesses.len());
+                        let (size, guesses) = (position.set.len(), self.guesses_of(position).len());
                         if guesses > 0 {
                             progress.set_fine_detail(format!("guess {} of {guesses} for {size} candidates", place + 1));
                         }
-                        progress.advance(if is_first_pass { steps } else { 0 });
+                        progress.advance(effort_of_guess(effort, place, guesses));
                     })
                 };
                 let proven = map_in_parallel(batch.len(), |taken| prove(batch[batch.len() - 1 - taken]));
@@ -122,7 +123,7 @@ impl Attempt<'_> {
             let bound = if Some(guess) == best { bound } else { bound.of_any_guess() };
             Row { subproblem: own.subproblem.with_guess(guess), bound, ..own.clone() }
         };
-        std::iter::once(own.clone()).chain(position.guesses.iter().map(of_guess)).collect()
+        std::iter::once(own.clone()).chain(self.guesses_of(position).iter().map(of_guess)).collect()
     }
 
     /// Such as `opener 1123 (2 of 5), best total so far 5625`.

@@ -5,27 +5,23 @@
 //! guesses. A word list has thousands of openers and no symmetry, so there only the most promising opener is split, and each
 //! of the others is one subproblem.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashSet;
 
 use super::attempt::Attempt;
-use crate::engine::{Choice, Known, Query, SumOverParts};
+use crate::engine::Pool;
 use crate::game::{Hints, Move};
 use crate::search::bounds::SMALL;
 use crate::search::solver::MoveOrder;
 use crate::search::space::{Node, Part, Parts};
 use crate::search::table::IMPOSSIBLE;
 use crate::support::{Result, map_in_parallel, sort_by_key};
-use crate::tree::{Growth, Turn};
 
 /// With no more openers than this, all of them are split.
 const FEW_OPENERS: usize = 32;
 /// A position is split from this many candidates on, if it also has a fiftieth of them all.
 const SPLIT_FROM: usize = 100;
-/// The power of its size by which a position shares in the slack. It is above 1, since a bound costs more for each candidate
-/// in a larger position.
-const SLACK_BY_SIZE: f64 = 1.3;
 
 pub(super) struct Plan {
     /// Every opener, in the move order.
@@ -50,9 +46,10 @@ pub(super) struct Position {
     pub set: Vec<u32>,
     hints: Hints,
     pub moves: Vec<Move>,
-    branching: u32,
-    /// Its guesses in the move order, if it is split into them.
-    pub guesses: Vec<u32>,
+    /// The number of its guesses that do not mirror each other, if it is split into its guesses.
+    pub split_into: Option<usize>,
+    /// Those guesses, which a shard needs for only a few positions.
+    guesses: OnceLock<Vec<u32>>,
     /// The total of a greedy tree from here.
     pub estimate: u64,
     is_in_time: bool,
@@ -65,7 +62,7 @@ impl Attempt<'_> {
         let openers = match space.opener {
             Some(opener) => vec![opener],
             None if root.set.len() == 1 => vec![space.as_guess[0]],
-            None => self.guesses_in_order(root).0,
+            None => self.guesses_in_order(root),
         };
         let to_split = match openers.len() {
             // Splitting serves threads, and a search under a cap on its work has only one.
@@ -87,12 +84,17 @@ impl Attempt<'_> {
         let position = |part: &Part| {
             let moves = root.moves_to(space, &parts, part);
             let node = Node { moves: &moves, ..root.below(&parts, part) };
-            let (guesses, branching) = match self.is_worth_splitting(&node, root) {
-                true => self.guesses_in_order(&node),
-                false => (Vec::new(), node.branching),
-            };
-            let (estimate, is_in_time) = self.play_greedily(&node)?;
-            Ok(Position { set: node.set.to_vec(), hints: *node.hints, moves, branching, guesses, estimate, is_in_time })
+            let (split_into, guesses) = (self.guesses_to_split_into(&node, root), OnceLock::new());
+            let (estimate, is_in_time) = space.play_greedily(&node)?;
+            Ok(Position {
+                set: node.set.to_vec(),
+                hints: *node.hints,
+                moves,
+                split_into,
+                guesses,
+                estimate,
+                is_in_time,
+            })
         };
         let positions = map_in_parallel(parts.list.len(), |index| position(&parts.list[index]));
         let positions: Vec<Position> = positions.into_iter().collect::<Result<_>>()?;
@@ -100,14 +102,14 @@ impl Attempt<'_> {
         Ok(SplitOpener { place, estimate, is_in_time: positions.iter().all(|own| own.is_in_time), positions })
     }
 
-    /// Whether a position takes long, and has few enough guesses for a row each.
-    fn is_worth_splitting(&self, node: &Node, root: &Node) -> bool {
+    /// The number of a position's distinct guesses, if it takes long and they are few enough for a row each.
+    fn guesses_to_split_into(&self, node: &Node, root: &Node) -> Option<usize> {
         let (space, size) = (self.solver.space, node.set.len());
+        let splits_all = !space.board.tuning.has_thresholds();
         let is_slow = !self.is_quick(root) && size >= SPLIT_FROM.max(root.set.len() / 50);
-        let has_few_guesses = || {
-            self.solver.width.is_some() || self.distinct_guesses(node).len() as u128 <= space.rules.guess_count() / 4
-        };
-        size > 2 && node.guesses_left > 0 && (!space.board.tuning.has_thresholds() || is_slow && has_few_guesses())
+        (size > 2 && node.guesses_left > 0 && (is_slow || splits_all)).then_some(())?;
+        let count = self.solver.width.map_or_else(|| self.distinct_guesses(node).len(), |width| width as usize);
+        (splits_all || self.solver.width.is_some() || count as u128 <= space.rules.guess_count() / 4).then_some(count)
     }
 
     /// Whether the whole search takes a moment. With fewer kinds of reply than four pegs have, even a small board is slow.
@@ -116,14 +118,13 @@ impl Attempt<'_> {
         !space.is_weighted() && (root.set.len() <= SMALL || space.guesses.len() <= 1500 && space.win >= 14)
     }
 
-    /// The guesses of a position, the most promising first, and its branching.
-    fn guesses_in_order(&self, node: &Node) -> (Vec<u32>, u32) {
+    /// The guesses of a position, the most promising first.
+    fn guesses_in_order(&self, node: &Node) -> Vec<u32> {
         let (solver, space, mut parts) = (self.solver, self.solver.space, Parts::default());
         let symmetry = solver.symmetry(node);
-        let rated = solver.guesses(node, &symmetry, IMPOSSIBLE);
-        let branching = rated.branching;
+        let rated = solver.measure.guesses(node, &symmetry, None);
         let mut order = MoveOrder::new(space, *node, &symmetry, solver.width, rated);
-        let mut guesses = Vec::from_iter(std::iter::from_fn(|| order.next(IMPOSSIBLE, &mut parts)));
+        let mut guesses = Vec::from_iter(std::iter::from_fn(|| Some(order.next(0, IMPOSSIBLE, &mut parts)?.0)));
 
         // The solver plays a candidate that settles a small set before it looks at any other guess, and so must win a tie here.
         let by_size = solver.measure.bound_by_size(node);
@@ -143,44 +144,42 @@ impl Attempt<'_> {
                 self.distinct_guesses(node).into_iter().filter(|own| !ordered.contains(own)).filter(tells_something),
             );
         }
-        (guesses, branching)
+        guesses
     }
 
     fn distinct_guesses(&self, node: &Node) -> Vec<u32> {
         let (space, symmetry) = (self.solver.space, self.solver.symmetry(node));
-        space
-            .playable(node.set, node.hints)
-            .iter()
-            .filter(|&guess| symmetry.keeps(space.guesses[guess as usize]))
-            .collect()
+        match space.pool {
+            Pool::All => space.distinct_guesses(&symmetry, node.hints).iter().collect(),
+            _ => space
+                .playable(node.set, node.hints)
+                .iter()
+                .filter(|&own| symmetry.keeps(space.guesses[own as usize]))
+                .collect(),
+        }
     }
 
-    /// The total of a tree that a heuristic builds, and whether that stays within the depth. It is mostly within a
-    /// hundredth or two of the optimum, and takes a moment.
-    fn play_greedily(&self, node: &Node) -> Result<(u64, bool)> {
-        /// The sum of each size to the power 1.5, which does a little better than entropy on the boards that can be solved.
-        static HEURISTIC: LazyLock<SumOverParts> =
-            LazyLock::new(|| SumOverParts::new(|size| (u128::from(size).pow(3) << 28).isqrt() as u64));
-        let (space, candidates) = (self.solver.space, &self.solver.space.codes(node.set));
-        let guess = |Turn { history, candidates, .. }: Turn| {
-            let (known, choice) = (Known { moves: history, ..space.known }, Choice::new().with_pool(space.pool));
-            Query::new(space.board, known, candidates, &*HEURISTIC, choice, space.progress).best_guess()
-        };
-        let whole = Growth::against(space.rules, candidates, space.progress);
-        let tree = Growth { history: node.moves, plays_the_last_candidate: true, ..whole }.grow(&guess)?;
-        let total = tree.root().total_by(space.rules.weights_among(self.search.candidates));
-        Ok((total, tree.distribution().len() <= node.guesses_left as usize))
-    }
-
-    /// The part of `total` that one of these positions must prove. Each has its estimate, less its share of the slack.
+    /// The part of `total` that one of these positions must prove: its estimate, less its share of the slack.
+    ///
+    /// What a bound costs depends on its *margin*, which is how far it is below the optimum for each candidate. So all
+    /// get much the same margin, and a position that is ten times as large gets 0.06 guesses more.
     pub(super) fn share_of(&self, total: u64, position: &Position, among: &[Position]) -> u64 {
-        let claim = |position: &Position| libm::pow(self.solver.measure.weight(&position.set) as f64, SLACK_BY_SIZE);
         let Some(slack) = among.iter().map(|own| own.estimate).sum::<u64>().checked_sub(total) else { return total };
-        let share = claim(position) / among.iter().map(claim).sum::<f64>();
-        if among.len() == 1 { total } else { position.estimate.saturating_sub((share * slack as f64) as u64) }
+        let weight = |own: &Position| self.solver.measure.weight(&own.set) as f64;
+        let for_its_size = |own: &Position| weight(own) * 0.025 * libm::log(own.set.len() as f64);
+        let margin =
+            (slack as f64 - among.iter().map(for_its_size).sum::<f64>()) / among.iter().map(weight).sum::<f64>();
+        let share = margin * weight(position) + for_its_size(position);
+        if among.len() == 1 { total } else { position.estimate.saturating_sub(share as u64) }
     }
 
     pub(super) fn node_of<'b>(&self, position: &'b Position) -> Node<'b> {
-        Node { branching: position.branching, ..self.node(&position.set, &position.hints, &position.moves) }
+        self.node(&position.set, &position.hints, &position.moves)
+    }
+
+    /// The guesses that a position is split into, in the move order. There are none if it is not split.
+    pub(super) fn guesses_of<'b>(&self, position: &'b Position) -> &'b [u32] {
+        let in_order = || position.split_into.map(|_| self.guesses_in_order(&self.node_of(position)));
+        position.guesses.get_or_init(|| in_order().unwrap_or_default())
     }
 }

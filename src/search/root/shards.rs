@@ -39,36 +39,52 @@ impl Efforts {
     }
 }
 
+/// The part of a position's `effort` that goes on the guess at this place. The early ones come nearest to the best, and so take
+/// longest.
+pub(super) fn effort_of_guess(effort: u64, place: usize, guesses: usize) -> u64 {
+    let up_to = |place: usize| libm::log1p(place as f64) / libm::log1p(guesses.max(1) as f64);
+    (effort as f64 * (up_to(place + 1) - up_to(place))) as u64
+}
+
 impl Attempt<'_> {
     /// Proves a shard's share of what finding the `count` best openers takes. Tells whether some tree is known to meet the
     /// depth.
     pub fn prove_share(&self, root: Node, count: usize, shard: Shard) -> Result<bool> {
         let (plan, progress) = (self.plan(&root, count)?, self.search.progress);
         let (efforts, goal) = (self.efforts(&root, &plan, count), self.goal(&plan, count));
-        let shard_at = |point: f64| (point / efforts.of_split_openers() as f64 * f64::from(shard.count)) as u32;
-        let is_own = |point: f64| shard_at(point).min(shard.count - 1) + 1 == shard.number;
-        let (mut start, mut own) = (0, Vec::new());
+        let boundary = |shards: u32| efforts.of_split_openers() as f64 * f64::from(shards) / f64::from(shard.count);
+        let stretch = boundary(shard.number - 1)..boundary(shard.number) + f64::from(shard.number == shard.count);
+        let (mut end, mut own) = (0.0, Vec::new());
         for opener in &plan.split {
             for (position, &effort) in opener.positions.iter().zip(&efforts.of_positions[opener.place]) {
-                // Steps of the golden ratio give each stretch its share of the promising guesses, which take longest.
-                let point =
-                    |place: usize| start as f64 + effort as f64 * (0.5 + 0.618_033_988_75 * place as f64).fract();
-                let places = Vec::from_iter((0..position.guesses.len().max(1)).filter(|&place| is_own(point(place))));
-                own.extend(
-                    (!places.is_empty()).then(|| (position, self.cutoff_of(&root, opener, position, goal), places)),
-                );
-                start += effort;
+                let start = end;
+                end += effort as f64;
+                if start < stretch.end && stretch.start <= end {
+                    // Steps of the golden ratio give each stretch its share of the promising guesses, which take longest.
+                    let point = |place: usize| start + (end - start) * (0.5 + 0.618_033_988_75 * place as f64).fract();
+                    let places =
+                        (0..self.guesses_of(position).len().max(1)).filter(|&place| stretch.contains(&point(place)));
+                    own.push((position, self.cutoff_of(&root, &plan, opener, position, count), Vec::from_iter(places)));
+                }
             }
         }
+        own.retain(|(.., places)| !places.is_empty());
         let is_own = |place: &usize| place % shard.count as usize + 1 == shard.number as usize;
         let openers = Vec::from_iter((plan.split.len()..plan.openers.len()).filter(is_own));
 
         progress.expect_steps((own.iter().map(|(.., places)| places.len()).sum::<usize>() + openers.len()) as u64);
         let done = &|_| progress.advance(1);
-        let (whole, split): (Vec<_>, Vec<_>) = own.into_iter().partition(|(position, ..)| position.guesses.is_empty());
+        let (whole, split): (Vec<_>, Vec<_>) =
+            own.into_iter().partition(|(position, ..)| self.guesses_of(position).is_empty());
         for_each_in_parallel(whole.len(), &|index| _ = self.prove_position(whole[index].0, whole[index].1, done));
         for (position, cutoff, places) in split {
-            self.prove_guesses(&self.node_of(position), &position.guesses, &places, &Lowest::new(1, cutoff), done);
+            self.prove_guesses(
+                &self.node_of(position),
+                self.guesses_of(position),
+                &places,
+                &Lowest::new(1, cutoff),
+                done,
+            );
         }
         self.prove_guesses(&root, &plan.openers, &openers, &Lowest::new(count, goal), done);
         self.check().map(|()| plan.split.iter().any(|opener| opener.is_in_time))
@@ -80,23 +96,36 @@ impl Attempt<'_> {
         greedy.into_iter().chain(self.search.options.under).fold(IMPOSSIBLE, u64::min)
     }
 
-    fn cutoff_of(&self, root: &Node, opener: &SplitOpener, position: &Position, goal: u64) -> u64 {
-        if opener.estimate < goal {
-            return if opener.is_in_time && self.solver.width.is_none() { position.estimate + 1 } else { IMPOSSIBLE };
-        }
-        // The goal gets a margin, since a position that is solved below its share leaves a gap that no other shard hears of.
-        let total = (goal + goal / 500).min(opener.estimate).saturating_sub(self.solver.measure.weight(root.set));
-        self.share_of(total, position, &opener.positions)
+    /// The total that a split opener must be shown to reach, unless it may be among the best and so must be solved.
+    fn total_to_reach(&self, plan: &Plan, opener: &SplitOpener, count: usize) -> Option<u64> {
+        let (goal, under) = (self.goal(plan, count), self.search.options.under);
+        // The optimum is mostly a hundredth below the greedy total, so half of that need not be proven. A given total gets a
+        // margin instead, since a position that is solved below its share leaves a gap that no other shard hears of.
+        let total = if under == Some(goal) { goal + goal / 500 } else { goal - goal / 200 };
+        (opener.estimate >= goal).then(|| total.min(opener.estimate))
     }
 
-    /// The figures are fitted to the times of the subproblems of 5x6, 5x7 and 4x10.
+    fn cutoff_of(&self, root: &Node, plan: &Plan, opener: &SplitOpener, position: &Position, count: usize) -> u64 {
+        match self.total_to_reach(plan, opener, count) {
+            Some(total) => {
+                self.share_of(total.saturating_sub(self.solver.measure.weight(root.set)), position, &opener.positions)
+            }
+            None if opener.is_in_time && self.solver.width.is_none() => position.estimate + 1,
+            None => IMPOSSIBLE,
+        }
+    }
+
+    /// The figures are fitted to the times of the shards of 5x7.
     pub(super) fn efforts(&self, root: &Node, plan: &Plan, count: usize) -> Efforts {
         let (weight, goal) = (self.solver.measure.weight(root.set) as f64, self.goal(plan, count));
         let mut efforts = vec![Vec::new(); plan.split.len()];
         for opener in &plan.split {
             let slack = opener.estimate.saturating_sub(goal) as f64 / weight;
-            let effort =
-                |position: &Position| libm::pow(position.set.len() as f64, 1.5) * libm::exp(-15.0 * slack.min(1.0));
+            let guesses = opener.positions.iter().filter_map(|own| own.split_into).max().unwrap_or(1);
+            let effort = |position: &Position| {
+                let guesses = position.split_into.unwrap_or(guesses) as f64;
+                libm::pow(position.set.len() as f64, 1.7) * guesses * libm::exp(-8.0 * slack.min(1.0))
+            };
             efforts[opener.place] = opener.positions.iter().map(effort).collect();
         }
         let scale = STEPS / efforts.iter().flatten().sum::<f64>();

@@ -16,17 +16,17 @@ pub(super) type Done<'a> = &'a (dyn Fn(usize) + Sync);
 impl Attempt<'_> {
     /// The lowest total of a position if that is under `cutoff`, and otherwise that it is not.
     pub(super) fn prove_position(&self, position: &Position, cutoff: u64, done: Done) -> Bound {
-        let node = self.node_of(position);
-        if position.guesses.is_empty() {
+        let (node, guesses) = (self.node_of(position), self.guesses_of(position));
+        if guesses.is_empty() {
             let bound = self.prove(&node, None, cutoff);
             done(0);
             return bound;
         }
-        let (lowest, places) = (Lowest::new(1, cutoff), Vec::from_iter(0..position.guesses.len()));
-        self.prove_guesses(&node, &position.guesses, &places, &lowest, done);
+        let (lowest, places) = (Lowest::new(1, cutoff), Vec::from_iter(0..guesses.len()));
+        self.prove_guesses(&node, guesses, &places, &lowest, done);
         let best = lowest.totals().pop();
         let bound = best.map_or(reaching(cutoff), |(total, _)| Bound::Exactly(total));
-        self.add_row(&node, None, bound, best.map(|(_, place)| position.guesses[place]));
+        self.add_row(&node, None, bound, best.map(|(_, place)| guesses[place]));
         bound
     }
 

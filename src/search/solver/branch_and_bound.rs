@@ -11,8 +11,9 @@
 //! goes from `solve` through `branch`, `total_of` and `solve_part` back to `solve`. It runs on one thread; threads
 //! take a subproblem each, and share the transposition table.
 
+use super::filtered_order::WORK_TO_DIVIDE;
 use super::measure::Measure;
-use super::move_order::{Guesses, MoveOrder, WORK_TO_DIVIDE};
+use super::move_order::MoveOrder;
 use crate::engine::{FastPath, Symmetry};
 use crate::game::Move;
 use crate::search::bounds::{OneMoveBound, SMALL};
@@ -21,8 +22,6 @@ use crate::search::table::{IMPOSSIBLE, Key, TranspositionTable, Value};
 
 /// From this size on, the transposition table is asked before the set's own candidates are tried, which seldom solve it.
 pub(crate) const TABLE_FIRST_FROM: usize = 9;
-/// The largest set whose bound is tightened by looking one move ahead. Beyond it such a bound is too loose to pay.
-const LARGEST_TIGHTENED: usize = 250;
 
 pub(crate) struct Solver<'a> {
     pub space: &'a Space<'a>,
@@ -83,22 +82,22 @@ impl Solver<'_> {
 
         self.space.spend(self.space.work_to_scan(node.set.len()));
         let symmetry = self.symmetry(&node);
-        let guesses = self.guesses(&node, &symmetry, cutoff);
+        // Under a width, even the guesses that cannot beat the cutoff take up their places.
+        let guesses = self.measure.guesses(&node, &symmetry, self.width.is_none().then_some(cutoff));
         let (branching, lower_bound) = (guesses.branching, guesses.lower_bound.max(bound));
         let node = Node { branching, may_move_pegs: symmetry.moves_pegs(), ..node };
         let mut order = MoveOrder::new(self.space, node, &symmetry, self.width, guesses);
         let (mut cutoff, mut best) = (cutoff.min(most + 1), None);
         let (mut parts, mut open) = (Parts::default(), Vec::new());
-        while cutoff > lower_bound
-            && let Some(guess) = order.next(cutoff, &mut parts)
-        {
+        while let Some((guess, own_cutoff)) = order.next(lower_bound, cutoff, &mut parts) {
             self.space.spend(WORK_TO_DIVIDE * node.set.len());
             if node.set.len() >= TABLE_FIRST_FROM {
                 // Run the progress callback, which is how a caller on this thread cancels.
                 self.space.progress.call_back();
             }
-            let total = self.total_of(&node, &parts, &mut open, cutoff);
-            if total < cutoff {
+            let total = self.total_of(&node, &parts, &mut open, own_cutoff);
+            if total < own_cutoff {
+                order.improved();
                 (cutoff, best) = (total, Some(guess));
             }
         }
@@ -113,11 +112,6 @@ impl Solver<'_> {
             None => cutoff.max(lower_bound).min(IMPOSSIBLE),
         };
         Value { total, guess: best, branching, has_looked_ahead: true }
-    }
-
-    /// The guesses to try. Under a width, even those that cannot beat `cutoff` take up their places.
-    pub fn guesses<'b>(&'b self, node: &Node<'b>, symmetry: &Symmetry, cutoff: u64) -> Guesses<'b> {
-        self.measure.guesses(node, symmetry, if self.width.is_some() { IMPOSSIBLE } else { cutoff })
     }
 
     /// The total after the guess that made `parts` if it is under `cutoff`, and otherwise some number from `cutoff` up.
@@ -172,19 +166,23 @@ impl Solver<'_> {
     /// Tries to bring `total` up to `cutoff` by asking each part for its share of the gap, and returns the new total.
     ///
     /// A bound takes ever longer to prove as it nears the true total. So a guess that loses by some margin is refuted
-    /// sooner by a modest bound on every part than by solving some of them. With a gap of 10, parts of 30 and 20 candidates
-    /// are due 6 and 4.
+    /// sooner by a modest bound on every part than by solving some of them. A part's share goes by how far its bound is
+    /// likely to be from its total: with a gap of 10, parts that are about 18 and 12 short are due 6 and 4.
     fn split_the_gap(&self, node: &Node, parts: &Parts, open: &mut [OpenPart], mut total: u64, cutoff: u64) -> u64 {
         let is_unsolved = |open: &&mut OpenPart| open.value.guess.is_none();
-        let weight = |part: &Part| self.measure.weight(parts.members(part));
-        let mut unasked: u64 = open.iter_mut().filter(is_unsolved).map(|open| weight(&open.part)).sum();
+        let shortfall =
+            |part: &Part| self.measure.weight(parts.members(part)) as f64 * self.space.shortfalls[part.size as usize];
+        let mut unasked: f64 = open.iter_mut().filter(is_unsolved).map(|open| shortfall(&open.part)).sum();
         for OpenPart { part, value } in open.iter_mut().filter(is_unsolved) {
             let Some(gap @ 1..) = cutoff.checked_sub(total) else { break };
-            // Each part is asked for a fifth more than is due, since some will have less to give.
-            let share = ((1.2 * gap as f64 * weight(part) as f64 / unasked as f64).ceil() as u64).min(gap);
-            total -= value.total;
-            *value = self.solve_part(node, parts, part, value.total + share);
-            (total, unasked) = (total + value.total, unasked - weight(part));
+            // Each part is asked for a tenth more than is due, since some will have less to give.
+            let share = ((1.1 * gap as f64 * shortfall(part) / unasked + 0.5) as u64).min(gap);
+            unasked -= shortfall(part);
+            if share > 0 {
+                total -= value.total;
+                *value = self.solve_part(node, parts, part, value.total + share);
+                total += value.total;
+            }
         }
         total
     }
@@ -218,7 +216,7 @@ impl Solver<'_> {
 
     /// Looks one move ahead, unless that has been done for this set or for a relabeling of it.
     fn tighten(&self, node: &Node, known: Value, moves: &dyn Fn() -> Vec<Move>) -> Value {
-        let largest = if self.width.is_some() { SMALL } else { LARGEST_TIGHTENED };
+        let largest = if self.width.is_some() { SMALL } else { self.space.largest_looked_ahead };
         if known.has_looked_ahead || node.set.len() > largest || known.total >= IMPOSSIBLE {
             return known;
         }

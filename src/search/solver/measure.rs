@@ -36,6 +36,7 @@ pub(crate) trait Measure: Sync {
         None
     }
 
-    /// The guesses of a position. It may leave out those that cannot total less than `cutoff`.
-    fn guesses<'a>(&'a self, node: &Node<'a>, symmetry: &Symmetry, cutoff: u64) -> Guesses<'a>;
+    /// The guesses of a position. With a `cutoff`, it may leave out those that cannot total less, and need not keep
+    /// to the move order.
+    fn guesses<'a>(&'a self, node: &Node<'a>, symmetry: &Symmetry, cutoff: Option<u64>) -> Guesses<'a>;
 }

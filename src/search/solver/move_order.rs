@@ -1,14 +1,16 @@
 //! The guesses of one position, most promising first.
 //!
 //! The order depends on the set of candidates and their hints alone, and among equals the lower code comes first.
-//! Symmetry and bounds only drop guesses that could not be chosen. So neither threads nor memory can change the tree.
+//! Symmetry and bounds only drop guesses that could not be chosen, and `filtered_order` settles ties by this order. So
+//! neither threads nor memory can change the tree.
 
 use rustc_hash::FxHashSet;
 
+use super::filtered_order::FilteredOrder;
 use crate::engine::Symmetry;
 use crate::engine::simd::LANES;
 use crate::game::Hints;
-use crate::search::bounds::{RatedGuess, Scores, SmallPartFilter};
+use crate::search::bounds::{LookAhead, RatedGuess, Scores};
 use crate::search::replies::Playable;
 use crate::search::space::{Node, Parts, Space};
 use crate::search::table::Key;
@@ -17,19 +19,21 @@ use crate::support::mix;
 /// More guesses of equal score than this are taken as they come: they differ too little to be worth sorting.
 const MOST_SORTED: usize = 256;
 
-/// The work, for each candidate, of dividing a set by a guess and looking up its parts.
-pub(super) const WORK_TO_DIVIDE: usize = 200;
-
 /// The guesses of one position, as a measure lists them.
 pub(crate) struct Guesses<'a> {
-    /// The guesses that are ready to be sorted.
-    pub rated: Vec<RatedGuess>,
-    /// A small set has scores instead, and its guesses are rated one score at a time, highest first.
-    pub scored: Option<(Playable, Scores)>,
-    pub filter: Option<SmallPartFilter<'a>>,
+    pub source: Source<'a>,
     pub branching: u32,
     /// No guess has a lower total.
     pub lower_bound: u64,
+}
+
+pub(crate) enum Source<'a> {
+    /// The guesses are ready to be sorted.
+    Rated(Vec<RatedGuess>),
+    /// A small set has scores instead, and its guesses are rated one score at a time, highest first.
+    Scored(Playable, Scores),
+    /// The engine lists them once there is a cutoff.
+    Filtered(&'a LookAhead<'a>),
 }
 
 pub(crate) struct MoveOrder<'a> {
@@ -39,7 +43,7 @@ pub(crate) struct MoveOrder<'a> {
     width: Option<u32>,
     queue: Queue,
     scored: Option<(Playable, Scores)>,
-    filter: Option<SmallPartFilter<'a>>,
+    filtered: Option<FilteredOrder<'a>>,
     /// What each guess so far has left, so that no later one that leaves the same is tried.
     seen: FxHashSet<Key>,
 }
@@ -52,14 +56,24 @@ impl<'a> MoveOrder<'a> {
         width: Option<u32>,
         guesses: Guesses<'a>,
     ) -> Self {
-        let Guesses { rated, scored, filter, .. } = guesses;
-        let queue = Queue { guesses: rated, ..Queue::default() };
-        Self { space, node, symmetry, width, queue, scored, filter, seen: FxHashSet::default() }
+        let (mut queue, mut scored, mut filtered) = (Queue::default(), None, None);
+        match guesses.source {
+            Source::Rated(rated) => queue.guesses = rated,
+            Source::Scored(playable, scores) => scored = Some((playable, scores)),
+            Source::Filtered(look_ahead) => filtered = Some(FilteredOrder::new(space, look_ahead, node)),
+        }
+        Self { space, node, symmetry, width, queue, scored, filtered, seen: FxHashSet::default() }
     }
 
-    /// The next guess whose total may be under `cutoff`, which never rises. The set is divided by it into `parts`.
-    pub fn next(&mut self, cutoff: u64, parts: &mut Parts) -> Option<u32> {
-        while self.width.is_none_or(|width| self.seen.len() < width as usize) {
+    /// The next guess that may be the best, and the total that it must stay under for that. The set is divided by it into
+    /// `parts`. No guess totals less than `lower_bound`, and the `cutoff` never rises.
+    pub fn next(&mut self, lower_bound: u64, cutoff: u64, parts: &mut Parts) -> Option<(u32, u64)> {
+        if let Some(filtered) = &mut self.filtered {
+            let (guess, cutoff) = filtered.next(self.symmetry, lower_bound, cutoff)?;
+            parts.divide(self.space, self.node.set, self.node.hints, guess);
+            return Some((guess, cutoff));
+        }
+        while lower_bound < cutoff && self.width.is_none_or(|width| self.seen.len() < width as usize) {
             let is_wanted = |entry: &RatedGuess| entry.bound < cutoff || self.width.is_some();
             let Some(RatedGuess { guess, bound, estimate }) = self.queue.pop(is_wanted) else {
                 self.queue_next_score(cutoff)?;
@@ -71,24 +85,20 @@ impl<'a> MoveOrder<'a> {
                 (true, None) => continue,
                 _ if self.space.progress.is_cancelled() => return None,
                 _ if !self.symmetry.keeps(self.space.guesses[guess as usize]) => continue,
-                _ if self.is_refuted(guess, cutoff.saturating_sub(bound)) => continue,
                 _ => parts.divide(self.space, self.node.set, self.node.hints, guess),
             }
             let likeness = if self.width.is_some() { parts.size_profile(self.space) } else { parts.identity() };
             // Under a prior, guesses that are alike in this may still win, or leave, other weights. Their estimates differ.
             if self.seen.insert(likeness.wrapping_add(mix(estimate, 0).into())) && bound < cutoff {
-                return Some(guess);
+                return Some((guess, cutoff));
             }
         }
         None
     }
 
-    /// Whether the filter shows that a guess totals at least `gap` more than its bound.
-    fn is_refuted(&mut self, guess: u32, gap: u64) -> bool {
-        self.filter.as_mut().is_some_and(|filter| {
-            self.space.spend(WORK_TO_DIVIDE * self.node.set.len());
-            filter.refutes(&self.space.guesses[guess as usize], gap)
-        })
+    /// Notes that the last guess has become the best.
+    pub fn improved(&mut self) {
+        self.filtered.iter_mut().for_each(FilteredOrder::improved);
     }
 
     /// Queues the guesses of the highest score that is left, unless they cannot total less than `cutoff`.

@@ -2,13 +2,16 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::estimate::estimate;
+use super::estimate::{estimate, shortfall};
 use crate::engine::{Board, FastPath, Known, Pool, Symmetry};
 use crate::game::{Code, Hints, ReplyId, Rules, Weights};
 use crate::search::replies::{BitCode, GuessesByHint, Playable, ReplyMatrix};
 use crate::search::request::{Search, Work};
 use crate::search::table::{Key, canonical_key, has_canonical_forms, key_from};
 use crate::support::{Progress, mix};
+
+/// A score fits in a byte if there are no more candidates than this, or no more kinds of reply.
+const LARGEST_SCORED: usize = 250;
 
 /// The secrets and guesses of a search, each known by its index.
 pub(crate) struct Space<'a> {
@@ -24,6 +27,7 @@ pub(crate) struct Space<'a> {
     pub secrets: &'a [Code],
     /// The weight of each secret; empty if they all count alike.
     pub units: Vec<u64>,
+    pub weights: Option<Weights<'a>>,
     /// Whether a relabeling that keeps the moves also keeps a set and its weights.
     pub is_symmetric: bool,
     /// The guesses ascend. Under the consistent pool, these are the secrets and the opener.
@@ -46,6 +50,10 @@ pub(crate) struct Space<'a> {
     pub win: ReplyId,
     /// For each size of set, about what its total will be. This orders guesses, and proves nothing.
     pub estimates: Vec<u64>,
+    /// For each size of set, about how far its bound falls short. This shares out work, and proves nothing either.
+    pub shortfalls: Vec<f64>,
+    /// The largest set whose bound is worth tightening by looking one move ahead.
+    pub largest_looked_ahead: usize,
 }
 
 impl<'a> Space<'a> {
@@ -55,7 +63,7 @@ impl<'a> Space<'a> {
     }
 
     /// Spends at most three quarters of `bytes` on a reply matrix.
-    pub fn new(search: &Search<'a>, secrets: &'a [Code], weights: Option<Weights>, bytes: usize) -> Self {
+    pub fn new(search: &Search<'a>, secrets: &'a [Code], weights: Option<Weights<'a>>, bytes: usize) -> Self {
         let Search { board, known, options, opener, progress, work, key_seed, .. } = *search;
         let (rules, pool) = (board.rules(), options.pool);
         let units = weights.map_or(Vec::new(), |weights| secrets.iter().map(|&secret| weights.units(secret)).collect());
@@ -73,7 +81,12 @@ impl<'a> Space<'a> {
         let matrix_bytes = ReplyMatrix::size(rules, secrets.len(), guesses.len())
             .filter(|&size| size <= bytes / 4 * 3 && board.tuning.uses(FastPath::ReplyMatrix));
         let matrix = matrix_bytes.and_then(|_| ReplyMatrix::new(board, secrets, &guesses, progress));
-        let estimates = (0..=secrets.len()).map(|size| estimate(size, rules.reply_ids().win())).collect();
+        let win = rules.reply_ids().win();
+        let estimates = (0..=secrets.len()).map(|size| estimate(size, win)).collect();
+        let uses_the_engine = pool == Pool::All && is_symmetric && the_engine_pays(board, secrets.len());
+        // Without the engine the bound goes by the number of parts, which says much of a large set only if they can be many.
+        let looks_ahead_at_any_size = (uses_the_engine || (64..LARGEST_SCORED).contains(&(win as usize)))
+            && board.tuning.uses(FastPath::LargeLookAhead);
         Self {
             rules,
             board,
@@ -84,6 +97,7 @@ impl<'a> Space<'a> {
             pool,
             secrets,
             units,
+            weights,
             is_symmetric,
             by_hint: (rules.is_hard() && pool == Pool::All).then(|| GuessesByHint::new(rules, &guesses)),
             bit_codes: BitCode::of_each(rules, &guesses)
@@ -99,9 +113,11 @@ impl<'a> Space<'a> {
             keys,
             matrix,
             matrix_bytes: matrix_bytes.unwrap_or(0),
-            uses_the_engine: pool == Pool::All && is_symmetric && the_engine_pays(board, secrets.len()),
-            win: rules.reply_ids().win(),
+            uses_the_engine,
+            win,
             estimates,
+            shortfalls: (0..=secrets.len()).map(|size| shortfall(size, win)).collect(),
+            largest_looked_ahead: if looks_ahead_at_any_size { usize::MAX } else { LARGEST_SCORED },
         }
     }
 

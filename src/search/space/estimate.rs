@@ -20,3 +20,12 @@ pub(crate) fn estimate(size: usize, replies: u32) -> u64 {
         (size - 2.0).max(0.0) * libm::log1p(size / told_apart_at_once) / libm::log(effective_branching(replies));
     (((2.0 * size - 1.0).max(0.0) + beyond) * ESTIMATE_SCALE as f64) as u64
 }
+
+/// About how far the bound from looking one move ahead is below a set's total, for each candidate and at some scale.
+///
+/// The bound is nearly exact while two guesses could tell the candidates apart, and falls ever further short until the set
+/// is five times that size. This is a fit to the solved sets of 4x9 and 5x6.
+pub(crate) fn shortfall(size: usize, replies: u32) -> f64 {
+    let told_apart = 0.11 * f64::from(replies.clamp(5, 24).pow(2));
+    libm::log(size as f64 / told_apart).clamp(0.1, 1.6)
+}

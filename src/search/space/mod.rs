@@ -2,6 +2,7 @@
 
 mod codes;
 mod estimate;
+mod greedy;
 mod node;
 mod part_sizes;
 mod parts;

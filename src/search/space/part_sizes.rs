@@ -8,16 +8,17 @@ use fearless_simd::{Level, dispatch};
 
 use super::codes::Space;
 use crate::engine::Columns;
-use crate::engine::simd::{LANES, Plane, bits, set_bits};
+use crate::engine::simd::{DOUBLE_LANES, LANES, Plane, set_bits};
 use crate::game::Code;
 
-#[derive(Clone)]
 pub(crate) struct PartSizes<'a> {
     set: &'a [u32],
     level: Level,
     columns: Columns,
     /// Each candidate's reply, in an even number of planes. Spare lanes hold no reply.
     replies: Vec<Plane>,
+    /// For each 64 candidates and each reply, a bit for those that give it.
+    members: Vec<u64>,
     /// The size of the part for each reply, the winning one last.
     pub sizes: Vec<u32>,
 }
@@ -26,28 +27,33 @@ impl<'a> PartSizes<'a> {
     pub fn new(space: &Space, set: &'a [u32]) -> Self {
         let mut columns = Columns::default();
         columns.load(space.rules, &space.codes(set));
-        let replies = vec![Plane([u8::MAX; LANES]); columns.chunks().next_multiple_of(2)];
-        Self { set, level: space.level, columns, replies, sizes: vec![0; space.win as usize + 1] }
+        let (words, kinds) = (set.len().div_ceil(DOUBLE_LANES), space.win as usize + 1);
+        let replies = vec![Plane([u8::MAX; LANES]); 2 * words];
+        Self { set, level: space.level, columns, replies, members: vec![0; words * kinds], sizes: vec![0; kinds] }
     }
 
     pub fn divide(&mut self, guess: &Code) {
         dispatch!(self.level, simd => {
             self.columns.all_counts(simd, guess, &mut self.replies);
             self.sizes.fill(0);
-            for [first, second] in self.replies.as_chunks().0 {
-                let replies = first.load(simd).combine(second.load(simd));
-                for (reply, size) in (0..=u8::MAX).zip(&mut self.sizes) {
-                    *size += replies.simd_eq(reply).to_bitmask().count_ones();
+            for ([first, second], members) in self.replies.as_chunks().0.iter().zip(self.members.chunks_mut(self.sizes.len())) {
+                // Counting down in a vector spares a broadcast for each reply.
+                let mut replies = first.load(simd).combine(second.load(simd));
+                for (members, size) in members.iter_mut().zip(&mut self.sizes) {
+                    *members = replies.simd_eq(0).to_bitmask();
+                    *size += members.count_ones();
+                    replies -= 1;
                 }
             }
         });
     }
 
     /// Fills `members` with those of one part.
+    #[inline]
     pub fn list(&self, reply: usize, members: &mut Vec<u32>) {
         members.clear();
-        dispatch!(self.level, simd => for (replies, set) in self.replies.iter().zip(self.set.chunks(LANES)) {
-            members.extend(set_bits(bits(replies.load(simd).simd_eq(reply as u8))).map(|lane| set[lane]));
-        });
+        for (&bits, set) in self.members[reply..].iter().step_by(self.sizes.len()).zip(self.set.chunks(DOUBLE_LANES)) {
+            members.extend(set_bits(bits).map(|lane| set[lane]));
+        }
     }
 }

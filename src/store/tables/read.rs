@@ -126,7 +126,8 @@ impl<'a> Pair<'a> {
             return Ok(());
         }
         if let Some(total) = self.timing.provenance.and_then(|provenance| provenance.lower_bound) {
-            let cause = format!("no strategy with these options totals less than {total}");
+            let within = if self.rules.limit().is_some() { " within the limit" } else { "" };
+            let cause = format!("no strategy with these options totals less than {total}{within}");
             self.status = Some(Err(Error::new(ErrorKind::Impossible, cause)));
             return Ok(());
         }

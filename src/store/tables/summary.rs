@@ -74,15 +74,23 @@ pub(super) fn summary_as_json(results: &Results) -> Value {
     Value::Array(results.outcomes.iter().map(object).collect())
 }
 
-/// The total that the file of a run states for each outcome, which nothing else reads.
-pub(crate) fn stated_totals(folder: &Path) -> Result<Vec<Option<u64>>> {
+/// What the file of a run says of one outcome. Reading a run takes its figures from the games instead.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Stated {
+    pub total: Option<u64>,
+    /// Whether its basis is one that needs a proof.
+    pub is_proven: bool,
+}
+
+pub(crate) fn stated_results(folder: &Path) -> Result<Vec<Stated>> {
     let stored = StoredRun::in_folder(folder)?;
-    let (places, mut totals) = (stored.places(), vec![None; stored.run.timings.len()]);
-    read_rows(&stored.open(SUMMARY_FILE)?, &folder.join(SUMMARY_FILE), &["total"], &mut |row| {
-        if let (Some(&place), [total, ..]) = (places.get(&(row.rules, row.strategy)), row.cells) {
-            totals[place] = (!total.is_empty()).then(|| whole_number(total)).transpose()?;
+    let (places, mut stated) = (stored.places(), vec![Stated::default(); stored.run.timings.len()]);
+    read_rows(&stored.open(SUMMARY_FILE)?, &folder.join(SUMMARY_FILE), &["total", "basis"], &mut |row| {
+        if let (Some(&place), [total, basis, ..]) = (places.get(&(row.rules, row.strategy)), row.cells) {
+            let is_proven = ["proven", "lower-bound"].iter().any(|own| basis.eq_ignore_ascii_case(own));
+            stated[place] = Stated { total: (!total.is_empty()).then(|| whole_number(total)).transpose()?, is_proven };
         }
         Ok(())
     })?;
-    Ok(totals)
+    Ok(stated)
 }

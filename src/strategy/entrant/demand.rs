@@ -87,6 +87,7 @@ impl Entrant {
             Method::Scores | Method::Unknown if self.plays_game_by_game(rules) => 1e8,
             Method::Picks => 200.0,
             Method::Scores | Method::Unknown => 400.0 + guesses / 40.0,
+            Method::Searches if self.continues_a_search => 200.0,
             Method::Searches => 100.0 * guesses,
             Method::Asks => 1e6,
             Method::Plays => 2e7,

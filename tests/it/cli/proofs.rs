@@ -137,3 +137,33 @@ fn a_run_without_a_proof_is_refused_with_the_remedy() {
     sandbox.output("tournament -r 2x3 -s knuth,optimal:width=2 --charts none --out run");
     assert_contains(sandbox.run("verify run").exits(2).stderr, "play `optimal` without a `width`");
 }
+
+#[test]
+fn a_changed_digit_in_a_shard_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.output("tournament -r 4x4 -s optimal --shard 1/2 --out a");
+    sandbox.output("tournament -r 4x4 -s optimal --shard 2/2 --out b");
+    sandbox.write("a/shard.json", sandbox.read("a/shard.json").replacen("\"bound\":", "\"bound\":7", 1));
+    assert_contains(sandbox.run("merge a b --out run").exits(2).stderr, "the rows of a search have been changed");
+}
+
+#[test]
+fn no_claim_of_a_run_goes_unchecked_or_hides_its_options() {
+    let sandbox = Sandbox::new();
+    sandbox.output("tournament -r 3x3 -s optimal:opener=111:name=best,optimal:width=2 --charts none --out run");
+    assert_contains(sandbox.output("verify run"), "3x3 best (optimal:opener=111) passes");
+    let promote = |rows: &mut Vec<String>| rows[2] = rows[2].replace("upper-bound", "proven");
+    assert_contains(sandbox.verify_altered("run/summary.csv", "", promote), "optimal:width=2 FAILS");
+}
+
+#[test]
+fn the_secrets_of_a_file_change_no_proof() {
+    let sandbox = Sandbox::new();
+    sandbox.write("secrets.txt", "123\n311\n222\n");
+    let run = "tournament -r 3x3 -s optimal,optimal:under=70 --secrets-from secrets.txt --charts none";
+    sandbox.output(&format!("{run} --out whole"));
+    (1..=2).for_each(|shard| _ = sandbox.output(&format!("{run} --shard {shard}/2 --out s{shard}")));
+    sandbox.output("merge s1 s2 --out merged");
+    assert_eq!(sandbox.output("verify whole").matches(" passes: ").count(), 2);
+    assert_eq!(sandbox.output("verify merged"), sandbox.output("verify whole"));
+}
