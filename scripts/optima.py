@@ -23,7 +23,7 @@ MOST_COLORS = {2: 12, 3: 12, 4: 11, 5: 7, 6: 5, 7: 3, 8: 3}
 # The boards that the first release, which has fewer bounds and no canonical forms, has not proven too.
 UNCONFIRMED = {"5x7", "6x5"}
 # For each open board, a lower bound to prove and a tree that gives an upper one.
-OPEN = {"5x8": (168000, "results/5x8-best.braces")}
+OPEN = {"5x8": (176000, "results/5x8-best.braces")}
 # Published totals are only ever shown beside a computed one. The tests have the others.
 PUBLISHED_FOR_SLOW_BOARDS = {"4x8": "20471 arfst23", "5x8": "179274 supermastermind"}
 # A least worst case that takes longer is left out.

@@ -1,4 +1,4 @@
-use mastermind_lab::{Basis, Entrant, ErrorKind, Rules, TreeFile};
+use mastermind_lab::{Basis, Entrant, ErrorKind, Progress, Rules, TreeFile, Verification};
 
 use crate::common::*;
 
@@ -73,6 +73,14 @@ fn the_saved_5x8_tree_breaks_every_secret_below_the_lowest_published_total() {
         include_str!("../../docs/optimal.md"),
         &format!(" to {}<br>179274 supermastermind |", tree.total()),
     );
+}
+
+#[test]
+fn the_rows_of_the_saved_5x8_lower_bound_add_up() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/results/5x8-lower-bound");
+    let verification = Verification::of_run(folder, 0, 1, &Progress::new()).unwrap();
+    assert_contains(verification, "passes: no strategy with its options totals less than 176000.");
+    assert_contains(include_str!("../../docs/optimal.md"), "| 176000 to ");
 }
 
 #[test]
