@@ -76,9 +76,8 @@ GAINS = {
     "small-part-filter": ("4x8", "optimal"),
     "canonical-keys": ("4x4:feedback=black-only", "optimal"),
     "bound-splitting": ("4x8", "optimal"),
-    "greedy-shares": ("5x7", "optimal:under=83000"),
-    "large-look-ahead": ("5x8", "optimal:under=170000"),
-    "matrix-tally": ("5x5:feedback=wordle", "optimal"),
+    "greedy-shares": ("5x6", "optimal:under=36000"),
+    "large-look-ahead": ("5x7", "optimal:under=83000"),
 }
 
 
@@ -203,6 +202,11 @@ def gains(options: argparse.Namespace) -> Iterator[str]:
         squares.write_text("code,weight\n" + "".join(f"{code},{int(code[0]) ** 2}\n" for code in codes))
         for path in ["weighted-filter", "weighted-lagrangian"]:
             jobs[path] = ("5x8 entropy, under a prior", ours("5x8", "entropy", "--prior", str(squares), threads=1))
+        primes = Path(folder, "primes.txt")
+        primes.write_text("".join(f"{n}\n" for n in range(10**4, 10**5) if all(n % factor for factor in range(2, 317))))
+        shard = ["--words", str(primes), "--shard", "77/200", "--out", str(Path(folder, "shard")), "--force"]
+        of_primel = ours("wordle", "optimal:under=28859", *shard, threads=1)
+        jobs["matrix-tally"] = ("Primel optimal:under=28859, one shard of 200", of_primel)
         for path, (job, command) in jobs.items():
             switched_off = ["/usr/bin/env", f"MASTERMIND_WITHOUT={path}", *command]
             with_it, without_it = take_turns([command, switched_off], options.rounds)
