@@ -1,14 +1,12 @@
 //! Searches rows of a proof again, by other means than those that proved them.
 
-use std::sync::Mutex;
-
 use super::request::{Budget, Search, SearchOptions};
 use super::root::{Attempt, MostGuesses, Setting};
 use super::table::IMPOSSIBLE;
 use crate::engine::{Board, FastPath, Known};
 use crate::game::{Hints, Move, Rules};
 use crate::proof::{Bound, Row, Subproblem};
-use crate::support::{Progress, Result, for_each_in_parallel, locked};
+use crate::support::{Progress, Result, map_in_parallel};
 
 /// The fast paths that stay on. The matrix takes the place of the engine, and the other only orders the work.
 const KEPT: [FastPath; 2] = [FastPath::ReplyMatrix, FastPath::BoundSplitting];
@@ -30,17 +28,17 @@ pub(crate) fn first_wrong_row<'a>(
     let openers = rows.iter().filter(|row| row.subproblem.history.is_empty()).filter_map(|row| row.subproblem.guess);
     let opener = openers.into_iter().find(|opener| secrets.binary_search(opener).is_err());
 
-    let wrong = Mutex::new(Vec::new());
+    let mut found = Vec::new();
     progress.expect_steps(rows.len() as u64);
     Search { is_alone: true, key_seed, opener, ..search }.with_solver(&mut |attempt| {
-        for_each_in_parallel(rows.len(), &|index| {
-            let found = search_again(attempt, rows[index]);
-            locked(&wrong).extend((found != rows[index].bound).then_some((index, found)));
+        found = map_in_parallel(rows.len(), |index| {
+            let bound = search_again(attempt, rows[index]);
             progress.advance(1);
+            bound
         });
         attempt.check()
     })?;
-    Ok(locked(&wrong).iter().min_by_key(|(index, _)| *index).map(|&(index, found)| (rows[index], found)))
+    Ok(rows.iter().copied().zip(found).find(|(row, found)| row.bound != *found))
 }
 
 /// The row's own bound if it holds, and otherwise what does.

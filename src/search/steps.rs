@@ -54,7 +54,7 @@ impl Search<'_> {
         })
     }
 
-    /// Up to `count` guesses, the lowest total first. Those that leave the same sets as an earlier one are left out.
+    /// Up to `count` guesses, the lowest total first. Mirror images of an earlier one are left out.
     pub fn best_guesses(&self, count: usize) -> Result<Vec<Code>> {
         self.answer(|attempt, root| {
             let Some(&(first, _)) = attempt.best_openers(root, 1)?.first() else { return Ok(None) };

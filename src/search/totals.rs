@@ -1,8 +1,6 @@
 //! The lowest totals after given guesses, which is what grading a move takes.
 
 use super::request::Search;
-use super::root::Attempt;
-use super::space::Parts;
 use super::table::IMPOSSIBLE;
 use crate::game::Code;
 use crate::support::Result;
@@ -20,13 +18,9 @@ impl Search<'_> {
     /// The totals after some legal guesses, which share one transposition table. The search must have every guess in its
     /// pool, and no depth.
     pub fn totals(&self, guesses: &[Code]) -> Result<Totals> {
-        self.answer(|&Attempt { solver, .. }, root| {
-            let (space, mut parts) = (solver.space, Parts::default());
-            let total_of = |guess: &Code| {
-                let index = space.index_of(*guess);
-                parts.divide(space, root.set, root.hints, index);
-                solver.total_of(&root, &parts, &mut Vec::new(), IMPOSSIBLE)
-            };
+        self.answer(|attempt, root| {
+            let (solver, space) = (attempt.solver, attempt.solver.space);
+            let total_of = |&guess: &Code| attempt.search_for(&root, Some(space.index_of(guess)), IMPOSSIBLE).0;
             let of_guesses: Vec<u64> = guesses.iter().map(total_of).collect();
             self.progress.check()?;
             let cutoff = of_guesses.iter().copied().fold(IMPOSSIBLE, u64::min);

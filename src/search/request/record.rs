@@ -1,7 +1,8 @@
 //! The rows that a search proves, in memory and on disk.
 //!
-//! A row holds whoever proved it. So one mechanism serves an interrupted run, whose rows are in its log, and a sharded one,
-//! whose rows are given: the search runs from its start, and searches only the subproblems that no row settles.
+//! A row is true in any run with the same rules and options. So one mechanism serves an interrupted run, whose rows are in its
+//! log, and a sharded one, whose rows are given: the search runs from its start, and searches only the subproblems that no
+//! row settles.
 
 use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock};
@@ -106,7 +107,8 @@ impl<'a> ProvenRows<'a> {
 
 impl Drop for ProvenRows<'_> {
     fn drop(&mut self) {
-        let proven = std::mem::take(&mut *locked(&self.by_subproblem));
-        self.record.map(|record| locked(&record.rows).proven.extend(proven.into_values())).unwrap_or_default();
+        if let Some(record) = self.record {
+            locked(&record.rows).proven.extend(locked(&self.by_subproblem).drain().map(|(_, row)| row));
+        }
     }
 }
