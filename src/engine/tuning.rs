@@ -62,6 +62,8 @@ pub(crate) enum FastPath {
     LookAhead,
     /// `engine/multisets/most_parts.rs`
     MostParts,
+    /// `search/table/branching.rs`
+    HighestScore,
     /// `search/bounds/small_part_filter.rs`
     SmallPartFilter,
     /// `search/table/canonical.rs`
@@ -99,6 +101,7 @@ impl FastPath {
         ("bit-codes", Self::BitCodes),
         ("look-ahead", Self::LookAhead),
         ("most-parts", Self::MostParts),
+        ("highest-score", Self::HighestScore),
         ("small-part-filter", Self::SmallPartFilter),
         ("canonical-keys", Self::CanonicalKeys),
         ("bound-splitting", Self::BoundSplitting),

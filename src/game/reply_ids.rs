@@ -56,6 +56,11 @@ impl ReplyIds {
         self.win() as usize + 1
     }
 
+    /// No guess makes more parts than this, apart from a winning one. One number of `standard` stands for no reply.
+    pub fn most_parts(self) -> u32 {
+        if self.feedback.has_two_counts() { self.counts().count() as u32 - 1 } else { self.win() }
+    }
+
     /// Whether a reply can have so many exact and misplaced pegs, on a board with enough colors.
     pub fn may_occur(self, (exact, misplaced): (usize, usize)) -> bool {
         misplaced < self.misplaced_values(exact)

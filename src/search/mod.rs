@@ -47,7 +47,7 @@
 //! |---|---|
 //! | set | some candidates, as their ascending indices among the search's secrets |
 //! | total | the guesses that a set's games take from here, the winning ones included |
-//! | branching | the most parts that any guess makes of a set, apart from a winning one |
+//! | branching | the most parts that any guess makes of a set, apart from a winning one, and the highest score of any |
 //! | score | the number of parts that a guess makes, with a winning one counted twice; not the reply of `Rules::score` |
 //! | bound | a lower bound: no tree of a set, or none after some guess, totals less |
 //! | cutoff | the total that a result must stay under to matter. A bound that reaches it ends that search |

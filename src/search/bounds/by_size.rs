@@ -1,26 +1,28 @@
 //! The bound that follows from a set's size alone. `LookAhead` needs it to be convex in the size.
 
-use crate::search::table::IMPOSSIBLE;
+use crate::search::table::{Branching, IMPOSSIBLE};
 
-/// The least total of `size` candidates if each guess wins once and makes `branching` other parts.
+/// The least total of `size` candidates if each guess divides them as finely as the `branching` allows.
 ///
-/// With a branching of 3, one of 10 candidates is won at the first guess, three at the second and the other six at the
-/// third: 10 + 9 + 6 guesses are played.
+/// With 3 parts beside a winning one, one of 10 candidates is won at the first guess, three at the second and the other six
+/// at the third: 10 + 9 + 6 guesses are played. That takes a first guess with a score of 5. If none scores more than 4,
+/// one more guess is played.
 #[inline]
-pub(crate) fn least_total(size: usize, branching: u32, guesses_left: u32) -> u64 {
-    let (mut left, mut wins, mut total) = (size as u64, 1, 0);
+pub(crate) fn least_total(size: usize, branching: Branching, guesses_left: u32) -> u64 {
+    let score_needed = (size as u64 + 1).min(u64::from(branching.parts) + 2);
+    let (mut left, mut wins, mut total) = (size as u64, 1, score_needed.saturating_sub(branching.score.into()));
     for _ in 0..guesses_left {
         total += left;
         left = left.saturating_sub(wins);
         if left == 0 {
             return total;
         }
-        wins *= u64::from(branching.max(1));
+        wins *= u64::from(branching.parts.max(1));
     }
     if left == 0 { total } else { IMPOSSIBLE }
 }
 
-/// The most candidates that so many guesses can break, by the same count: 1 + 3 + 9 for three guesses and a branching of 3.
-pub(crate) fn capacity(branching: u32, guesses: u32) -> u64 {
-    (0..guesses).fold(0, |below: u64, _| below.saturating_mul(branching.max(1).into()).saturating_add(1))
+/// The most candidates that so many guesses can break, by the same count: 1 + 3 + 9 for three guesses and 3 parts.
+pub(crate) fn capacity(parts: u32, guesses: u32) -> u64 {
+    (0..guesses).fold(0, |below: u64, _| below.saturating_mul(parts.max(1).into()).saturating_add(1))
 }

@@ -12,12 +12,15 @@ use crate::engine::simd::BYTE_RUN;
 use crate::engine::{Choice, MostParts, Query, SumOverParts};
 use crate::game::Move;
 use crate::search::space::{Node, Space};
+use crate::search::table::Branching;
+
+const WIN_COUNTS_TWICE: u8 = 2;
 
 pub(crate) struct LookAhead<'a> {
     space: &'a Space<'a>,
     pub most_parts: Option<MostParts<'a>>,
-    /// For each branching, the least total of a part, as a heuristic.
-    costs: Vec<OnceLock<SumOverParts>>,
+    /// The least total of a part as a heuristic, by the most parts and then by how far the highest score is above that.
+    costs: Vec<[OnceLock<SumOverParts>; 3]>,
 }
 
 impl<'a> LookAhead<'a> {
@@ -25,20 +28,22 @@ impl<'a> LookAhead<'a> {
         space.uses_the_engine.then(|| Self {
             space,
             most_parts: MostParts::new(space.board, space.secrets),
-            costs: vec![OnceLock::new(); space.rules.reply_ids().count()],
+            costs: vec![Default::default(); space.rules.reply_ids().count()],
         })
     }
 
     /// The lowest bound of any guess. `moves` lists those that lead to the node.
     pub fn bound(&self, node: &Node, moves: &dyn Fn() -> Vec<Move>) -> OneMoveBound {
         if let Some(most_parts) = self.most_parts.as_ref().filter(|_| node.set.len() <= SMALL) {
-            const WIN_COUNTS_TWICE: u8 = 2;
             let score = most_parts.of(node.set, WIN_COUNTS_TWICE);
-            return OneMoveBound { total: 3 * node.set.len() as u64 - u64::from(score), branching: score.into() };
+            let branching = self.space.branching(score.into(), score.into());
+            return OneMoveBound { total: 3 * node.set.len() as u64 - u64::from(score), branching };
         }
         let most_parts = self.most_parts.as_ref().filter(|_| node.set.len() <= BYTE_RUN);
-        let branching =
-            most_parts.map_or(node.branching, |most_parts| node.branching.min(most_parts.of(node.set, 0).into()));
+        let branching = most_parts.map_or(node.branching, |most_parts| {
+            let [parts, score] = [0, WIN_COUNTS_TWICE].map(|for_a_win| most_parts.of(node.set, for_a_win).into());
+            node.branching.min(self.space.branching(parts, score))
+        });
         let cost = self.ask(&Node { branching, moves: &moves(), ..*node }, |query| query.least_cost());
         OneMoveBound { total: total_at_no_cost(node) + cost.unwrap_or(0), branching }
     }
@@ -57,9 +62,12 @@ impl<'a> LookAhead<'a> {
 
     /// The engine fails only when the run is cancelled, and then nothing that the search finds is kept.
     fn ask<T>(&self, node: &Node, question: impl FnOnce(&Query) -> T) -> T {
-        let (space, branching) = (self.space, node.branching.max(2));
+        let (space, parts) = (self.space, node.branching.parts.max(2));
+        // The engine takes a part of one to be free, and so needs a score that lets a pair total 3.
+        let branching = Branching { parts, score: node.branching.score.clamp(parts.max(3), parts + 2) };
         let cost = || SumOverParts::new(move |size| least_total(size as usize, branching, u32::MAX));
-        let (candidates, heuristic) = (space.codes(node.set), self.costs[branching as usize].get_or_init(cost));
+        let heuristic = self.costs[parts as usize][(branching.score - parts) as usize].get_or_init(cost);
+        let candidates = space.codes(node.set);
         question(&Query::new(space.board, node.known(space), &candidates, heuristic, Choice::new(), space.progress))
     }
 }

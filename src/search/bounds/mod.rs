@@ -7,7 +7,7 @@
 //! | method | runs for |
 //! |---|---|
 //! | `bound_by_size` | every part of every guess, so it must be nearly free; `node.moves` may be the parent's |
-//! | `bound_by_candidates` | sets that one guess could nearly tell apart: up to 40 candidates, and to two more than their branching |
+//! | `bound_by_candidates` | sets that one guess could nearly tell apart: up to 40 candidates, and no more than their highest score |
 //! | `bound_by_one_move` | a part of up to `Space::largest_looked_ahead` candidates, once, and only while its guess has not lost |
 //!
 //! It must never be above the true total. The exhaustive test in `search/tests.rs` compares only final totals, so also test

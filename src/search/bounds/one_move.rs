@@ -11,7 +11,7 @@ use crate::engine::simd::{LANES, Plane};
 use crate::engine::{Columns, FastPath, Tally};
 use crate::search::replies::{Highest, MOST_PAIRED, Playable, ReplyMatrix, Visit};
 use crate::search::space::{Node, Space};
-use crate::search::table::IMPOSSIBLE;
+use crate::search::table::{Branching, IMPOSSIBLE};
 
 /// Up to this size, a set's guesses are told apart well enough by their numbers of parts.
 pub(crate) const SMALL: usize = 40;
@@ -32,22 +32,23 @@ pub(crate) struct RatedGuess {
 /// The rated guesses of a set.
 pub(crate) struct Ratings {
     pub rated: Vec<RatedGuess>,
-    /// The most parts that any guess made, apart from a winning one. It is at most the node's branching.
-    pub branching: u32,
+    /// The most parts that any guess made, apart from a winning one. It is at most what the node's branching allows.
+    pub most_parts: u32,
 }
 
 /// What looking one move ahead shows of a set.
 pub(crate) struct OneMoveBound {
     /// No guess has a lower total.
     pub total: u64,
-    pub branching: u32,
+    pub branching: Branching,
 }
 
 /// The score of each guess, in their order.
 pub(crate) struct Scores {
     pub planes: Vec<Plane>,
     pub highest: u8,
-    pub branching: u32,
+    /// No guess makes more parts, apart from a winning one.
+    pub most_parts: u32,
 }
 
 /// For each size of part of one set, its estimate and its bound.
@@ -56,7 +57,7 @@ pub(crate) struct PartTerms(Vec<(u64, u64)>);
 impl PartTerms {
     pub fn new(space: &Space, node: &Node) -> Self {
         // Which guesses are listed must depend on the set alone, so impossibility is judged by the board's branching.
-        let term = |part: usize| match least_total(part, space.win, node.guesses_left - 1) {
+        let term = |part: usize| match least_total(part, Branching::of_parts(space.win), node.guesses_left - 1) {
             IMPOSSIBLE => (IMPOSSIBLE_ESTIMATE, 0),
             _ => (space.estimates[part], least_total(part, node.branching, node.guesses_left - 1)),
         };
@@ -101,7 +102,7 @@ impl Space<'_> {
 
     /// Scores the guesses in their order, at least until one reaches `enough`. None may make more than 253 parts.
     pub fn scores(&self, set: &[u32], playable: &Playable, enough: u8) -> Scores {
-        let most_parts = set.len() as u32;
+        let size = set.len() as u32;
         let mut planes = vec![Plane::default(); playable.len().div_ceil(2 * LANES) * 2];
         let by_matrix = match (self.whole_matrix(playable), &self.matrix) {
             (Some(matrix), _) => Some(matrix.score(set, enough, &mut planes)),
@@ -110,16 +111,16 @@ impl Space<'_> {
             }
             _ => self.matrix_to_tally().map(|matrix| matrix.score_by_marking(set, playable, &mut planes)),
         };
-        if let Some(Highest { score: highest, branching }) = by_matrix {
-            return Scores { planes, highest, branching: branching.map_or(most_parts, u32::from) };
+        if let Some(Highest { score: highest, most_parts }) = by_matrix {
+            return Scores { planes, highest, most_parts: most_parts.map_or(size, u32::from) };
         }
-        let (mut scores, mut place) = (Scores { planes, highest: 0, branching: 0 }, 0);
+        let (mut scores, mut place) = (Scores { planes, highest: 0, most_parts: 0 }, 0);
         self.visit_partitions(set, playable, &mut |_, sizes, wins| {
             let score = sizes.len() as u8 + u8::from(wins);
             scores.planes[place / LANES].0[place % LANES] = score;
             scores.highest = scores.highest.max(score);
-            scores.branching =
-                if score >= enough { most_parts } else { scores.branching.max(sizes.len() as u32 - u32::from(wins)) };
+            scores.most_parts =
+                if score >= enough { size } else { scores.most_parts.max(sizes.len() as u32 - u32::from(wins)) };
             place += 1;
             score < enough
         });
@@ -128,16 +129,17 @@ impl Space<'_> {
 
     /// The bound by the highest score. Scoring ends at the first guess that reaches `enough`.
     pub fn bound_by_scores(&self, node: &Node, enough: u8) -> OneMoveBound {
-        let Scores { highest, branching, .. } = self.scores(node.set, &self.playable(node.set, node.hints), enough);
+        let Scores { highest, most_parts, .. } = self.scores(node.set, &self.playable(node.set, node.hints), enough);
+        let branching = self.branching(most_parts, highest.into());
         OneMoveBound { total: 3 * node.set.len() as u64 - u64::from(highest), branching }
     }
 
     /// Rates the guesses that split the set and are not plainly impossible.
     pub fn rate(&self, node: &Node, playable: &Playable) -> Ratings {
-        let (terms, mut ratings) = (PartTerms::new(self, node), Ratings { rated: Vec::new(), branching: 0 });
+        let (terms, mut ratings) = (PartTerms::new(self, node), Ratings { rated: Vec::new(), most_parts: 0 });
         let mut add = |(rating, parts): (Option<RatedGuess>, u32)| {
             ratings.rated.extend(rating);
-            ratings.branching = ratings.branching.max(parts);
+            ratings.most_parts = ratings.most_parts.max(parts);
         };
         match self.whole_matrix(playable) {
             Some(matrix) => matrix.visit_histograms(node.set, self.progress, &mut |block, histograms| {

@@ -35,7 +35,7 @@ impl<'a> SmallPartFilter<'a> {
             most_parts: look_ahead.most_parts.as_ref().filter(|_| space.board.tuning.uses(FastPath::SmallPartFilter)),
             parts: PartSizes::new(space, node.set),
             terms: PartTerms::new(space, node),
-            loosest_size: node.branching + 1,
+            loosest_size: node.branching.score - 1,
             unbounded: Vec::new(),
             members: Vec::new(),
             scratch: MostPartsScratch::default(),

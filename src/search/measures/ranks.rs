@@ -1,6 +1,6 @@
 //! The bound by ranks, for candidates that differ in weight.
 //!
-//! At best a set's heaviest candidate is won at once, the next few at the second guess, and so on. With a branching of 2,
+//! At best a set's heaviest candidate is won at once, the next few at the second guess, and so on. With 2 parts a guess,
 //! the weights 5, 3, 2 and 1 total at least 5 + 2 × (3 + 2) + 3 × 1. The same within each part bounds a guess.
 
 use std::cmp::Reverse;
@@ -16,14 +16,14 @@ pub(crate) fn heaviest_first(space: &Space, set: &[u32]) -> Vec<u32> {
 }
 
 /// The least total of candidates with these weights.
-pub(crate) fn by_ranks(mut weights: Vec<u64>, branching: u32) -> u64 {
+pub(crate) fn by_ranks(mut weights: Vec<u64>, parts: u32) -> u64 {
     weights.sort_unstable();
-    weights.into_iter().rev().zip(guesses_by_rank(branching)).map(|(weight, guesses)| weight * guesses).sum()
+    weights.into_iter().rev().zip(guesses_by_rank(parts)).map(|(weight, guesses)| weight * guesses).sum()
 }
 
-/// The fewest guesses for the first candidate, the second, and so on: 1 2 2 3 3 3 3 with a branching of 2.
-fn guesses_by_rank(branching: u32) -> impl Iterator<Item = u64> {
-    let wins = std::iter::successors(Some(1_usize), move |wins| Some(wins.saturating_mul(branching.max(1) as usize)));
+/// The fewest guesses for the first candidate, the second, and so on: 1 2 2 3 3 3 3 with 2 parts a guess.
+fn guesses_by_rank(parts: u32) -> impl Iterator<Item = u64> {
+    let wins = std::iter::successors(Some(1_usize), move |wins| Some(wins.saturating_mul(parts.max(1) as usize)));
     (1..).zip(wins).flat_map(|(guesses, wins)| std::iter::repeat_n(guesses, wins))
 }
 
@@ -57,7 +57,7 @@ impl<'a> Ranks<'a> {
         Self {
             space,
             weights: set.iter().map(|&secret| space.units[secret as usize]).collect(),
-            after: estimates.zip(guesses_by_rank(node.branching)).collect(),
+            after: estimates.zip(guesses_by_rank(node.branching.parts)).collect(),
             largest_possible: in_time.count() as u32,
             replies: Vec::new(),
             sizes: vec![0; space.win as usize + 1],

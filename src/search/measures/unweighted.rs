@@ -7,7 +7,7 @@ use crate::game::Move;
 use crate::search::bounds::{LookAhead, OneMoveBound, Ratings, SMALL, least_total};
 use crate::search::solver::{Guesses, Measure, Source, TABLE_FIRST_FROM};
 use crate::search::space::{Node, Space};
-use crate::search::table::{IMPOSSIBLE, Value};
+use crate::search::table::{Branching, IMPOSSIBLE, Value};
 
 pub(crate) struct Unweighted<'a> {
     space: &'a Space<'a>,
@@ -40,7 +40,7 @@ impl Measure for Unweighted<'_> {
     /// if it leaves one pair.
     fn bound_by_candidates(&self, node: &Node, known: Value) -> Value {
         let (twice, mut with_a_pair) = (2 * node.set.len() as u64, None);
-        if known.total > twice || node.set.len() > SMALL.min(node.branching as usize + 2) {
+        if known.total > twice || node.set.len() > SMALL {
             return known;
         }
         dispatch!(self.space.level, _simd => {
@@ -75,7 +75,8 @@ impl Measure for Unweighted<'_> {
         let mut playable = space.playable(node.set, node.hints);
         if size <= SMALL {
             let scores = space.scores(node.set, &playable, u8::MAX);
-            let (branching, lower_bound) = (scores.branching, 3 * size as u64 - u64::from(scores.highest));
+            let branching = space.branching(scores.most_parts, scores.highest.into());
+            let lower_bound = 3 * size as u64 - u64::from(scores.highest);
             return Guesses { source: Source::Scored(playable, scores), branching, lower_bound };
         }
         if let Some(look_ahead) = self.look_ahead.as_ref().filter(|_| cutoff.is_some()) {
@@ -86,7 +87,8 @@ impl Measure for Unweighted<'_> {
         if space.pool == Pool::All && symmetry.moves_pegs() && are_few {
             playable = space.distinct_guesses(symmetry, node.hints);
         }
-        let Ratings { rated, branching } = space.rate(node, &playable);
+        let Ratings { rated, most_parts } = space.rate(node, &playable);
+        let branching = node.branching.min(Branching::of_parts(most_parts));
         let lower_bound = rated.iter().map(|rating| rating.bound).fold(u64::MAX, u64::min);
         Guesses { source: Source::Rated(rated), branching, lower_bound }
     }

@@ -15,7 +15,7 @@ use crate::game::Move;
 use crate::search::bounds::{OneMoveBound, RatedGuess, SMALL, least_total};
 use crate::search::solver::{Guesses, Measure, Solver, Source};
 use crate::search::space::{Node, Space};
-use crate::search::table::{IMPOSSIBLE, Value};
+use crate::search::table::{Branching, IMPOSSIBLE, Value};
 
 pub(crate) struct Weighted<'a> {
     pub space: &'a Space<'a>,
@@ -41,7 +41,7 @@ impl Weighted<'_> {
             return 0;
         }
         let above = |(rank, &secret): (usize, &u32)| self.of(secret) - if rank < size { height } else { 0 };
-        let rest = by_ranks(set.iter().enumerate().map(above).collect(), node.branching);
+        let rest = by_ranks(set.iter().enumerate().map(above).collect(), node.branching.parts);
         layer.sort_unstable();
         let layer = Node { set: &layer, key: space.key_of(&layer, node.hints), ..*node };
         let value = match cutoff {
@@ -72,7 +72,7 @@ impl Measure for Weighted<'_> {
                     if self.of(second) > self.of(first) { (second, first) } else { (first, second) };
                 (self.of(heavier) + 2 * self.of(lighter), guess(heavier))
             }
-            _ => (by_ranks(node.set.iter().map(|&secret| self.of(secret)).collect(), node.branching), None),
+            _ => (by_ranks(node.set.iter().map(|&secret| self.of(secret)).collect(), node.branching.parts), None),
         };
         Value { total, guess, branching: node.branching, has_looked_ahead: false }
     }
@@ -85,7 +85,7 @@ impl Measure for Weighted<'_> {
             return known;
         }
         // The board's branching is used, so that the guess depends on the set alone.
-        let mut ranks = Ranks::new(space, &Node { branching: space.win, ..*node });
+        let mut ranks = Ranks::new(space, &Node { branching: Branching::of_parts(space.win), ..*node });
         let rankings = ranks.set.clone().into_iter().filter_map(|secret| ranks.rate(space.as_guess[secret as usize]));
         let Some(best) = rankings.min_by_key(|ranked| (ranked.rating.bound, ranked.largest_part > 2)) else {
             return known;
@@ -99,7 +99,7 @@ impl Measure for Weighted<'_> {
     }
 
     fn bound_by_one_move(&self, node: &Node, moves: &dyn Fn() -> Vec<Move>) -> OneMoveBound {
-        OneMoveBound { total: self.by_layers(&Node { moves: &moves(), ..*node }, None), branching: u32::MAX }
+        OneMoveBound { total: self.by_layers(&Node { moves: &moves(), ..*node }, None), branching: Branching::UNKNOWN }
     }
 
     /// Where all the candidates weigh the same, the unweighted solver finds their best guess.
@@ -128,7 +128,7 @@ impl Measure for Weighted<'_> {
         };
         // In a small set, most guesses are ruled out by their scores, which a vector finds sooner than ranks.
         let scores = (is_small && cutoff < IMPOSSIBLE).then(|| space.scores(node.set, &playable, u8::MAX));
-        let branching = scores.as_ref().map_or(node.branching, |scores| scores.branching.min(node.branching));
+        let branching = node.branching.min(Branching::of_parts(scores.as_ref().map_or(u32::MAX, |own| own.most_parts)));
         let mut ranks = Ranks::new(space, &Node { branching, ..*node });
         let by_score = ranks.bounds_by_score();
         let (mut rated, mut lower_bound, mut most_parts) = (Vec::new(), IMPOSSIBLE, 0);
@@ -143,7 +143,7 @@ impl Measure for Weighted<'_> {
         }
         // A guess that the depth rules out here may be the one that makes the most parts of a smaller set.
         let has_seen_all = scores.is_none() && node.guesses_left == u32::MAX;
-        let branching = if has_seen_all { most_parts.min(branching) } else { branching };
+        let branching = if has_seen_all { branching.min(Branching::of_parts(most_parts)) } else { branching };
         Guesses { source: Source::Rated(rated), branching, lower_bound }
     }
 }

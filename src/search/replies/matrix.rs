@@ -33,7 +33,7 @@ pub(crate) type Histograms = [[u32; LANES]; MOST_REPLIES];
 pub(crate) struct Highest {
     pub score: u8,
     /// The most parts that do not win, unless the scoring stopped early.
-    pub branching: Option<u8>,
+    pub most_parts: Option<u8>,
 }
 
 pub(crate) struct ReplyMatrix {
@@ -132,7 +132,7 @@ impl ReplyMatrix {
         const BITS: [u8; 24] = [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128];
         let zero = u8x32::splat(simd, 0);
         let win_bits: [u8; BYTES] = std::array::from_fn(|byte| (1_u32 << (self.replies - 1) >> (8 * byte)) as u8);
-        let (mut highest, mut branching) = (zero, zero);
+        let (mut highest, mut most_parts) = (zero, zero);
         for (pair, scores) in scores.chunks_exact_mut(2).enumerate() {
             let mut seen = [[zero; BYTES]; 2];
             for &secret in set {
@@ -158,13 +158,13 @@ impl ReplyMatrix {
                 }
                 let wins = wins.min(1);
                 score.store(parts + wins);
-                (highest, branching) = (highest.max(parts + wins), branching.max(parts - wins));
+                (highest, most_parts) = (highest.max(parts + wins), most_parts.max(parts - wins));
             }
             if highest.simd_ge(enough).any_true() {
-                return Highest { score: highest.reduce_max(), branching: None };
+                return Highest { score: highest.reduce_max(), most_parts: None };
             }
         }
-        Highest { score: highest.reduce_max(), branching: Some(branching.reduce_max()) }
+        Highest { score: highest.reduce_max(), most_parts: Some(most_parts.reduce_max()) }
     }
 
     /// Does what [`score`](Self::score) does, for any guesses and any number of replies.
@@ -182,7 +182,7 @@ impl ReplyMatrix {
         scores: &mut [Plane],
     ) -> Highest {
         let (zero, mut column) = (u8x32::splat(simd, 0), vec![Plane::default(); set.len()]);
-        let (mut highest, mut branching) = (zero, zero);
+        let (mut highest, mut most_parts) = (zero, zero);
         for (block, score) in scores.iter_mut().enumerate().take(guesses.len().div_ceil(LANES)) {
             self.fetch(set, guesses, block, &mut column);
             let (mut parts, mut highest_reply) = (zero, zero);
@@ -195,12 +195,12 @@ impl ReplyMatrix {
             }
             let wins = ones(highest_reply.simd_eq((self.replies - 1) as u8)) & 1;
             score.store(parts + wins);
-            (highest, branching) = (highest.max(parts + wins), branching.max(parts - wins));
+            (highest, most_parts) = (highest.max(parts + wins), most_parts.max(parts - wins));
             if highest.simd_ge(enough).any_true() {
-                return Highest { score: highest.reduce_max(), branching: None };
+                return Highest { score: highest.reduce_max(), most_parts: None };
             }
         }
-        Highest { score: highest.reduce_max(), branching: Some(branching.reduce_max()) }
+        Highest { score: highest.reduce_max(), most_parts: Some(most_parts.reduce_max()) }
     }
 
     /// Each candidate's replies to one block of the guesses.

@@ -11,7 +11,7 @@ pub(crate) type Visit<'a> = dyn FnMut(u32, &[u32], bool) -> bool + 'a;
 impl ReplyMatrix {
     /// Does what [`score`](Self::score) does, for any guesses and up to 254 parts.
     pub fn score_by_marking(&self, set: &[u32], guesses: &Playable, scores: &mut [Plane]) -> Highest {
-        let (mut column, mut highest, mut branching) = (vec![Plane::default(); set.len()], 0, 0);
+        let (mut column, mut highest, mut most_parts) = (vec![Plane::default(); set.len()], 0, 0);
         for (block, scores) in scores.iter_mut().enumerate().take(guesses.len().div_ceil(LANES)) {
             self.fetch(set, guesses, block, &mut column);
             // A store that depends on no load is the quickest way to note a reply.
@@ -22,10 +22,10 @@ impl ReplyMatrix {
             for (score, seen) in scores.0.iter_mut().zip(&seen) {
                 let (parts, wins) = (seen.iter().copied().fold(0, u8::wrapping_add), seen[self.win()]);
                 *score = parts + wins;
-                (highest, branching) = (highest.max(*score), branching.max(parts - wins));
+                (highest, most_parts) = (highest.max(*score), most_parts.max(parts - wins));
             }
         }
-        Highest { score: highest, branching: Some(branching) }
+        Highest { score: highest, most_parts: Some(most_parts) }
     }
 
     pub fn visit_partitions(&self, set: &[u32], guesses: &Playable, visit: &mut Visit) {

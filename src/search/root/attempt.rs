@@ -5,6 +5,7 @@ use crate::proof::Subproblem;
 use crate::search::request::{ProvenRows, Search};
 use crate::search::solver::Solver;
 use crate::search::space::Node;
+use crate::search::table::Branching;
 use crate::support::text::counted;
 use crate::support::{Error, ErrorKind, Result};
 
@@ -26,7 +27,8 @@ impl Attempt<'_> {
         let played = (known.partial_clues.len() + moves.len()) as u32;
         let guesses_left = self.depth.map_or(u32::MAX, |depth| depth.saturating_sub(played));
         let may_move_pegs = moves.len() <= known.moves.len() + 1;
-        Node { set, hints, key: space.key_of(set, hints), guesses_left, branching: space.win, moves, may_move_pegs }
+        let branching = Branching::of_parts(space.rules.reply_ids().most_parts());
+        Node { set, hints, key: space.key_of(set, hints), guesses_left, branching, moves, may_move_pegs }
     }
 
     /// The subproblem of the position that these moves have led to, or that of one `guess` there.

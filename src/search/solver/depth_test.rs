@@ -44,7 +44,7 @@ impl Solver<'_> {
         space.progress.call_back();
 
         // Where the set is far from too large, most guesses would be listed, and the greedy one mostly works.
-        let largest_part = capacity(node.branching, node.guesses_left - 1);
+        let largest_part = capacity(node.branching.parts, node.guesses_left - 1);
         let is_roomy = node.guesses_left > 2 && node.set.len() as u64 / 4 <= largest_part;
         if is_roomy && let Ok(guess) = space.greedy_guess(node.known(space), &space.codes(node.set)) {
             parts.divide(space, node.set, node.hints, space.index_of(guess));

@@ -14,7 +14,7 @@ use crate::engine::simd::LANES;
 use crate::search::bounds::{LookAhead, RatedGuess, Scores};
 use crate::search::replies::Playable;
 use crate::search::space::{Node, Parts, Space};
-use crate::search::table::Key;
+use crate::search::table::{Branching, Key};
 use crate::support::mix;
 
 /// More guesses of equal score than this are taken as they come: they differ too little to be worth sorting.
@@ -23,7 +23,7 @@ const MOST_SORTED: usize = 256;
 /// The guesses of one position, as a measure lists them.
 pub(crate) struct Guesses<'a> {
     pub source: Source<'a>,
-    pub branching: u32,
+    pub branching: Branching,
     /// No guess has a lower total.
     pub lower_bound: u64,
 }

@@ -7,7 +7,7 @@ use crate::engine::{Board, FastPath, Known, Pool, Symmetry};
 use crate::game::{Code, Hints, ReplyId, Rules, Weights};
 use crate::search::replies::{BitCode, GuessesByHint, Playable, ReplyMatrix};
 use crate::search::request::{Search, Work};
-use crate::search::table::{Key, canonical_key, has_canonical_forms, key_from};
+use crate::search::table::{Branching, Key, canonical_key, has_canonical_forms, key_from};
 use crate::support::{Progress, mix};
 
 /// A score fits in a byte if there are no more candidates than this, or no more kinds of reply.
@@ -124,6 +124,13 @@ impl<'a> Space<'a> {
     /// Whether the secrets differ in weight.
     pub fn is_weighted(&self) -> bool {
         !self.units.is_empty()
+    }
+
+    /// The branching of a set whose guesses make at most so many `parts`, and reach at most this `score`.
+    #[inline]
+    pub fn branching(&self, parts: u32, score: u32) -> Branching {
+        let by_parts = Branching::of_parts(parts);
+        if self.board.tuning.uses(FastPath::HighestScore) { by_parts.min(Branching { parts, score }) } else { by_parts }
     }
 
     /// Counts work against any cap, and cancels the search once that is passed.

@@ -4,7 +4,7 @@ use super::codes::Space;
 use super::parts::{Part, Parts};
 use crate::engine::Known;
 use crate::game::{Hints, Move};
-use crate::search::table::{Key, key_from};
+use crate::search::table::{Branching, Key, key_from};
 use crate::support::mix;
 
 /// A set of candidates, and how play came to it.
@@ -16,8 +16,8 @@ pub(crate) struct Node<'a> {
     pub key: Key,
     /// It is `u32::MAX` if games may be of any length.
     pub guesses_left: u32,
-    /// The branching of a set that holds this one, which is an upper bound on its own.
-    pub branching: u32,
+    /// The branching of a set that holds this one, which holds for this one too.
+    pub branching: Branching,
     pub moves: &'a [Move],
     /// Whether the position before had symmetry between pegs. It seldom comes back once it is gone.
     pub may_move_pegs: bool,

@@ -5,6 +5,7 @@
 
 use std::sync::{Mutex, MutexGuard};
 
+use super::branching::Branching;
 use super::value::{Key, Value};
 use crate::support::locked;
 
@@ -19,10 +20,11 @@ struct Slot {
     total: u64,
     /// One more than the guess, or 0.
     guess: u32,
-    /// `u16::MAX` stands for any larger number too.
-    branching: u16,
+    /// The two bounds of the branching. The highest number that fits stands for any larger one too.
+    parts: u16,
+    score: u8,
     /// The number of candidates, as far as it fits; 0 in an empty slot.
-    size: u16,
+    size: u8,
 }
 
 /// The slots of one key. Processors fetch two cache lines that are aligned like this together.
@@ -53,13 +55,17 @@ impl TranspositionTable {
     pub fn get(&self, key: Key) -> Option<Value> {
         let mut stripe = self.stripe(key);
         let slot = stripe.bucket(key).iter().find(|slot| slot.key == key && slot.size > 0)?;
-        let branching = if slot.branching == u16::MAX { u32::MAX } else { slot.branching.into() };
+        let branching = Branching {
+            parts: if slot.parts == u16::MAX { u32::MAX } else { slot.parts.into() },
+            score: if slot.score == u8::MAX { u32::MAX } else { slot.score.into() },
+        };
         Some(Value { total: slot.total, guess: slot.guess.checked_sub(1), branching, has_looked_ahead: true })
     }
 
     pub fn put(&self, key: Key, size: usize, Value { total, guess, branching, .. }: Value) {
         debug_assert!(size > 0, "a size of 0 marks an empty slot");
-        let [branching, size] = [branching as usize, size].map(|number| number.min(u16::MAX.into()) as u16);
+        let parts = branching.parts.try_into().unwrap_or(u16::MAX);
+        let [score, size] = [branching.score as usize, size].map(|number| number.try_into().unwrap_or(u8::MAX));
         let mut stripe = self.stripe(key);
         if stripe.filled * 2 >= stripe.buckets.len() * WAYS && stripe.buckets.len() < self.most_buckets {
             let larger = vec![Bucket::default(); (stripe.buckets.len() * 2).max(1)];
@@ -70,7 +76,7 @@ impl TranspositionTable {
                 .filter(|slot| slot.size > 0)
                 .for_each(|slot| stripe.insert(slot));
         }
-        stripe.insert(Slot { key, total, guess: guess.map_or(0, |guess| guess + 1), branching, size });
+        stripe.insert(Slot { key, total, guess: guess.map_or(0, |guess| guess + 1), parts, score, size });
     }
 
     #[inline]

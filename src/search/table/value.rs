@@ -1,5 +1,6 @@
 //! The key of a set, and what is known of its lowest total.
 
+use super::branching::Branching;
 use crate::game::ALL_UNITS;
 
 /// A set of candidates and the guesses left for it, as a sum of random 128-bit numbers.
@@ -22,8 +23,7 @@ pub(crate) struct Value {
     /// The total itself if there is a guess, and otherwise a lower bound on it.
     pub total: u64,
     pub guess: Option<u32>,
-    /// No guess makes more parts of the set than this, apart from a winning one.
-    pub branching: u32,
+    pub branching: Branching,
     /// Whether every guess has been looked at, so that looking one move ahead would add nothing.
     pub has_looked_ahead: bool,
 }
