@@ -66,6 +66,7 @@ GAINS = {
     "bit-codes": ("4x9", "optimal"),
     "look-ahead": ("4x8", "optimal"),
     "most-parts": ("4x8", "optimal"),
+    "multiset-scores": ("5x8", "optimal:under=170000"),
     "highest-score": ("4x9", "optimal"),
     "small-part-filter": ("4x8", "optimal"),
     "canonical-keys": ("4x4:feedback=black-only", "optimal"),

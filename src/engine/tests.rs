@@ -377,6 +377,11 @@ proptest! {
                 let parts = |&guess: &Code| query.with_partition(guess, |parts| parts.sizes().len()) as u8 + u8::from(wins(guess)) * for_a_win - u8::from(wins(guess));
                 let (most_parts, most) = (MostParts::new(&board, &secrets).unwrap(), guesses.iter().map(parts).max().unwrap());
                 prop_assert_eq!(most_parts.of(&set, for_a_win), most);
+                for wanted in most.saturating_sub(3).max(2)..=most + 1 {
+                    let mut listed = most_parts.guesses_making(&set, for_a_win, wanted);
+                    listed.sort_unstable();
+                    prop_assert_eq!(listed, Vec::from_iter(guesses.iter().copied().filter(|guess| parts(guess) == wanted)));
+                }
                 for enough in most.saturating_sub(2)..most + 3 {
                     prop_assert!((most..=most.max(enough)).contains(&most_parts.at_most(&set, for_a_win, enough, &mut Default::default())));
                 }

@@ -62,6 +62,8 @@ pub(crate) enum FastPath {
     LookAhead,
     /// `engine/multisets/most_parts.rs`
     MostParts,
+    /// `search/measures/unweighted.rs`
+    MultisetScores,
     /// `search/table/branching.rs`
     HighestScore,
     /// `search/bounds/small_part_filter.rs`
@@ -101,6 +103,7 @@ impl FastPath {
         ("bit-codes", Self::BitCodes),
         ("look-ahead", Self::LookAhead),
         ("most-parts", Self::MostParts),
+        ("multiset-scores", Self::MultisetScores),
         ("highest-score", Self::HighestScore),
         ("small-part-filter", Self::SmallPartFilter),
         ("canonical-keys", Self::CanonicalKeys),

@@ -5,11 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashMap;
 
+use super::bounds::least_total;
+use super::table::Branching;
 use super::{Budget, Record, Search, SearchOptions};
 use crate::engine::{Board, FastPath, Known, Pool, Tuning};
 use crate::game::{Code, Feedback, Move, Rules};
 use crate::proof::{Bound, Checker, Subproblem, Terms};
-use crate::support::{ErrorKind, Progress, Result};
+use crate::support::{ErrorKind, Progress, Random, Result};
 use crate::tree::{Shard, Tree};
 
 fn try_search(rules: &Rules, options: &SearchOptions, tuning: Tuning, megabytes: u32) -> Result<Tree> {
@@ -60,6 +62,13 @@ impl Exhaustive {
         let total = (0..self.guesses.len()).filter_map(|guess| self.total_after(guess, set, depth)).min();
         self.known.insert(key, total);
         total
+    }
+
+    fn branching(&self, set: u128) -> Branching {
+        self.guesses.iter().fold(Branching { parts: 0, score: 0 }, |most, (winner, others)| {
+            let parts = others.iter().filter(|&part| part & set != 0).count() as u32;
+            Branching { parts: most.parts.max(parts), score: most.score.max(parts + 2 * (winner & set).count_ones()) }
+        })
     }
 
     fn of_subproblem(&mut self, rules: &Rules, Subproblem { depth, history, guess }: &Subproblem) -> Option<u64> {
@@ -121,6 +130,36 @@ fn it_agrees_with_plain_exhaustive_search() {
             }
         }
     }
+}
+
+/// The solver bounds a part by the branching of any set that holds it, so the subsets here are of every size.
+#[test]
+fn the_branching_of_a_set_bounds_the_totals_of_its_subsets() {
+    let (mut random, mut raised_by_the_score) = (Random::new(1), 0);
+    for board in ["2x5", "3x3", "4x2", "3x4:repeats=no", "3x4:repeats=guesses"] {
+        for (_, kind) in Feedback::NAMES {
+            let rules = board.parse::<Rules>().unwrap().with_feedback(kind);
+            let (mut exhaustive, all) = (Exhaustive::new(&rules, Pool::All), u128::MAX >> (128 - rules.secret_count()));
+            assert!(exhaustive.branching(all).parts <= rules.reply_ids().most_parts(), "{rules}");
+            for _ in 0..20 {
+                let mut subset = all & u128::from(random.below(u32::MAX));
+                let branching = exhaustive.branching(subset);
+                while subset != 0 {
+                    let size = subset.count_ones() as usize;
+                    for depth in [2, 3, u32::MAX] {
+                        let total = exhaustive.total(subset, depth).unwrap_or(u64::MAX);
+                        assert!(least_total(size, branching, depth) <= total, "{rules} {subset:b} {depth}");
+                    }
+                    let [with, without] =
+                        [branching, Branching::of_parts(branching.parts)].map(|own| least_total(size, own, u32::MAX));
+                    raised_by_the_score += u32::from(with > without);
+                    subset &= subset - 1;
+                }
+            }
+        }
+    }
+    assert!(raised_by_the_score > 100);
+    assert_eq!(Rules::default().reply_ids().most_parts(), 13);
 }
 
 /// The engine and the filter by small parts rule out guesses only from 41 candidates on, and only under a cutoff. A total

@@ -11,9 +11,11 @@ use fearless_simd::{Level, dispatch, u8x16, u8x32, u8x64};
 use rustc_hash::FxHashMap;
 
 use super::exact_counts::exact_count;
-use crate::engine::layout::{Block, GuessMultisets};
+use crate::engine::layout::{Arrangements, Block, GuessMultisets};
 use crate::engine::position::Board;
-use crate::engine::simd::{BYTE_RUN, DOUBLE_LANES, DoublePlane, NIBBLE_RUN, TALLY_TABLES, look_up, set_bits, word_of};
+use crate::engine::simd::{
+    BYTE_RUN, DOUBLE_LANES, DoublePlane, NIBBLE_RUN, TALLY_TABLES, bits, filled_lanes, look_up, set_bits, word_of,
+};
 use crate::engine::tuning::FastPath;
 use crate::game::{Code, Repeats};
 
@@ -61,6 +63,8 @@ pub(crate) struct MostParts<'a> {
 #[derive(Default)]
 pub(crate) struct MostPartsScratch {
     members: Vec<Secret>,
+    /// How many parts a winning one counts for.
+    for_a_win: u8,
     /// For each multiset, the most parts that its groups allow.
     bounds: Vec<DoublePlane>,
 }
@@ -75,12 +79,16 @@ struct Secret {
 }
 
 impl<'a> MostParts<'a> {
+    pub fn suits(board: &Board) -> bool {
+        let rules = board.rules();
+        let has_multisets = rules.feedback().has_two_counts() && rules.pegs() <= MOST_PEGS && rules.words().is_none();
+        board.tuning.uses(FastPath::MostParts) && has_multisets && board.multisets().list.len() <= MOST_MULTISETS
+    }
+
     /// Prepares for sets of these secrets, if the board suits it.
     pub fn new(board: &'a Board, secrets: &[Code]) -> Option<Self> {
-        let (rules, level) = (board.rules(), board.tuning.level);
-        board.tuning.uses(FastPath::MostParts).then_some(())?;
-        (rules.feedback().has_two_counts() && rules.pegs() <= MOST_PEGS && rules.words().is_none()).then_some(())?;
-        let multisets = Some(board.multisets()).filter(|multisets| multisets.list.len() <= MOST_MULTISETS)?;
+        Self::suits(board).then_some(())?;
+        let (rules, level, multisets) = (board.rules(), board.tuning.level, board.multisets());
         let lowest = Vec::from_iter(multisets.list.iter().map(|multiset| multiset.lowest));
         let (mut matches, mut rows) = (Vec::new(), FxHashMap::default());
         let mut secret = |code: &Code| {
@@ -121,15 +129,32 @@ impl<'a> MostParts<'a> {
 
     /// The most parts, or an upper bound on them that is no more than `enough`. Such a bound is found sooner.
     pub fn at_most(&self, set: &[u32], for_a_win: u8, enough: u8, scratch: &mut MostPartsScratch) -> u8 {
+        self.load(set, for_a_win, scratch);
+        dispatch!(self.level, simd => match self.pegs {
+            4 => self.find::<_, 2, 2>(simd, 4, scratch, enough),
+            5 => self.find::<_, 3, 3>(simd, 5, scratch, enough),
+            pegs => self.find::<_, 4, MOST_BYTES>(simd, pegs.min(MOST_PEGS), scratch, enough),
+        })
+    }
+
+    /// All the guesses that make just so many `parts`, in no order.
+    pub fn guesses_making(&self, set: &[u32], for_a_win: u8, parts: u8) -> Vec<Code> {
+        let scratch = &mut MostPartsScratch::default();
+        self.load(set, for_a_win, scratch);
+        dispatch!(self.level, simd => match self.pegs {
+            4 => self.list::<_, 2, 2>(simd, 4, scratch, parts),
+            5 => self.list::<_, 3, 3>(simd, 5, scratch, parts),
+            pegs => self.list::<_, 4, MOST_BYTES>(simd, pegs.min(MOST_PEGS), scratch, parts),
+        })
+    }
+
+    #[inline]
+    fn load(&self, set: &[u32], for_a_win: u8, scratch: &mut MostPartsScratch) {
         debug_assert!(set.len() <= BYTE_RUN && for_a_win <= 2);
+        scratch.for_a_win = for_a_win;
         scratch.members.clear();
         scratch.members.extend(set.iter().map(|&index| self.secrets[index as usize]));
         scratch.bounds.resize(self.multisets.list.len().div_ceil(DOUBLE_LANES), DoublePlane::default());
-        dispatch!(self.level, simd => match self.pegs {
-            4 => self.find::<_, 2, 2>(simd, 4, scratch, for_a_win, enough),
-            5 => self.find::<_, 3, 3>(simd, 5, scratch, for_a_win, enough),
-            pegs => self.find::<_, 4, MOST_BYTES>(simd, pegs.min(MOST_PEGS), scratch, for_a_win, enough),
-        })
     }
 
     /// `PAIRS` is at least half the number of pegs, and `BYTES` have a bit for each reply.
@@ -138,13 +163,13 @@ impl<'a> MostParts<'a> {
         &self,
         simd: S,
         pegs: usize,
-        MostPartsScratch { members, bounds }: &mut MostPartsScratch,
-        for_a_win: u8,
+        scratch: &mut MostPartsScratch,
         enough: u8,
     ) -> u8 {
+        let MostPartsScratch { members, bounds, for_a_win } = scratch;
         let mut highest_bound = u8x64::splat(simd, 0);
         for (block, bounds) in bounds.iter_mut().enumerate() {
-            let bound = self.bound::<S, PAIRS>(simd, pegs, members, block, for_a_win);
+            let bound = self.bound::<S, PAIRS>(simd, pegs, members, block, *for_a_win);
             bound.store_array(&mut bounds.0);
             highest_bound = highest_bound.max(bound);
         }
@@ -152,11 +177,13 @@ impl<'a> MostParts<'a> {
         let spare = if self.may_repeat { absent & absent.wrapping_sub(1) } else { 0 };
         let (mut most, mut bound) = (1, highest_bound.reduce_max());
         while bound > most.max(enough) {
-            for (block, bounds) in bounds.iter().enumerate() {
+            for (block, bounds) in scratch.bounds.iter().enumerate() {
                 let lanes = set_bits(bounds.load(simd).simd_eq(bound).to_bitmask());
                 for multiset in lanes.map(|lane| block * DOUBLE_LANES + lane) {
                     if self.colors_of_multisets[multiset] & spare == 0 {
-                        most = most.max(self.scan::<S, BYTES>(simd, pegs, members, multiset, for_a_win));
+                        for block in 0..self.guesses_of(multiset).blocks() {
+                            most = most.max(self.scan::<S, BYTES>(simd, pegs, scratch, multiset, block).reduce_max());
+                        }
                     }
                     if most >= bound {
                         return most;
@@ -166,6 +193,35 @@ impl<'a> MostParts<'a> {
             bound -= 1;
         }
         most.max(bound)
+    }
+
+    #[inline(always)]
+    fn list<S: Simd, const PAIRS: usize, const BYTES: usize>(
+        &self,
+        simd: S,
+        pegs: usize,
+        scratch: &MostPartsScratch,
+        parts: u8,
+    ) -> Vec<Code> {
+        let (mut found, count) = (Vec::new(), self.multisets.list.len());
+        for block in 0..count.div_ceil(DOUBLE_LANES) {
+            let bounds = self.bound::<S, PAIRS>(simd, pegs, &scratch.members, block, scratch.for_a_win);
+            let multisets = set_bits(bounds.simd_ge(parts).to_bitmask()).map(|lane| block * DOUBLE_LANES + lane);
+            for multiset in multisets.filter(|&multiset| multiset < count) {
+                let guesses = self.guesses_of(multiset);
+                for block in 0..guesses.blocks() {
+                    let lanes = bits(self.scan::<S, BYTES>(simd, pegs, scratch, multiset, block).simd_eq(parts));
+                    let lanes = set_bits(lanes & filled_lanes(guesses.count, block));
+                    found.extend(lanes.map(|lane| guesses.guess(pegs, block, lane)));
+                }
+            }
+        }
+        found
+    }
+
+    #[inline(always)]
+    fn guesses_of(&self, multiset: usize) -> Arrangements<'a> {
+        self.multisets.guesses_of(&self.multisets.list[multiset])
     }
 
     /// For 64 multisets, the most parts that their groups allow. The groups are counted in half a byte each, as
@@ -202,7 +258,7 @@ impl<'a> MostParts<'a> {
         bound + if for_a_win == 0 { last.min(others) } else { last.min(others + 1) + last.min(for_a_win - 1) }
     }
 
-    /// The most parts that any guess of one multiset makes. Each guess collects a bit for each reply that it gets.
+    /// The parts that each guess in one block of a multiset makes. A guess collects a bit for each reply that it gets.
     ///
     /// The bits stay in registers. A byte in memory for each group would stall, since its address comes from a slow load.
     #[inline(always)]
@@ -210,31 +266,26 @@ impl<'a> MostParts<'a> {
         &self,
         simd: S,
         pegs: usize,
-        members: &[Secret],
+        MostPartsScratch { members, for_a_win, .. }: &MostPartsScratch,
         multiset: usize,
-        for_a_win: u8,
-    ) -> u8 {
+        block: usize,
+    ) -> u8x32<S> {
         let (all_matches, win) = (&self.matches[multiset / DOUBLE_LANES..], number_of_reply(pegs, pegs));
-        let mut most = u8x32::splat(simd, 0);
-        let (arrangements, mut room) = (self.multisets.guesses_of(&self.multisets.list[multiset]), Block::default());
-        for block in 0..arrangements.blocks() {
-            let guesses = arrangements.colors(simd, pegs, block, &mut room);
-            let mut seen = [u8x32::splat(simd, 0); BYTES];
-            for member in members {
-                let exact = exact_count(simd, guesses, &member.words);
-                let matches = all_matches[member.row as usize].0[multiset % DOUBLE_LANES];
-                for (seen, table) in seen.iter_mut().zip(&REPLY_BITS[usize::from(matches) % (MOST_PEGS + 1)]) {
-                    *seen |= look_up(simd, table, exact);
-                }
+        let (mut room, mut seen) = (Block::default(), [u8x32::splat(simd, 0); BYTES]);
+        let guesses = self.guesses_of(multiset).colors(simd, pegs, block, &mut room);
+        for member in members {
+            let exact = exact_count(simd, guesses, &member.words);
+            let matches = all_matches[member.row as usize].0[multiset % DOUBLE_LANES];
+            for (seen, table) in seen.iter_mut().zip(&REPLY_BITS[usize::from(matches) % (MOST_PEGS + 1)]) {
+                *seen |= look_up(simd, table, exact);
             }
-            // With any number of pegs, the winning reply's bit is worth at least 2.
-            let wins = seen[win / 8] & (1 << (win % 8));
-            let mut parts = wins.min(for_a_win) - wins.min(1);
-            for seen in seen {
-                parts += seen.count_ones();
-            }
-            most = most.max(parts);
         }
-        most.reduce_max()
+        // With any number of pegs, the winning reply's bit is worth at least 2.
+        let wins = seen[win / 8] & (1 << (win % 8));
+        let mut parts = wins.min(*for_a_win) - wins.min(1);
+        for seen in seen {
+            parts += seen.count_ones();
+        }
+        parts
     }
 }

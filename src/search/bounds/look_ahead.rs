@@ -60,6 +60,15 @@ impl<'a> LookAhead<'a> {
         keys.into_iter().rev().map(|key| (base + (key >> 32), key as u32)).collect()
     }
 
+    /// The guesses of a small set that have this score, ascending.
+    pub fn guesses_scoring(&self, set: &[u32], score: u8) -> Vec<u32> {
+        let guesses = self.most_parts.iter().flat_map(|own| own.guesses_making(set, WIN_COUNTS_TWICE, score));
+        let codes = self.space.rules.guess_space();
+        let mut guesses = Vec::from_iter(guesses.map(|guess| codes.rank(guess)));
+        guesses.sort_unstable();
+        guesses
+    }
+
     /// The engine fails only when the run is cancelled, and then nothing that the search finds is kept.
     fn ask<T>(&self, node: &Node, question: impl FnOnce(&Query) -> T) -> T {
         let (space, parts) = (self.space, node.branching.parts.max(2));

@@ -20,5 +20,5 @@ mod small_part_filter;
 
 pub(crate) use by_size::{capacity, least_total};
 pub(crate) use look_ahead::LookAhead;
-pub(crate) use one_move::{OneMoveBound, RatedGuess, Ratings, SMALL, Scores};
+pub(crate) use one_move::{OneMoveBound, RatedGuess, Ratings, SMALL};
 pub(crate) use small_part_filter::SmallPartFilter;

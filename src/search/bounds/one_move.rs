@@ -51,6 +51,20 @@ pub(crate) struct Scores {
     pub most_parts: u32,
 }
 
+impl Scores {
+    /// Those of the guesses that were scored that have this score.
+    pub fn guesses_with(&self, score: u8, playable: &Playable) -> Vec<u32> {
+        let mut guesses = Vec::new();
+        for (block, plane) in self.planes.iter().enumerate() {
+            if plane.0.iter().fold(false, |any, &other| any | (other == score)) {
+                let lanes = (0..LANES).filter(|&lane| plane.0[lane] == score);
+                guesses.extend(lanes.map(|lane| playable.at(block * LANES + lane)));
+            }
+        }
+        guesses
+    }
+}
+
 /// For each size of part of one set, its estimate and its bound.
 pub(crate) struct PartTerms(Vec<(u64, u64)>);
 

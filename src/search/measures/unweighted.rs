@@ -5,7 +5,7 @@ use fearless_simd::dispatch;
 use crate::engine::{Pool, Symmetry};
 use crate::game::Move;
 use crate::search::bounds::{LookAhead, OneMoveBound, Ratings, SMALL, least_total};
-use crate::search::solver::{Guesses, Measure, Source, TABLE_FIRST_FROM};
+use crate::search::solver::{ByScore, Guesses, Measure, Source, TABLE_FIRST_FROM};
 use crate::search::space::{Node, Space};
 use crate::search::table::{Branching, IMPOSSIBLE, Value};
 
@@ -17,6 +17,20 @@ pub(crate) struct Unweighted<'a> {
 impl<'a> Unweighted<'a> {
     pub fn new(space: &'a Space) -> Self {
         Self { space, look_ahead: LookAhead::new(space) }
+    }
+
+    /// The guesses of a small set by their scores, and its branching. The engine need score only a few multisets for that.
+    fn by_score<'b>(&'b self, node: &Node<'b>) -> (ByScore<'b>, Branching) {
+        let (space, set) = (self.space, node.set);
+        if let Some(look_ahead) = self.look_ahead.as_ref().filter(|_| space.scores_by_multiset) {
+            let highest = node.branching.score.min(set.len() as u32 + 1) as u8;
+            let list = Box::new(move |score| look_ahead.guesses_scoring(set, score));
+            return (ByScore { highest, list }, node.branching);
+        }
+        let playable = space.playable(set, node.hints);
+        let scores = space.scores(set, &playable, u8::MAX);
+        let (highest, branching) = (scores.highest, space.branching(scores.most_parts, scores.highest.into()));
+        (ByScore { highest, list: Box::new(move |score| scores.guesses_with(score, &playable)) }, branching)
     }
 }
 
@@ -72,16 +86,15 @@ impl Measure for Unweighted<'_> {
 
     fn guesses<'a>(&'a self, node: &Node<'a>, symmetry: &Symmetry, cutoff: Option<u64>) -> Guesses<'a> {
         let (space, size) = (self.space, node.set.len());
-        let mut playable = space.playable(node.set, node.hints);
         if size <= SMALL {
-            let scores = space.scores(node.set, &playable, u8::MAX);
-            let branching = space.branching(scores.most_parts, scores.highest.into());
-            let lower_bound = 3 * size as u64 - u64::from(scores.highest);
-            return Guesses { source: Source::Scored(playable, scores), branching, lower_bound };
+            let (by_score, branching) = self.by_score(node);
+            let lower_bound = 3 * size as u64 - u64::from(by_score.highest);
+            return Guesses { source: Source::Scored(by_score), branching, lower_bound };
         }
         if let Some(look_ahead) = self.look_ahead.as_ref().filter(|_| cutoff.is_some()) {
             return Guesses { source: Source::Filtered(look_ahead), branching: node.branching, lower_bound: 0 };
         }
+        let mut playable = space.playable(node.set, node.hints);
         // Below the first moves, the matrix rates all the guesses sooner than the distinct ones are listed.
         let are_few = space.whole_matrix(&playable).is_none() || node.moves.len() <= 1;
         if space.pool == Pool::All && symmetry.moves_pegs() && are_few {

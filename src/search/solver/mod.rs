@@ -8,4 +8,4 @@ mod move_order;
 
 pub(crate) use branch_and_bound::{Solver, TABLE_FIRST_FROM};
 pub(crate) use measure::Measure;
-pub(crate) use move_order::{Guesses, MoveOrder, Source};
+pub(crate) use move_order::{ByScore, Guesses, MoveOrder, Source};

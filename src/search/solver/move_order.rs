@@ -10,9 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::filtered_order::FilteredOrder;
 use crate::engine::Symmetry;
-use crate::engine::simd::LANES;
-use crate::search::bounds::{LookAhead, RatedGuess, Scores};
-use crate::search::replies::Playable;
+use crate::search::bounds::{LookAhead, RatedGuess};
 use crate::search::space::{Node, Parts, Space};
 use crate::search::table::{Branching, Key};
 use crate::support::mix;
@@ -31,10 +29,17 @@ pub(crate) struct Guesses<'a> {
 pub(crate) enum Source<'a> {
     /// The guesses are ready to be sorted.
     Rated(Vec<RatedGuess>),
-    /// A small set has scores instead, and its guesses are rated one score at a time, highest first.
-    Scored(Playable, Scores),
+    /// The guesses of a small set are listed and rated one score at a time, highest first.
+    Scored(ByScore<'a>),
     /// The engine lists them once there is a cutoff.
     Filtered(&'a LookAhead<'a>),
+}
+
+pub(crate) struct ByScore<'a> {
+    /// No guess that is still to be listed scores more.
+    pub highest: u8,
+    /// Lists the guesses that have a score, ascending.
+    pub list: Box<dyn Fn(u8) -> Vec<u32> + 'a>,
 }
 
 pub(crate) struct MoveOrder<'a> {
@@ -43,7 +48,7 @@ pub(crate) struct MoveOrder<'a> {
     symmetry: &'a Symmetry<'a>,
     width: Option<u32>,
     queue: Queue,
-    scored: Option<(Playable, Scores)>,
+    scored: Option<ByScore<'a>>,
     filtered: Option<FilteredOrder<'a>>,
     /// What each guess so far has left, so that no later one that leaves the same is tried.
     seen: FxHashSet<Key>,
@@ -60,7 +65,7 @@ impl<'a> MoveOrder<'a> {
         let (mut queue, mut scored, mut filtered) = (Queue::default(), None, None);
         match guesses.source {
             Source::Rated(rated) => queue.guesses = rated,
-            Source::Scored(playable, scores) => scored = Some((playable, scores)),
+            Source::Scored(by_score) => scored = Some(by_score),
             Source::Filtered(look_ahead) => filtered = Some(FilteredOrder::new(space, look_ahead, node)),
         }
         Self { space, node, symmetry, width, queue, scored, filtered, seen: FxHashSet::default() }
@@ -104,20 +109,14 @@ impl<'a> MoveOrder<'a> {
 
     /// Queues the guesses of the highest score that is left, unless they cannot total less than `cutoff`.
     fn queue_next_score(&mut self, cutoff: u64) -> Option<()> {
-        let (playable, scores) = self.scored.as_mut()?;
-        let (score, bound) = (scores.highest, 3 * self.node.set.len() as u64 - u64::from(scores.highest));
+        let by_score = self.scored.as_mut()?;
+        let (score, bound) = (by_score.highest, 3 * self.node.set.len() as u64 - u64::from(by_score.highest));
         // A score of 1 is a guess that splits nothing.
         if score <= 1 || bound >= cutoff {
             return None;
         }
-        scores.highest -= 1;
-        let mut guesses = Vec::new();
-        for (block, plane) in scores.planes.iter().enumerate() {
-            if plane.0.iter().fold(false, |any, &other| any | (other == score)) {
-                let lanes = (0..LANES).filter(|&lane| plane.0[lane] == score);
-                guesses.extend(lanes.map(|lane| playable.at(block * LANES + lane)));
-            }
-        }
+        by_score.highest -= 1;
+        let guesses = (by_score.list)(score);
         let is_sorted = guesses.len() <= MOST_SORTED && guesses.len() > 1;
         let (space, mut replies, mut sizes) = (self.space, Vec::new(), vec![0_u8; self.space.win as usize + 1]);
         let rate = |guess| {

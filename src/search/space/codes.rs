@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::estimate::{estimate, shortfall};
-use crate::engine::{Board, FastPath, Known, Pool, Symmetry};
+use crate::engine::{Board, FastPath, Known, MostParts, Pool, Symmetry};
 use crate::game::{Code, Hints, ReplyId, Rules, Weights};
 use crate::search::replies::{BitCode, GuessesByHint, Playable, ReplyMatrix};
 use crate::search::request::{Search, Work};
@@ -47,6 +47,8 @@ pub(crate) struct Space<'a> {
     pub matrix_bytes: usize,
     /// Whether the engine looks ahead for the search, in place of a scan of every guess.
     pub uses_the_engine: bool,
+    /// Whether the engine also lists the guesses of a small set by their scores.
+    pub scores_by_multiset: bool,
     pub win: ReplyId,
     /// For each size of set, about what its total will be. This orders guesses, and proves nothing.
     pub estimates: Vec<u64>,
@@ -78,12 +80,18 @@ impl<'a> Space<'a> {
         let as_guess = secrets.iter().map(|secret| guesses.partition_point(|guess| guess < secret) as u32).collect();
         let key = |index: u64| key_from(|half| mix(mix(key_seed, 0), 2 * index + half));
         let keys = (0..secrets.len() as u64).map(key).collect();
+        let bit_codes = BitCode::of_each(rules, &guesses)
+            .zip(BitCode::of_each(rules, secrets))
+            .filter(|_| board.tuning.uses(FastPath::BitCodes));
+        let uses_the_engine = pool == Pool::All && is_symmetric && the_engine_pays(board, secrets.len());
+        let scores_by_multiset = uses_the_engine && multiset_scores_pay(board);
+        // Only a width or a prior then makes the search rate every guess of many positions.
+        let needs_no_matrix = scores_by_multiset && bit_codes.is_some() && options.is_exhaustive() && weights.is_none();
         let matrix_bytes = ReplyMatrix::size(rules, secrets.len(), guesses.len())
-            .filter(|&size| size <= bytes / 4 * 3 && board.tuning.uses(FastPath::ReplyMatrix));
+            .filter(|&size| size <= bytes / 4 * 3 && !needs_no_matrix && board.tuning.uses(FastPath::ReplyMatrix));
         let matrix = matrix_bytes.and_then(|_| ReplyMatrix::new(board, secrets, &guesses, progress));
         let win = rules.reply_ids().win();
         let estimates = (0..=secrets.len()).map(|size| estimate(size, win)).collect();
-        let uses_the_engine = pool == Pool::All && is_symmetric && the_engine_pays(board, secrets.len());
         // Without the engine the bound goes by the number of parts, which says much of a large set only if they can be many.
         let looks_ahead_at_any_size = (uses_the_engine || (64..LARGEST_SCORED).contains(&(win as usize)))
             && board.tuning.uses(FastPath::LargeLookAhead);
@@ -100,9 +108,7 @@ impl<'a> Space<'a> {
             weights,
             is_symmetric,
             by_hint: (rules.is_hard() && pool == Pool::All).then(|| GuessesByHint::new(rules, &guesses)),
-            bit_codes: BitCode::of_each(rules, &guesses)
-                .zip(BitCode::of_each(rules, secrets))
-                .filter(|_| board.tuning.uses(FastPath::BitCodes)),
+            bit_codes,
             // Under a width, a total depends on the order of the guesses, and so on the labels.
             has_canonical_keys: options.is_exhaustive()
                 && has_canonical_forms(rules)
@@ -114,6 +120,7 @@ impl<'a> Space<'a> {
             matrix,
             matrix_bytes: matrix_bytes.unwrap_or(0),
             uses_the_engine,
+            scores_by_multiset,
             win,
             estimates,
             shortfalls: (0..=secrets.len()).map(|size| shortfall(size, win)).collect(),
@@ -246,4 +253,12 @@ fn the_engine_pays(board: &Board, secrets: usize) -> bool {
     has_multisets
         && tuning.uses(FastPath::LookAhead)
         && tuning.pays(secrets.saturating_mul(rules.guess_count() as usize), PAIRS)
+}
+
+/// With fewer pegs, a multiset has too few guesses to fill a vector, and the matrix is quicker.
+fn multiset_scores_pay(board: &Board) -> bool {
+    const PEGS: usize = 4;
+    board.tuning.uses(FastPath::MultisetScores)
+        && board.tuning.pays(board.rules().pegs(), PEGS)
+        && MostParts::suits(board)
 }

@@ -103,3 +103,19 @@ impl Stripe {
         self.filled += usize::from(was_empty);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_branching_that_does_not_fit_a_slot_comes_back_looser_and_never_tighter() {
+        let (table, any) = (TranspositionTable::new(1 << 20), u32::MAX);
+        let cases = [([13, 14], [13, 14]), ([254, 256], [254, any]), ([70_000, 70_002], [any, any])];
+        for (key, ([parts, score], expected)) in (1..).zip(cases) {
+            let branching = Branching { parts, score };
+            table.put(key, 256, Value { total: 1000, guess: None, branching, has_looked_ahead: true });
+            assert_eq!(table.get(key).map(|value| [value.branching.parts, value.branching.score]), Some(expected));
+        }
+    }
+}
