@@ -74,6 +74,6 @@ mod weighted;
 pub use heuristic::{Choice, Formula, Heuristic, LargestPart, Part, Partition, Pool, SumOverParts, Ties};
 pub(crate) use heuristic::{Form, UnderAPrior, WeightedCost, times_its_log};
 pub(crate) use layout::{Columns, Tally};
-pub(crate) use multisets::{MostParts, MostPartsScratch};
+pub(crate) use multisets::{MostParts, SubsetScores, WIN_COUNTS_TWICE};
 pub(crate) use position::{Board, Known, PartialClue, Query, Symmetry};
 pub(crate) use tuning::{FastPath, Tuning};

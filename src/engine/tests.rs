@@ -382,8 +382,14 @@ proptest! {
                     listed.sort_unstable();
                     prop_assert_eq!(listed, Vec::from_iter(guesses.iter().copied().filter(|guess| parts(guess) == wanted)));
                 }
-                for enough in most.saturating_sub(2)..most + 3 {
-                    prop_assert!((most..=most.max(enough)).contains(&most_parts.at_most(&set, for_a_win, enough, &mut Default::default())));
+            }
+            let most_parts = MostParts::new(&board, &secrets).unwrap();
+            let (mut scores, mut random) = (SubsetScores::new(&most_parts, &set, tuning), Random::new(seed));
+            for size in [2, 6, 9, 12, 16, 24, 40] {
+                let places = random.sample_of(&Vec::from_iter(0..set.len() as u32), size);
+                let highest = most_parts.of(&Vec::from_iter(places.iter().map(|&place| set[place as usize])), 2);
+                for enough in 0..highest + 2 {
+                    prop_assert_eq!(scores.highest(&places, enough), highest.max(enough));
                 }
             }
         }

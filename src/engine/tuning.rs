@@ -60,8 +60,10 @@ pub(crate) enum FastPath {
     BitCodes,
     /// `search/bounds/look_ahead.rs`
     LookAhead,
-    /// `engine/multisets/most_parts.rs`
+    /// `engine/multisets/most_parts/scan.rs`
     MostParts,
+    /// `engine/multisets/most_parts/subsets.rs`
+    FullMatches,
     /// `search/measures/unweighted.rs`
     MultisetScores,
     /// `search/table/branching.rs`
@@ -103,6 +105,7 @@ impl FastPath {
         ("bit-codes", Self::BitCodes),
         ("look-ahead", Self::LookAhead),
         ("most-parts", Self::MostParts),
+        ("full-matches", Self::FullMatches),
         ("multiset-scores", Self::MultisetScores),
         ("highest-score", Self::HighestScore),
         ("small-part-filter", Self::SmallPartFilter),

@@ -23,5 +23,5 @@ mod steps;
 pub(crate) use exact_counts::exact_count;
 pub(crate) use exact_sum_filter::{ExactSumFilter, Placed};
 pub(crate) use groups::Groups;
-pub(crate) use most_parts::{MostParts, MostPartsScratch};
+pub(crate) use most_parts::{MostParts, SubsetScores, WIN_COUNTS_TWICE};
 pub(crate) use steps::MultisetSearch;

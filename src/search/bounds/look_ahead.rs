@@ -9,12 +9,10 @@ use std::sync::OnceLock;
 use super::by_size::least_total;
 use super::one_move::{OneMoveBound, SMALL};
 use crate::engine::simd::BYTE_RUN;
-use crate::engine::{Choice, MostParts, Query, SumOverParts};
+use crate::engine::{Choice, MostParts, Query, SumOverParts, WIN_COUNTS_TWICE};
 use crate::game::Move;
 use crate::search::space::{Node, Space};
 use crate::search::table::Branching;
-
-const WIN_COUNTS_TWICE: u8 = 2;
 
 pub(crate) struct LookAhead<'a> {
     space: &'a Space<'a>,

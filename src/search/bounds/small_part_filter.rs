@@ -9,7 +9,7 @@
 
 use super::look_ahead::LookAhead;
 use super::one_move::{PartTerms, RatedGuess, SMALL};
-use crate::engine::{FastPath, MostParts, MostPartsScratch};
+use crate::engine::{FastPath, SubsetScores};
 use crate::search::space::{Node, PartSizes, Space};
 
 /// Smaller parts mostly do split as well as any could.
@@ -17,28 +17,28 @@ const BOUNDED_FROM: usize = 6;
 
 pub(crate) struct SmallPartFilter<'a> {
     space: &'a Space<'a>,
-    most_parts: Option<&'a MostParts<'a>>,
-    parts: PartSizes<'a>,
+    scores: Option<SubsetScores<'a>>,
+    parts: PartSizes,
     terms: PartTerms,
     /// The size of part whose bound by size is the furthest from the truth: the largest that one guess might tell apart.
     loosest_size: u32,
     /// The parts that are still to be bounded, each as its distance from that size and its reply.
     unbounded: Vec<(u32, usize)>,
-    members: Vec<u32>,
-    scratch: MostPartsScratch,
+    places: Vec<u32>,
 }
 
 impl<'a> SmallPartFilter<'a> {
     pub fn new(space: &'a Space, look_ahead: &'a LookAhead, node: &Node<'a>) -> Self {
+        let tuning = space.board.tuning;
+        let most_parts = look_ahead.most_parts.as_ref().filter(|_| tuning.uses(FastPath::SmallPartFilter));
         Self {
             space,
-            most_parts: look_ahead.most_parts.as_ref().filter(|_| space.board.tuning.uses(FastPath::SmallPartFilter)),
+            scores: most_parts.map(|most_parts| SubsetScores::new(most_parts, node.set, tuning)),
             parts: PartSizes::new(space, node.set),
             terms: PartTerms::new(space, node),
             loosest_size: node.branching.score - 1,
             unbounded: Vec::new(),
-            members: Vec::new(),
-            scratch: MostPartsScratch::default(),
+            places: Vec::new(),
         }
     }
 
@@ -51,7 +51,7 @@ impl<'a> SmallPartFilter<'a> {
 
     /// Whether the guess that was last rated totals at least `gap` more than its bound.
     pub fn refutes(&mut self, mut gap: u64) -> bool {
-        let Some(most_parts) = self.most_parts else { return false };
+        let Some(scores) = &mut self.scores else { return false };
         let is_worth_it = |&(size, _): &(u32, usize)| (BOUNDED_FROM..=SMALL).contains(&(size as usize));
         // A part that is too small gains less, and one that is too large only takes longer.
         let distance = |size: u32| size.saturating_sub(self.loosest_size) + 2 * self.loosest_size.saturating_sub(size);
@@ -63,8 +63,8 @@ impl<'a> SmallPartFilter<'a> {
             let size = self.parts.sizes[reply];
             // With a score of `s`, a part totals at least `3n - s`.
             let free_score = (3 * u64::from(size)).saturating_sub(self.terms.bound(size));
-            self.parts.list(reply, &mut self.members);
-            let score = most_parts.at_most(&self.members, 2, free_score.saturating_sub(gap) as u8, &mut self.scratch);
+            self.parts.list(reply, &mut self.places);
+            let score = scores.highest(&self.places, free_score.saturating_sub(gap) as u8);
             gap = gap.saturating_sub(free_score.saturating_sub(score.into()));
             if gap == 0 {
                 return true;

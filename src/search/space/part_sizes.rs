@@ -11,8 +11,7 @@ use crate::engine::Columns;
 use crate::engine::simd::{DOUBLE_LANES, LANES, Plane, set_bits};
 use crate::game::Code;
 
-pub(crate) struct PartSizes<'a> {
-    set: &'a [u32],
+pub(crate) struct PartSizes {
     level: Level,
     columns: Columns,
     /// Each candidate's reply, in an even number of planes. Spare lanes hold no reply.
@@ -23,13 +22,13 @@ pub(crate) struct PartSizes<'a> {
     pub sizes: Vec<u32>,
 }
 
-impl<'a> PartSizes<'a> {
-    pub fn new(space: &Space, set: &'a [u32]) -> Self {
+impl PartSizes {
+    pub fn new(space: &Space, set: &[u32]) -> Self {
         let mut columns = Columns::default();
         columns.load(space.rules, &space.codes(set));
         let (words, kinds) = (set.len().div_ceil(DOUBLE_LANES), space.win as usize + 1);
         let replies = vec![Plane([u8::MAX; LANES]); 2 * words];
-        Self { set, level: space.level, columns, replies, members: vec![0; words * kinds], sizes: vec![0; kinds] }
+        Self { level: space.level, columns, replies, members: vec![0; words * kinds], sizes: vec![0; kinds] }
     }
 
     pub fn divide(&mut self, guess: &Code) {
@@ -48,12 +47,12 @@ impl<'a> PartSizes<'a> {
         });
     }
 
-    /// Fills `members` with those of one part.
+    /// Fills `places` with those that the members of one part have in the set.
     #[inline]
-    pub fn list(&self, reply: usize, members: &mut Vec<u32>) {
-        members.clear();
-        for (&bits, set) in self.members[reply..].iter().step_by(self.sizes.len()).zip(self.set.chunks(DOUBLE_LANES)) {
-            members.extend(set_bits(bits).map(|lane| set[lane]));
+    pub fn list(&self, reply: usize, places: &mut Vec<u32>) {
+        places.clear();
+        for (&bits, first) in self.members[reply..].iter().step_by(self.sizes.len()).zip((0..).step_by(DOUBLE_LANES)) {
+            places.extend(set_bits(bits).map(|lane| first + lane as u32));
         }
     }
 }
