@@ -9,8 +9,8 @@
 //! 3. Before any part of a guess is solved, the bound of every part is raised by looking one move ahead. Most guesses are
 //!    ruled out here. Where a reply is two counts, the engine looks ahead, and rules out whole color multisets of guesses
 //!    (`bounds/look_ahead`). Otherwise a matrix of all replies is read, 32 guesses to a vector (`replies/matrix`). With up
-//!    to seven pegs, a guess is first tested by its small parts (`bounds/small_part_filter`), and the engine also lists the
-//!    guesses of small sets, so that most boards need no matrix (`measures/unweighted`).
+//!    to seven pegs, a guess is first tested by its small parts (`bounds/small_part_filter`). From four pegs on, the engine
+//!    also lists the guesses of small sets (`measures/unweighted`), and `Space::new` says when no matrix is then needed.
 //! 4. Guesses that mirror a lower one are dropped, and the most promising are tried first (`solver/move_order`). A modest
 //!    bound is far quicker to prove than a total. So if a guess's bounds add up to less than the best total so far, each
 //!    part is asked for a slightly higher bound. Only if that is not enough are the parts solved, from small to large

@@ -5,8 +5,11 @@ use crate::search::table::{Branching, IMPOSSIBLE};
 /// The least total of `size` candidates if each guess divides them as finely as the `branching` allows.
 ///
 /// With 3 parts beside a winning one, one of 10 candidates is won at the first guess, three at the second and the other six
-/// at the third: 10 + 9 + 6 guesses are played. That takes a first guess with a score of 5. If none scores more than 4,
-/// one more guess is played.
+/// at the third: 10 + 9 + 6 guesses are played.
+///
+/// That takes a first guess with a score of 5. The first three turns of `n` games add up to at least `3n` less that score, so
+/// each point that the highest score lacks costs one more guess. Those turns then total the larger of `2n - 1` and `3n` less
+/// the highest score, which is convex in `n`, as each later turn is.
 #[inline]
 pub(crate) fn least_total(size: usize, branching: Branching, guesses_left: u32) -> u64 {
     let score_needed = (size as u64 + 1).min(u64::from(branching.parts) + 2);

@@ -34,6 +34,7 @@ impl<'a> LookAhead<'a> {
     pub fn bound(&self, node: &Node, moves: &dyn Fn() -> Vec<Move>) -> OneMoveBound {
         if let Some(most_parts) = self.most_parts.as_ref().filter(|_| node.set.len() <= SMALL) {
             let score = most_parts.of(node.set, WIN_COUNTS_TWICE);
+            // No guess makes more parts than its score.
             let branching = self.space.branching(score.into(), score.into());
             return OneMoveBound { total: 3 * node.set.len() as u64 - u64::from(score), branching };
         }

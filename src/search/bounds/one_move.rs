@@ -70,7 +70,7 @@ pub(crate) struct PartTerms(Vec<(u64, u64)>);
 
 impl PartTerms {
     pub fn new(space: &Space, node: &Node) -> Self {
-        // Which guesses are listed must depend on the set alone, so impossibility is judged by the board's branching.
+        // Which guesses are listed must depend on the set alone, so impossibility is judged by the number of replies.
         let term = |part: usize| match least_total(part, Branching::of_parts(space.win), node.guesses_left - 1) {
             IMPOSSIBLE => (IMPOSSIBLE_ESTIMATE, 0),
             _ => (space.estimates[part], least_total(part, node.branching, node.guesses_left - 1)),

@@ -84,7 +84,7 @@ impl Measure for Weighted<'_> {
         if known.total > twice || node.set.len() > SMALL || node.guesses_left < 3 {
             return known;
         }
-        // The board's branching is used, so that the guess depends on the set alone.
+        // The number of replies stands in for the branching, so that the guess depends on the set alone.
         let mut ranks = Ranks::new(space, &Node { branching: Branching::of_parts(space.win), ..*node });
         let rankings = ranks.set.clone().into_iter().filter_map(|secret| ranks.rate(space.as_guess[secret as usize]));
         let Some(best) = rankings.min_by_key(|ranked| (ranked.rating.bound, ranked.largest_part > 2)) else {

@@ -1,7 +1,8 @@
 //! How finely any guess can divide a set.
 //!
 //! No guess divides a subset more finely than it divides the whole. So what is found for one set holds for all its parts,
-//! and bounds their totals before any guess of theirs is looked at.
+//! and bounds their totals before any guess of theirs is looked at. That needs a part to allow no guess that its set did not,
+//! which hard mode and the consistent pool both keep to.
 
 /// Upper bounds that hold for every guess of a set.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
