@@ -15,15 +15,10 @@ use crate::engine::multisets::exact_counts::exact_count;
 use crate::engine::simd::{
     BYTE_RUN, DOUBLE_LANES, DoublePlane, NIBBLE_RUN, TALLY_TABLES, bits, filled_lanes, look_up, set_bits,
 };
-use crate::game::Code;
+use crate::game::{Code, ReplyIds};
 
 /// The bytes that hold a bit for each reply to the most pegs.
 const MOST_BYTES: usize = 5;
-
-/// Replies are numbered by their matches, and then by their exact counts: 0,0 comes first, then 0,1 and 1,0.
-const fn number_of_reply(matches: usize, exact: usize) -> usize {
-    matches * (matches + 1) / 2 + exact
-}
 
 /// For each number of matches and each byte, a table from the exact count to the reply's bit, if that byte has it.
 static REPLY_BITS: [[[u8; 16]; MOST_BYTES]; MOST_PEGS + 1] = {
@@ -31,7 +26,7 @@ static REPLY_BITS: [[[u8; 16]; MOST_BYTES]; MOST_PEGS + 1] = {
     while index < (MOST_PEGS + 1).pow(2) {
         let (matches, exact) = (index / (MOST_PEGS + 1), index % (MOST_PEGS + 1));
         if exact <= matches {
-            let number = number_of_reply(matches, exact);
+            let number = ReplyIds::first_with_matches(matches) as usize + exact;
             tables[matches][number / 8][exact] = 1 << (number % 8);
         }
         index += 1;
@@ -195,7 +190,8 @@ impl MostParts<'_> {
         multiset: usize,
         block: usize,
     ) -> u8x32<S> {
-        let (all_matches, win) = (&self.matches[multiset / DOUBLE_LANES..], number_of_reply(pegs, pegs));
+        let all_matches = &self.matches[multiset / DOUBLE_LANES..];
+        let win = ReplyIds::first_with_matches(pegs) as usize + pegs;
         let (mut room, mut seen) = (Block::default(), [u8x32::splat(simd, 0); BYTES]);
         let guesses = self.multisets[multiset].guesses.colors(simd, pegs, block, &mut room);
         for member in members {
